@@ -1,0 +1,62 @@
+cmake_minimum_required(VERSION 3.25)
+project(vida VERSION 1.0.0 DESCRIPTION "Conway's Game of Life on the GPU" LANGUAGES C CXX)
+
+option(VIDA_TESTS "Build the tests, if their libraries are found" ON)
+option(VIDA_WERROR "Treat warnings as errors" OFF)
+set(VIDA_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS ON) # for 128-bit integers
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(TBB REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmpxx)
+pkg_check_modules(EGL REQUIRED IMPORTED_TARGET egl)
+include(cmake/embed.cmake)
+include(cmake/glad.cmake)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-psabi $<$<BOOL:${VIDA_WERROR}>:-Werror>)
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>) # GCC 12 sees overlaps in sums of strings
+if(VIDA_SANITIZE)
+    add_compile_options(-fsanitize=${VIDA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${VIDA_SANITIZE})
+endif()
+
+# One library for each folder of src/. scripts/lint holds their includes to the same arrows.
+function(vida_library folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "src/${folder}/*.cpp")
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(vida_${folder} STATIC ${sources})
+    target_include_directories(vida_${folder} PUBLIC src)
+    target_link_libraries(vida_${folder} PUBLIC ${ARGN})
+endfunction()
+
+vida_library(core fmt::fmt PkgConfig::GMP TBB::tbb Threads::Threads)
+vida_library(formats vida_core ZLIB::ZLIB)
+vida_library(engine vida_core hwy::hwy)
+vida_library(gl vida_core glad PkgConfig::EGL)
+vida_library(gpu vida_engine vida_gl)
+vida_library(simulation vida_gpu vida_formats)
+
+# The kernels need vectors whose size is known when compiling.
+target_compile_definitions(vida_engine PUBLIC "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3)")
+
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
+file(GLOB patterns CONFIGURE_DEPENDS patterns/*.rle)
+vida_embed(vida_gl shaderFiles ${shaders})
+vida_embed(vida_formats builtInPatterns ${patterns})
+
+if(VIDA_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <utility>
+
+// A message is one line: the cause, then after a semicolon what to try. Only the front ends print it.
+namespace vida {
+
+/// The machine let us down: no GL, a full disk. Exit status 1.
+class Failure : public std::runtime_error {
+public:
+    template <typename... Args>
+    explicit Failure(fmt::format_string<Args...> format, Args&&... args)
+        : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
+};
+
+/// The user asked for something wrong, or too large. Exit status 2.
+class InputError : public std::runtime_error {
+public:
+    template <typename... Args>
+    explicit InputError(fmt::format_string<Args...> format, Args&&... args)
+        : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
+};
+
+/// A pattern outgrew memory or the coordinates. The engine still holds its last whole generation.
+class LimitReached : public Failure {
+public:
+    using Failure::Failure;
+};
+
+/// SIGINT or SIGTERM arrived. Exit status 130.
+class Interrupted : public std::runtime_error {
+public:
+    Interrupted() : std::runtime_error("interrupted") {}
+};
+
+}  // namespace vida

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <type_traits>
+#include <utility>
+
+namespace vida {
+
+/// The bytes this process can still take: the least that free memory, its cgroups and its limits allow.
+[[nodiscard]] std::uint64_t availableMemory();
+
+/// What the cgroup limits under `root` leave to a process whose cgroups `membership` lists.
+[[nodiscard]] std::uint64_t cgroupHeadroom(const std::filesystem::path& membership,
+                                           const std::filesystem::path& root);
+
+/// The most memory this process has held at once.
+[[nodiscard]] std::uint64_t peakMemory();
+
+/// Zeroed memory straight from the system. A page costs nothing until it is touched, large blocks get
+/// huge pages, and growing never copies.
+class Pages {
+public:
+    Pages() = default;
+    Pages(Pages&& from) noexcept { *this = std::move(from); }
+    Pages& operator=(Pages&& from) noexcept {
+        std::swap(data_, from.data_);
+        std::swap(size_, from.size_);
+        return *this;
+    }
+    ~Pages();
+
+    /// Keeps the contents, perhaps at a new address. Throws std::bad_alloc and changes nothing on failure.
+    void grow(std::size_t bytes);
+    [[nodiscard]] void* data() const { return data_; }
+    [[nodiscard]] std::size_t size() const { return size_; }
+
+private:
+    void* data_ = nullptr;
+    std::size_t size_ = 0;
+};
+
+/// An array in Pages, of a type for which all-zero bytes are a value.
+template <typename Item>
+class PagedArray {
+    static_assert(std::is_trivially_copyable_v<Item>);
+
+public:
+    PagedArray() = default;
+    explicit PagedArray(std::size_t count) { grow(count); }
+
+    void grow(std::size_t count) { pages_.grow(count * sizeof(Item)); }
+    [[nodiscard]] std::size_t size() const { return pages_.size() / sizeof(Item); }
+    [[nodiscard]] Item* data() const { return static_cast<Item*>(pages_.data()); }
+    Item& operator[](std::size_t index) const { return data()[index]; }
+
+private:
+    Pages pages_;
+};
+
+}  // namespace vida
