@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/cells.h"
+#include "core/universe.h"
+
+namespace vida {
+
+/// A pattern's name, author and comments, which pass from the file opened to the file saved.
+struct Credits {
+    std::string name;
+    std::string author;
+    std::vector<std::string> comments;
+
+    /// As comment lines, for formats that have no other place: "Name: ...", "Author: ...", the rest.
+    [[nodiscard]] std::vector<std::string> labelled() const {
+        std::vector<std::string> lines;
+        if (!name.empty()) lines.push_back("Name: " + name);
+        if (!author.empty()) lines.push_back("Author: " + author);
+        lines.insert(lines.end(), comments.begin(), comments.end());
+        return lines;
+    }
+
+    bool operator==(const Credits&) const = default;
+};
+
+/// Everything in a pattern file but its cells.
+struct Description {
+    Universe universe;
+    BigInt generation;
+    Credits credits;
+};
+
+/// Things the user should know that are not errors.
+using Notices = std::vector<std::string>;
+
+/// A pattern file, read.
+struct Document {
+    Description description;
+    Cells cells;
+    bool hasPosition = false;  ///< whether the file says where its cells are
+    Notices notices;
+};
+
+}  // namespace vida

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace vida {
+
+/// A named stream of bytes with look-ahead. Failures are InputErrors.
+class Input {
+public:
+    /// Fills some of the buffer and returns how much: 0 at the end.
+    using Source = std::function<std::size_t(std::span<char>)>;
+
+    Input(std::string name, Source source) : name_(std::move(name)), source_(std::move(source)) {}
+
+    [[nodiscard]] static Input fromFile(const std::filesystem::path& path);
+    [[nodiscard]] static Input fromStandardInput();
+    [[nodiscard]] static Input fromText(std::string name, std::string text);
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+
+    /// The next bytes: at least `count` of them unless the stream ends first. Valid until the next peek.
+    [[nodiscard]] std::string_view peek(std::size_t count = 1);
+    void skip(std::size_t count) { position_ += count; }
+
+private:
+    std::string name_;
+    Source source_;
+    std::string buffer_;
+    std::size_t position_ = 0;
+    bool ended_ = false;
+};
+
+/// `input` unpacked if it is gzipped, in UTF-8 if it is UTF-16, and without a byte order mark.
+[[nodiscard]] Input decoded(Input input);
+
+}  // namespace vida

@@ -1,0 +1,29 @@
+#include "formats/library.h"
+
+#include "core/errors.h"
+#include "core/text.h"
+#include "formats/apgcode.h"
+
+namespace vida {
+
+Input openPattern(const std::string& argument) {
+    if (argument == "-") return Input::fromStandardInput();
+    std::error_code error;
+    const auto type = std::filesystem::status(argument, error).type();
+    const bool isFolder = type == std::filesystem::file_type::directory;
+    const bool isMissing =
+        type == std::filesystem::file_type::not_found || error == std::errc::filename_too_long;
+    if (!isMissing && !isFolder) return Input::fromFile(argument);
+
+    for (const EmbeddedFile& pattern : builtInPatterns()) {
+        if (without(pattern.name, "-") == toLower(without(argument, "-_ "))) {
+            return Input::fromText(argument, std::string(pattern.contents));
+        }
+    }
+    if (isApgcode(argument)) return Input::fromText("the apgcode", argument);
+    if (isFolder) throw InputError("{} is a folder, not a pattern file", inQuotes(argument));
+    throw InputError("no such file, built-in pattern or apgcode: {}; 'vida patterns' lists the names",
+                     inQuotes(argument));
+}
+
+}  // namespace vida

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "core/geometry.h"
+
+namespace vida {
+
+/// A buffered stream of bytes. Nothing is certain to reach the sink before flush().
+class Output {
+public:
+    using Sink = std::function<void(std::string_view)>;
+
+    explicit Output(Sink sink) : sink_(std::move(sink)) {}
+
+    [[nodiscard]] static Output toStandardOutput();
+
+    void write(std::string_view bytes) {
+        buffer_ += bytes;
+        if (buffer_.size() >= kBufferBytes) flush();
+    }
+    template <typename... Args>
+    void print(fmt::format_string<Args...> format, Args&&... args) {
+        write(fmt::format(format, std::forward<Args>(args)...));
+    }
+    void repeat(char letter, Coord count);
+    void flush();
+
+private:
+    static constexpr std::size_t kBufferBytes = 1 << 16;
+
+    Sink sink_;
+    std::string buffer_;
+};
+
+/// Calls `produce`, and passes what it writes to `packed` as a gzip stream.
+void writeGzipped(Output& packed, const std::function<void(Output&)>& produce);
+
+/// A file that appears under its name only when it is whole. Until commit() it has a temporary name in
+/// the same folder, and the destructor removes it. Devices and pipes are written directly.
+class AtomicFile {
+public:
+    /// Throws InputError for a path that cannot be a file, and Failure otherwise, as the rest do.
+    explicit AtomicFile(const std::filesystem::path& path);
+    AtomicFile(const AtomicFile&) = delete;
+    AtomicFile& operator=(const AtomicFile&) = delete;
+    ~AtomicFile();
+
+    [[nodiscard]] Output& output() { return output_; }
+
+    /// For another program to write to.
+    [[nodiscard]] const std::filesystem::path& temporaryPath() const { return temporary_; }
+
+    /// With `durably`, the bytes reach the disk before the name does.
+    void commit(bool durably = false);
+
+private:
+    std::string name_;
+    std::filesystem::path target_;
+    std::filesystem::path temporary_;
+    int descriptor_ = -1;
+    Output output_;
+};
+
+/// Throws what AtomicFile would, so that a long job can fail before it starts.
+void checkWritable(const std::filesystem::path& path);
+
+/// `stem` + `extension`, or else the first of stem-2, stem-3, ... that does not exist.
+[[nodiscard]] std::filesystem::path unusedName(const std::string& stem, std::string_view extension);
+
+}  // namespace vida

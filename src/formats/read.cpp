@@ -1,0 +1,86 @@
+// Tells the formats apart.
+#include "formats/read.h"
+
+#include <algorithm>
+
+#include "core/text.h"
+#include "formats/apgcode.h"
+#include "formats/life.h"
+#include "formats/macrocell.h"
+#include "formats/mcell.h"
+#include "formats/pbm.h"
+#include "formats/plaintext.h"
+#include "formats/rle.h"
+
+namespace vida {
+namespace {
+
+using Reader = void (*)(Lines&, DocumentBuilder&);
+
+constexpr std::size_t kLongestLine = 256 << 20;
+
+bool isWebPage(std::string_view firstLine) {
+    return std::ranges::any_of(std::array{"<!doctype", "<html", "<head", "<body", "<?xml", "<!--"},
+                               [&](const char* tag) { return startsWithAnyCase(firstLine, tag); });
+}
+
+/// The reader for a line that announces its format.
+Reader readerNamedBy(std::string_view line) {
+    if (startsWithAnyCase(line, "[M2]")) return readMacrocell;
+    if (startsWithAnyCase(line, "#MCell")) return readMCell;
+    if (startsWithAnyCase(without(line.substr(0, 20), " \t"), "#Life1.0")) return readLife;
+    return nullptr;
+}
+
+/// The reader for text that does not announce itself. `data` is its first line that is not a comment.
+Reader readerGuessedFrom(const Lines& lines, std::string_view data) {
+    if (data.empty() && std::ranges::any_of(lines.preview(), [](const Lines::Line& line) {
+            return startsWithAnyCase(line.text, "#C") || startsWithAnyCase(line.text, "#N");
+        })) {
+        return readRle;
+    }
+    if (isApgcode(data)) return readApgcode;
+    if (isHeaderlessLife(lines)) return readLife;
+    return isHeaderlessRle(lines) ? readRle : readPlaintext;
+}
+
+void readText(Lines& lines, DocumentBuilder& builder) {
+    std::string_view firstLine;
+    std::string_view firstData;
+    for (const Lines::Line& line : lines.preview()) {
+        const std::string_view text = trim(line.text);
+        if (firstLine.empty()) firstLine = text;
+        if (isWebPage(firstLine)) builder.fail("this is a web page (HTML), not a pattern; save the raw file");
+        const Reader named = readerNamedBy(text);
+        if (named != nullptr || isRleHeader(text)) {
+            if (named == nullptr && isHeaderlessRle(lines, line.number)) break;
+            // What stands above is a title, or RLE's own comments.
+            for (const std::uint64_t start = line.number; lines.preview().front().number < start;) {
+                lines.next();
+                readRleComment(lines.current().text, builder);
+            }
+            return named != nullptr ? named(lines, builder) : readRle(lines, builder);
+        }
+        if (firstData.empty() && !text.starts_with('#')) firstData = text;
+    }
+    if (firstLine.empty()) builder.fail("the file is empty");
+    readerGuessedFrom(lines, firstData)(lines, builder);
+}
+
+}  // namespace
+
+Document readDocument(Input input, const ReadOptions& options) {
+    input = decoded(std::move(input));
+    DocumentBuilder builder(input.name(), options);
+    if (isPbm(input.peek(32))) {
+        readPbm(input, builder);
+        return builder.finish();
+    }
+    Lines lines(std::move(input), std::min<std::uint64_t>(kLongestLine, options.memory / 4));
+    builder.follow(lines);
+    readText(lines, builder);
+    if (lines.skippedBlocks()) builder.notice("only the first code block was read");
+    return builder.finish();
+}
+
+}  // namespace vida

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "formats/document_builder.h"
+#include "formats/write.h"
+
+// Run-length encoding, with Golly's #CXRLE line.
+namespace vida {
+
+[[nodiscard]] bool isRleHeader(std::string_view line);
+
+/// Whether the text starts with a bare body such as "bo$2bo$3o!". With `beforeLine`, a body of several
+/// rows must also end before that line.
+[[nodiscard]] bool isHeaderlessRle(const Lines& lines, std::uint64_t beforeLine = 0);
+
+/// Takes a line from above the header: a # line of any kind, or a title.
+void readRleComment(std::string_view line, DocumentBuilder& builder);
+
+void readRle(Lines& lines, DocumentBuilder& builder);
+
+void writeRleCredits(Output& output, const Credits& credits);
+void writeRle(Output& output, const Description& description, const CellSource& cells);
+
+}  // namespace vida

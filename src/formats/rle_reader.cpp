@@ -1,0 +1,270 @@
+#include <algorithm>
+
+#include "core/numbers.h"
+#include "core/text.h"
+#include "formats/rle.h"
+
+namespace vida {
+namespace {
+
+constexpr std::size_t kNowhere = std::string_view::npos;
+
+/// Takes "key =" from the front of `text`, after any separators.
+bool takeKey(std::string_view& text, std::string_view key) {
+    std::string_view rest = text.substr(std::min(text.find_first_not_of(" \t,;"), text.size()));
+    if (!startsWithAnyCase(rest, key)) return false;
+    rest = trim(rest.substr(key.size()));
+    if (!rest.starts_with('=')) return false;
+    text = trim(rest.substr(1));
+    return true;
+}
+
+std::optional<std::int64_t> takeNumber(std::string_view& text) {
+    const std::string_view digits = text.substr(0, text.find_first_not_of("+-0123456789"));
+    text.remove_prefix(digits.size());
+    return parseInteger(digits);
+}
+
+/// Takes the rule from the front of `text`. A rule may hold spaces and commas, and a chat may have put
+/// the body on the same line.
+std::string_view takeRule(std::string_view& text) {
+    std::size_t end = std::min(text.find('#'), text.size());
+    if (const std::size_t nextField = text.find('='); nextField < end) end = text.rfind(',', nextField);
+    if (text.find_first_of("$!") < end) {
+        for (const std::string_view word : words(text)) {
+            const bool isBody =
+                consistsOf(word, "0123456789bo.A$!") && word.find_first_of("bo.A$!") != kNowhere;
+            if (word.data() == text.data() || !(isBody || word.find_first_of("$!") != kNowhere)) continue;
+            end = static_cast<std::size_t>(word.data() - text.data());
+            break;
+        }
+    }
+    std::string_view rule = trim(text.substr(0, end));
+    text.remove_prefix(std::min(end, text.size()));
+    while (rule.ends_with(',') || rule.ends_with(';')) rule = trim(rule.substr(0, rule.size() - 1));
+    return rule;
+}
+
+/// Takes the header's fields from the front of `text`, and returns its size.
+Point takeHeader(std::string_view& text, DocumentBuilder& builder) {
+    Point size;
+    while (true) {
+        const bool isWidth = takeKey(text, "x");
+        if (isWidth || takeKey(text, "y")) {
+            const std::string_view shown = text;
+            const bool isNumber = !text.empty() && (isDigit(text[0]) || text[0] == '-' || text[0] == '+');
+            if (!isNumber) builder.fail("the size {} in the header is not a number", inQuotes(shown));
+            (isWidth ? size.x : size.y) = takeNumber(text).value_or(0);  // too large is as good as unknown
+        } else if (takeKey(text, "rule")) {
+            if (const std::string_view rule = takeRule(text); !rule.empty()) builder.setRule(rule);
+        } else if (takeKey(text, "h") || takeKey(text, "v")) {  // a view, from older programs
+            takeNumber(text);
+        } else {
+            text.remove_prefix(std::min(text.find_first_not_of(" \t,;"), text.size()));
+            if (!text.starts_with('#') && contains(text, "="))
+                builder.fail("unknown header field {}", inQuotes(text));
+            return size;
+        }
+    }
+}
+
+/// Where Golly puts the corner of a pattern whose header gives `size`.
+Point cornerOnBoard(const Topology& board, Point size) {
+    if (board.isInfinitePlane()) return {};
+    const Rect extent = board.extent();
+    const bool fits = size.x > 0 && size.y > 0 && size.x <= extent.width() && size.y <= extent.height();
+    return (fits ? Rect::centred(size.x, size.y) : Rect::centred(board.x.size, board.y.size)).corner();
+}
+
+void readExtendedLine(std::string_view text, DocumentBuilder& builder) {
+    while (!trim(text).empty()) {
+        if (takeKey(text, "Pos")) {
+            const auto x = takeNumber(text);
+            text.remove_prefix(std::min(text.find_first_not_of(", \t"), text.size()));
+            const auto y = takeNumber(text);
+            if (!x || !y)
+                builder.fail("Pos needs two whole numbers within the 64-bit range, as in Pos=-7,12");
+            builder.setOrigin({*x, *y});
+            builder.markPositioned();
+        } else {
+            const bool isGeneration = takeKey(text, "Gen");
+            text = trim(text);
+            const std::string_view value = text.substr(0, text.find_first_of(" \t"));
+            if (isGeneration) builder.setGeneration(value);
+            text.remove_prefix(value.size());
+        }
+    }
+}
+
+/// Turns the items of a body into runs. A count or a state's prefix may carry over a line break.
+class BodyReader {
+public:
+    explicit BodyReader(DocumentBuilder& builder) : builder_(builder) {}
+
+    /// Returns what follows the closing "!", if this text has it.
+    std::optional<std::string_view> read(std::string_view text) {
+        for (std::size_t i = 0; i < text.size(); ++i) {
+            const char symbol = text[i];
+            if (isSpace(symbol)) continue;
+            if (prefix_ != 0 && finishPrefixed(symbol)) continue;
+            started_ = true;
+            if (isDigit(symbol)) {
+                count_ = std::max<Coord>(count_, 0) * 10 + (symbol - '0');
+                if (count_ > kEverywhere.width()) builder_.fail("a count passes the 64-bit range");
+            } else if (symbol == 'b' || symbol == 'o') {
+                put(symbol == 'o');
+            } else if (symbol == '$') {
+                next_ = {0, next_.y + takeCount()};
+            } else if (symbol == '!') {
+                finish();
+                return text.substr(i + 1);
+            } else {
+                readRareSymbol(text.substr(i));
+            }
+        }
+        return std::nullopt;
+    }
+
+    void finish() {
+        if (prefix_ != 0) finishPrefixed('!');
+        if (count_ != kNoCount)
+            builder_.fail("the cells end in a count with no symbol; is the file cut short?");
+    }
+
+    [[nodiscard]] bool started() const { return started_; }
+
+private:
+    static constexpr Coord kNoCount = -1;
+
+    Coord takeCount() {
+        if (count_ == 0) builder_.fail("a count of 0");
+        return std::max<Coord>(std::exchange(count_, kNoCount), 1);
+    }
+
+    void put(bool live) {
+        const Coord length = takeCount();
+        if (live) builder_.addRun(next_, length);
+        next_.x += length;
+    }
+
+    void readRareSymbol(std::string_view text) {
+        const char symbol = text[0];
+        if (symbol >= 'p' && symbol <= 'y') {
+            prefix_ = symbol;
+            return;
+        }
+        if (symbol != '.' && (symbol < 'A' || symbol > 'X')) builder_.failOnCharacter(text);
+        // Under a two-state rule B and O are b and o in capitals, unless other letters show them to be
+        // states.
+        const bool capital = (symbol == 'B' || symbol == 'O') && !builder_.hasMarkedStates();
+        if (capital) capitalState_ = symbol - 'A' + 1;
+        sawStates_ = sawStates_ || !capital;
+        const int state = sawStates_ && capitalState_ != 0 ? capitalState_ : symbol - 'A' + 1;
+        put(sawStates_ ? builder_.isLive(symbol == '.' && capitalState_ == 0 ? 0 : state) : symbol == 'O');
+    }
+
+    /// A letter from p to y is a high state's prefix, or else a live cell in an old colouring.
+    bool finishPrefixed(char symbol) {
+        const int high = std::exchange(prefix_, 0) - 'p' + 1;
+        const bool isState = symbol >= 'A' && symbol <= 'X';
+        put(!isState || builder_.isLive(24 * high + symbol - 'A' + 1));
+        return isState;
+    }
+
+    DocumentBuilder& builder_;
+    Point next_;
+    Coord count_ = kNoCount;
+    char prefix_ = 0;
+    int capitalState_ = 0;
+    bool sawStates_ = false;
+    bool started_ = false;
+};
+
+void readClosingComments(std::string_view rest, Lines& lines, DocumentBuilder& builder) {
+    for (bool more = true; more; more = lines.next(), rest = lines.current().text) {
+        rest = trim(rest);
+        if (isRleHeader(rest)) builder.notice("only its first pattern was read");
+        if (contains(rest, "$") && consistsOf(rest, "0123456789bo$!")) {
+            builder.notice("cells after the closing ! were not read");
+        }
+        if (!rest.empty()) builder.addComment(startsWithAnyCase(rest, "#C") ? rest.substr(2) : rest);
+    }
+}
+
+}  // namespace
+
+bool isRleHeader(std::string_view line) {
+    return takeKey(line, "x") && contains(line, "=");
+}
+
+bool isHeaderlessRle(const Lines& lines, std::uint64_t beforeLine) {
+    bool marked = false;  // by something that a picture would not have
+    bool hasRows = false;
+    for (const Lines::Line& line : lines.preview()) {
+        const std::string_view text = trim(line.text);
+        if (line.number == beforeLine) return false;
+        if (text.empty() || text.starts_with('#')) continue;
+        const std::string_view body = text.substr(0, text.find('!'));
+        hasRows = hasRows || contains(body, "$");
+        // Once a $ has shown what this is, the reader names any stray character better than we could.
+        if (!consistsOf(body, "0123456789boBO.A$ \t"))
+            return hasRows && beforeLine == 0 && !contains(body, " ");
+        const bool hasCells = body.find_first_of("boBOA") != kNowhere;
+        marked = marked || hasRows || body.find_first_of("bB") != kNowhere ||
+                 (hasCells && (body.size() < text.size() || body.find_first_of("23456789") != kNowhere));
+        if (body.size() < text.size()) return beforeLine == 0 ? marked : hasRows;
+    }
+    return marked;
+}
+
+void readRleComment(std::string_view line, DocumentBuilder& builder) {
+    line = trim(line);
+    if (line.empty()) return;
+    if (startsWithAnyCase(line, "#CXRLE")) return readExtendedLine(line.substr(6), builder);
+    if (!line.starts_with('#')) return builder.addComment(line);
+
+    const bool tagged = line.size() == 2 || (line.size() > 2 && (isSpace(line[2]) || line[1] == 'C'));
+    const char tag = tagged ? toLower(line[1]) : '\0';
+    const std::string_view text = line.substr(tagged ? 2 : 1);
+    const auto fields = words(text);
+    const bool isPosition = fields.size() == 2 && parseInteger(fields[0]) && parseInteger(fields[1]);
+    Credits& credits = builder.credits();
+    if ((tag == 'p' || tag == 'r') && isPosition) return;  // Golly ignores these too
+    if (tag == 'r' && !fields.empty()) return builder.setRule(trim(text));
+    if (tag == 'n' && credits.name.empty()) {
+        credits.name = trim(text);
+    } else if (tag == 'o' && credits.author.empty()) {
+        credits.author = trim(text);
+    } else {
+        builder.addComment(text);
+    }
+}
+
+void readRle(Lines& lines, DocumentBuilder& builder) {
+    BodyReader body(builder);
+    std::optional<Point> size;
+    while (lines.next()) {
+        std::string_view text = trim(lines.current().text);
+        if (!body.started() && (isRleHeader(text) || (size && startsWithAnyCase(text, "rule")))) {
+            size = size.value_or(Point{}) + takeHeader(text, builder);
+        }
+        if (text.starts_with('#')) {
+            body.started() ? builder.addComment(text.substr(startsWithAnyCase(text, "#C") ? 2 : 1))
+                           : readRleComment(text, builder);
+            continue;
+        }
+        if (text.empty()) continue;
+        if (!body.started()) {
+            if (size && !builder.isPositioned()) builder.setOrigin(cornerOnBoard(builder.topology(), *size));
+            if (size) builder.allowPieces();
+        } else if (isRleHeader(text)) {
+            builder.fail("a second pattern starts before the first has its closing !");
+        }
+        if (const auto rest = body.read(text)) return readClosingComments(*rest, lines, builder);
+    }
+    body.finish();
+    if (!body.started() && size != Point{}) builder.fail("there is no cell data; is the file cut short?");
+    builder.notice("there is no closing !, so it may be cut short");
+}
+
+}  // namespace vida
