@@ -2,8 +2,13 @@
 
 #include <cassert>
 #include <cmath>
+#include <random>
 
 namespace vida {
+
+std::uint64_t freshSeed() {
+    return std::random_device()() % 1'000'000'000;
+}
 
 Soup::Soup(double density, std::uint64_t seed) : seed_(seed) {
     assert(density >= 0 && density <= 1);

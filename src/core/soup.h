@@ -21,6 +21,14 @@ public:
     /// The cells of row `y` from x = 32 * firstWord, the leftmost in the lowest bit.
     void generate(Coord firstWord, Coord y, std::span<std::uint32_t> words) const;
 
+    /// The same soup, for a board whose row 0 is this one's row `rows`.
+    [[nodiscard]] Soup seenFromRow(Coord rows) const {
+        Soup moved = *this;
+        moved.firstRow_ += rows;
+        return moved;
+    }
+    [[nodiscard]] Coord firstRow() const { return firstRow_; }
+
     [[nodiscard]] bool isLive(Point cell) const;
     [[nodiscard]] Pattern cellsIn(const Rect& region) const;
     [[nodiscard]] bool isEmpty() const { return digits_ == 0; }
@@ -43,6 +51,7 @@ private:
 
     static constexpr std::uint32_t kGolden = 0x9E3779B9U;
 
+    Coord firstRow_ = 0;
     std::uint64_t seed_;
     std::uint32_t digits_ = 0;
     int places_ = 0;
@@ -50,6 +59,7 @@ private:
 
 // In the header, and in blocks, so that the CPU engine can have it vectorised for each instruction set.
 inline void Soup::generate(Coord firstWord, Coord y, std::span<std::uint32_t> words) const {
+    y += firstRow_;
     const std::uint32_t seedKey = mix(mix(lowHalf(seed_) + kGolden) + highHalf(seed_));
     const std::uint32_t rowKey = mix(mix(lowHalf(y) ^ seedKey) + highHalf(y));
     const std::uint32_t rowOffset = mix(mix(lowHalf(y) + lowHalf(seed_)) + kGolden);
@@ -72,5 +82,8 @@ inline void Soup::generate(Coord firstWord, Coord y, std::span<std::uint32_t> wo
         }
     }
 }
+
+/// A seed that differs from call to call, and is short enough to type.
+[[nodiscard]] std::uint64_t freshSeed();
 
 }  // namespace vida

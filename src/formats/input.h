@@ -25,13 +25,15 @@ public:
 
     /// The next bytes: at least `count` of them unless the stream ends first. Valid until the next peek.
     [[nodiscard]] std::string_view peek(std::size_t count = 1);
-    void skip(std::size_t count) { position_ += count; }
+    void skip(std::size_t count) { position_ += count, skipped_ += count; }
+    [[nodiscard]] std::uint64_t skipped() const { return skipped_; }
 
 private:
     std::string name_;
     Source source_;
     std::string buffer_;
     std::size_t position_ = 0;
+    std::uint64_t skipped_ = 0;
     bool ended_ = false;
 };
 

@@ -6,6 +6,14 @@
 
 namespace vida {
 
+std::vector<std::pair<std::string_view, Document>> readBuiltInPatterns() {
+    std::vector<std::pair<std::string_view, Document>> patterns;
+    for (const auto& [name, contents] : builtInPatterns()) {
+        patterns.emplace_back(name, readDocument(Input::fromText(std::string(name), std::string(contents))));
+    }
+    return patterns;
+}
+
 Input openPattern(const std::string& argument) {
     if (argument == "-") return Input::fromStandardInput();
     std::error_code error;

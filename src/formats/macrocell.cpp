@@ -118,11 +118,14 @@ void readMacrocell(Lines& lines, DocumentBuilder& builder) {
 }
 
 void writeMacrocell(Output& output, const Description& description, const CellSource& cells) {
+    writeMacrocellTree(output, description, cells.tree());
+}
+
+void writeMacrocellTree(Output& output, const Description& description, Quadtree tree) {
     output.print("[M2] (vida)\n#R {}\n", description.universe.name());
     if (description.generation != 0) output.print("#G {}\n", description.generation);
     writeRleCredits(output, description.credits);
 
-    Quadtree tree = cells.tree();
     // Golly 3 misreads a root that is a lone leaf.
     if (tree.nodes().back().level == Quadtree::kLeafLevel) tree = Quadtree(tree.expand());
     for (const Node& node : std::span(tree.nodes()).subspan(1)) {

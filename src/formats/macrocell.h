@@ -10,4 +10,6 @@ void readMacrocell(Lines& lines, DocumentBuilder& builder);
 
 void writeMacrocell(Output& output, const Description& description, const CellSource& cells);
 
+void writeMacrocellTree(Output& output, const Description& description, Quadtree tree);
+
 }  // namespace vida

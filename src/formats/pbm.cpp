@@ -88,7 +88,7 @@ bool isPbm(std::string_view start) {
            consistsOf(trim(start.substr(2, 20)).substr(0, 1), "#0123456789");
 }
 
-void readPbm(Input& input, DocumentBuilder& builder) {
+Rect readPbmHeader(Input& input, DocumentBuilder& builder) {
     const bool packed = input.peek(2)[1] == '4';
     input.skip(2);
     const std::int64_t width = readSide(input, builder);
@@ -98,12 +98,38 @@ void readPbm(Input& input, DocumentBuilder& builder) {
     if (!builder.isPositioned() && builder.topology().isBounded()) {
         builder.setOrigin(Rect::centred(width, height).corner());
     }
+    return Rect::at(builder.origin(), width, height);
+}
+
+void readPbm(Input& input, DocumentBuilder& builder) {
+    const bool packed = input.peek(2)[1] == '4';
+    const Rect region = readPbmHeader(input, builder);
+    const auto width = static_cast<std::int64_t>(region.width());
+    const auto height = static_cast<std::int64_t>(region.height());
     builder.allowPieces();
     for (std::int64_t y = 0; y < height && width > 0; ++y)
         (packed ? readPackedRow : readDigitRow)(input, width, y, builder);
     takeWhile(input, isSpace);
     if (!input.peek().empty())
         builder.fail("there is more data than the PBM header's {} by {} pixels", width, height);
+}
+
+Pattern pbmCells(std::string_view pixels, const Rect& region) {
+    const auto rowBytes = static_cast<std::size_t>(ceilDiv<Coord>(region.width(), 8));
+    const auto height = static_cast<std::size_t>(region.height());
+    Pattern pattern;
+    for (std::size_t top = 0; top < height; top += 64) {
+        for (std::size_t left = 0; left < rowBytes; left += 8) {
+            Block block{};
+            for (std::size_t y = 0; y < std::min<std::size_t>(64, height - top); ++y) {
+                std::memcpy(&block[y], &pixels[(top + y) * rowBytes + left],
+                            std::min<std::size_t>(8, rowBytes - left));
+                block[y] = reverseEachByte(block[y]) & bitRange(0, region.width() - Coord{8} * left);
+            }
+            pattern.addBlock(region.corner() + Point{Coord{8} * left, top}, block);
+        }
+    }
+    return pattern;
 }
 
 std::string pbmHeader(const Description& description, const Rect& region) {

@@ -11,6 +11,12 @@ namespace vida {
 
 void readPbm(Input& input, DocumentBuilder& builder);
 
+/// Reads up to the pixels, and gives the cells that they stand for.
+[[nodiscard]] Rect readPbmHeader(Input& input, DocumentBuilder& builder);
+
+/// The cells of `region`, from all its P4 pixels.
+[[nodiscard]] Pattern pbmCells(std::string_view pixels, const Rect& region);
+
 /// Everything ahead of the pixels of a P4 picture of `region`.
 [[nodiscard]] std::string pbmHeader(const Description& description, const Rect& region);
 

@@ -1,0 +1,125 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/big_int.h"
+#include "core/cells.h"
+#include "core/clock.h"
+#include "core/soup.h"
+#include "core/universe.h"
+
+namespace vida {
+
+enum class EngineKind { Gpu, Cpu, HashLife, Reference };
+
+[[nodiscard]] std::string_view nameOf(EngineKind kind);
+
+enum class Ink { Dead, Live };
+
+struct Summary {
+    BigInt population;
+    std::optional<BigRect> bounds;  ///< nothing on an empty board
+
+    /// An empty Rect on an empty board.
+    [[nodiscard]] Rect rect() const { return bounds ? bounds->clamped() : Rect{}; }
+    [[nodiscard]] static Summary of(std::uint64_t population, const Rect& bounds) {
+        return {population, population != 0 ? std::optional(BigRect::from(bounds)) : std::nullopt};
+    }
+    bool operator==(const Summary&) const = default;
+};
+
+/// What a view asks of an engine: the live cells in each of a grid of square bins. Bins have a side of
+/// 2^level cells, and are numbered from the one whose corner is the topology's anchor.
+struct BinGrid {
+    static constexpr int kLastExactLevel = 15;
+
+    int level = 0;
+    Rect bins;
+
+    [[nodiscard]] Extent size() const {
+        return {static_cast<int>(bins.width()), static_cast<int>(bins.height())};
+    }
+    /// Measured from the anchor.
+    [[nodiscard]] Rect cells() const {
+        return {bins.left << level, bins.top << level, bins.right << level, bins.bottom << level};
+    }
+    /// So that a full bin fits 32 bits, larger bins count in units of 2^unitShift() cells, rounding up.
+    [[nodiscard]] int unitShift() const { return 2 * std::max(0, level - kLastExactLevel); }
+    [[nodiscard]] std::uint32_t inUnits(std::uint64_t cells) const {
+        return cells == 0 ? 0 : static_cast<std::uint32_t>(((cells - 1) >> std::min(unitShift(), 63)) + 1);
+    }
+    [[nodiscard]] std::size_t indexOf(Point bin) const {
+        return static_cast<std::size_t>((bin.y - bins.top) * bins.width() + (bin.x - bins.left));
+    }
+    bool operator==(const BinGrid&) const = default;
+};
+
+/// Holds cells and steps them. Every engine gives the same cells. Files, drawing, history and analysis
+/// are its clients. A new engine is empty, at generation 0.
+class Engine {
+public:
+    Engine(const Engine&) = delete;
+    Engine& operator=(const Engine&) = delete;
+    virtual ~Engine() = default;
+
+    [[nodiscard]] virtual EngineKind kind() const = 0;
+    [[nodiscard]] virtual std::string device() const = 0;
+    [[nodiscard]] const Universe& universe() const { return universe_; }
+
+    [[nodiscard]] const BigInt& generation() const { return generation_; }
+    virtual void setGeneration(const BigInt& generation) { generation_ = generation; }
+
+    /// Steps until `limit` generations are done or soon after `deadline`, and returns how many were done.
+    /// On a huge board that may be none: the work is kept for the next call, and meanwhile all the other
+    /// functions see the last whole generation. So do they after LimitReached is thrown.
+    virtual BigInt advance(const BigInt& limit, Deadline deadline) = 0;
+
+    /// Sets the pattern's cells, which must lie on the board, and leaves the others.
+    virtual void paint(const Pattern& cells, Ink ink) = 0;
+
+    /// Replaces the part of `region` that is on the board.
+    virtual void fill(const Rect& region, const Soup& soup) = 0;
+    void erase(const Rect& region) { fill(region, Soup(0, 0)); }
+
+    [[nodiscard]] virtual Pattern read(const Rect& region) = 0;
+
+    [[nodiscard]] virtual Summary summary() = 0;
+
+    /// For display: it does not wait for a device, and may be as old as the previous call.
+    [[nodiscard]] virtual Summary recentSummary() { return summary(); }
+
+    /// Writes the grid's counts, row by row.
+    virtual void cover(const BinGrid& grid, std::span<std::uint32_t> counts) = 0;
+
+    /// All the cells, in a form that any engine can restore.
+    [[nodiscard]] virtual Cells snapshot() { return read(kEverywhere); }
+    virtual void restore(const Cells& cells, const BigInt& generation);
+
+    /// The bytes that hold the cells now.
+    [[nodiscard]] virtual std::uint64_t memoryUsed() const = 0;
+
+protected:
+    explicit Engine(Universe universe) : universe_(std::move(universe)) {}
+
+    [[nodiscard]] const Topology& topology() const { return universe_.topology; }
+
+    BigInt generation_;
+
+private:
+    Universe universe_;
+};
+
+/// Throws InputError, saying what would fit, if a board needs more than the `budget` of `memoryName`.
+void checkBoardFits(const Topology& board, double bytes, std::uint64_t budget, std::string_view memoryName);
+
+/// Throws the LimitReached for a pattern that is about to leave the coordinates.
+[[noreturn]] void failAtEdgeOfRange();
+
+/// Throws the LimitReached for a pattern that needs more than `budget` bytes.
+[[noreturn]] void failOutOfMemory(std::uint64_t budget);
+
+}  // namespace vida

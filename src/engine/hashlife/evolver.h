@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+
+#include "core/clock.h"
+#include "engine/hashlife/forest.h"
+
+namespace vida {
+
+/// Gosper's algorithm: finds the future of a square's middle from the futures of smaller squares, and
+/// remembers every answer in the forest.
+class Evolver {
+public:
+    Evolver(Forest& forest, const RuleTable& table);
+
+    /// The middle of `square` after 2^exponent generations, where exponent <= level - 2. Nothing if the
+    /// deadline came first; asking again takes up the work where it was left. It may collect garbage,
+    /// but keeps `square`.
+    [[nodiscard]] std::optional<Forest::Id> future(Forest::Id square, int level, int exponent,
+                                                   Deadline deadline);
+
+    /// The middle of the square that four squares of `level` make, as it is now.
+    [[nodiscard]] Forest::Id middle(const Forest::Quadrants& quadrants, int level);
+
+private:
+    using Id = Forest::Id;
+
+    /// The squares that a call of evolve() is using, which collection must keep.
+    struct Frame {
+        const Frame* caller;
+        Id square;
+        std::array<Id, 9> parts{};
+        std::array<Id, 4> overlaps{};
+    };
+    struct OutOfTime {};
+
+    [[nodiscard]] Id futureOf(Id square, int level, const Frame* caller);
+    [[nodiscard]] Id evolve(Id square, int level, const Frame* caller);
+    [[nodiscard]] Id stepLeaves(const Forest::Quadrants& leaves, int generations);
+    void takeStock(const Frame& frame);
+
+    Forest& forest_;
+    std::optional<Circuit> circuit_;
+    LeafKernel kernel_ = leafKernel();
+    int exponent_ = 0;
+    Deadline deadline_;
+    int untilStock_ = 0;
+};
+
+}  // namespace vida

@@ -1,0 +1,125 @@
+#include "engine/hashlife/hashlife_engine.h"
+
+#include "core/errors.h"
+#include "engine/cpu/sheet.h"
+#include "engine/hashlife/evolver.h"
+#include "engine/hashlife/tree.h"
+
+namespace vida {
+namespace {
+
+/// A jump that takes longer than this is cut into smaller ones, so that progress shows.
+constexpr Seconds kLongestJump{4};
+
+class HashLifeEngine final : public Engine {
+public:
+    HashLifeEngine(const Universe& universe, std::uint64_t memory)
+        : Engine(universe),
+          forest_(memory),
+          evolver_(forest_, universe.rule.storedTable(false)),
+          tree_(forest_) {}
+
+    [[nodiscard]] EngineKind kind() const override { return EngineKind::HashLife; }
+    [[nodiscard]] std::string device() const override { return "1 CPU thread, " + vectorInstructions(); }
+    [[nodiscard]] std::uint64_t memoryUsed() const override { return forest_.bytes(); }
+
+    BigInt advance(const BigInt& limit, Deadline deadline) override {
+        BigInt left = limit;
+        while (left > 0) {
+            // The lowest binary digit goes first, while the pattern is young and so likely to be small.
+            const int exponent = std::min(static_cast<int>(mpz_scan1(left.get_mpz_t(), 0)), largestExponent_);
+            const auto start = Clock::now();
+            const bool landed = jump(exponent, deadline);
+            pace(exponent, since(start), landed);
+            if (landed) left -= powerOfTwo(exponent);
+            if (Clock::now() >= deadline) break;
+        }
+        return limit - left;
+    }
+
+    void paint(const Pattern& cells, Ink ink) override {
+        makeRoom(static_cast<double>(cells.bytes()) / 8);
+        tree_.paint(cells.moved(-topology().anchor()), ink);
+    }
+
+    void fill(const Rect& region, const Soup& soup) override {
+        const Rect part = region & kEverywhere;
+        if (!soup.isEmpty()) makeRoom(part.grown(Leaf::kSide).area() / 4);
+        if (part == kEverywhere) tree_.root = Forest::kEmpty;  // with any cells beyond the coordinates
+        tree_.erase(part.moved(-topology().anchor()));
+        if (soup.isEmpty()) return;
+        for (Coord top = part.top; top < part.bottom; top += 64) {
+            paint(soup.cellsIn({part.left, top, part.right, std::min(top + 64, part.bottom)}), Ink::Live);
+        }
+    }
+
+    [[nodiscard]] Pattern read(const Rect& region) override {
+        return tree_.read((region & kEverywhere).moved(-topology().anchor()));
+    }
+    [[nodiscard]] Summary summary() override { return {tree_.population(), tree_.bounds()}; }
+    void cover(const BinGrid& grid, std::span<std::uint32_t> counts) override { tree_.cover(grid, counts); }
+    [[nodiscard]] Cells snapshot() override { return tree_.toQuadtree(); }
+
+    void restore(const Cells& cells, const BigInt& generation) override {
+        const auto* tree = std::get_if<Quadtree>(&cells);
+        if (tree == nullptr) return Engine::restore(cells, generation);
+        makeRoom(static_cast<double>(bytesOf(cells)) / 2);
+        tree_.assign(*tree);
+        generation_ = generation;
+    }
+
+private:
+    bool jump(int exponent, Deadline deadline) {
+        // A square's future is its middle half. Cells travel up to an eighth of its side, so they must
+        // start in its middle quarter.
+        tree_.shrink();
+        for (const int level = std::max(tree_.level + 2, exponent + 3); tree_.level < level;) tree_.grow();
+        if (tree_.level > Quadtree::kMaxLevel)
+            throw LimitReached("the pattern has grown past 2^{} cells across", Quadtree::kMaxLevel - 2);
+        const auto future = evolver_.future(tree_.root, tree_.level, exponent, deadline);
+        if (!future) return false;
+        tree_.root = *future;
+        --tree_.level;
+        generation_ += powerOfTwo(exponent);
+        return true;
+    }
+
+    void pace(int exponent, Seconds took, bool landed) {
+        spentOnJump_ += took;
+        if (!landed && spentOnJump_ < kLongestJump) return;
+        if (!landed) largestExponent_ = std::max(0, exponent - 2);
+        if (landed && exponent == largestExponent_ && spentOnJump_ < kLongestJump / 4) ++largestExponent_;
+        spentOnJump_ = {};
+    }
+
+    void makeRoom(double bytes) {
+        if (bytes > static_cast<double>(forest_.memory())) failOutOfMemory(forest_.memory());
+        if (forest_.isFull()) forest_.collect({&tree_.root, 1});
+    }
+
+    Forest forest_;
+    Evolver evolver_;
+    Tree tree_;
+    int largestExponent_ = Quadtree::kMaxLevel;
+    Seconds spentOnJump_{};
+};
+
+}  // namespace
+
+bool suitsHashLife(const Universe& universe) {
+    return universe.topology.isInfinitePlane() && !universe.rule.alternates();
+}
+
+std::unique_ptr<Engine> makeHashLifeEngine(const Universe& universe, std::uint64_t memory) {
+    if (universe.rule.alternates()) {
+        throw InputError("hashlife cannot run {}, a B0 rule whose background blinks; try --engine cpu",
+                         universe.rule.name());
+    }
+    if (!suitsHashLife(universe)) {
+        throw InputError("hashlife runs only the infinite plane, not the board {}; try --engine cpu",
+                         universe.topology.suffix());
+    }
+    return std::make_unique<HashLifeEngine>(universe, memory);
+}
+
+}  // namespace vida

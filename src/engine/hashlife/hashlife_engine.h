@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/engine.h"
+
+namespace vida {
+
+/// Whether it is the infinite plane, under a rule whose background does not blink.
+[[nodiscard]] bool suitsHashLife(const Universe& universe);
+
+/// Throws InputError, naming the obstacle, unless suitsHashLife().
+[[nodiscard]] std::unique_ptr<Engine> makeHashLifeEngine(const Universe& universe, std::uint64_t memory);
+
+}  // namespace vida

@@ -1,0 +1,122 @@
+#include "engine/hashlife/leaf.h"
+
+#include <cstring>
+#include <vector>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/hashlife/leaf.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "engine/cpu/gates-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace vida::HWY_NAMESPACE {
+
+// The square is always 32 rows of 32 cells, so these are the compiler's vectors of a fixed size.
+using EightRows = std::uint32_t __attribute__((vector_size(32)));
+using HalfRows = std::uint16_t __attribute__((vector_size(32)));
+
+/// Vector k holds the rows 4i + k.
+using Square = std::array<EightRows, 4>;
+
+HWY_INLINE EightRows rowsAbove(EightRows rows) {
+    return __builtin_shufflevector(rows, rows, 7, 0, 1, 2, 3, 4, 5, 6);
+}
+HWY_INLINE EightRows rowsBelow(EightRows rows) {
+    return __builtin_shufflevector(rows, rows, 1, 2, 3, 4, 5, 6, 7, 0);
+}
+
+HWY_INLINE Square stepLife(const Square& square) {
+    const auto sum = [](EightRows cells) HWY_ATTR { return sumRow(cells << 1, cells, cells >> 1); };
+    const std::array rows{sum(square[0]), sum(square[1]), sum(square[2]), sum(square[3])};
+    const auto upper =
+        nextInLife(Row<EightRows>{rows[3].cells, rowsAbove(rows[3].ones), rowsAbove(rows[3].twos)}, rows[0],
+                   rows[1], rows[2]);
+    const auto lower =
+        nextInLife(rows[1], rows[2], rows[3],
+                   Row<EightRows>{rows[0].cells, rowsBelow(rows[0].ones), rowsBelow(rows[0].twos)});
+    return {upper[0], upper[1], lower[0], lower[1]};
+}
+
+Square stepCircuit(const Square& square, const Circuit& circuit) {
+    struct alignas(32) Signal {
+        Square rows;
+    };
+    thread_local std::vector<Signal> storage;
+    storage.resize(std::max(storage.size(), Circuit::kInputs + circuit.gates.size()));
+    Signal* signals = storage.data();
+    const std::array rows{rowsAbove(square[3]), square[0], square[1], square[2], square[3],
+                          rowsBelow(square[0])};
+    for (int y = 0; y < 6; ++y) {
+        const auto sums = sumRow(rows[y] << 1, rows[y], rows[y] >> 1);
+        const std::array inputs{rows[y] << 1, rows[y], rows[y] >> 1, sums.ones, sums.twos};
+        for (int k = std::max(0, y - 2); k <= std::min(y, 3); ++k) {
+            for (int i = 0; i < Circuit::InputsPerRow; ++i)
+                signals[(y - k) * Circuit::InputsPerRow + i].rows[k] = inputs[i];
+        }
+    }
+    Signal* output = signals + Circuit::kInputs - 1;
+    for (const Gate& gate : circuit.gates) {
+        ++output;
+        for (int k = 0; k < 4; ++k)
+            output->rows[k] = applyGate(gate.kind, signals[gate.first].rows[k], signals[gate.second].rows[k]);
+    }
+    return output->rows;
+}
+
+HWY_FLATTEN Leaf stepLeaves(const std::array<const Leaf*, 4>& quadrants, int generations,
+                            const Circuit* circuit) {
+    std::array<HalfRows, 4> halves;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    for (int i = 0; i < 4; ++i) std::memcpy(&halves[i], quadrants[i], sizeof(Leaf));
+    // Each holds four rows for vector 0 and four for 2, or for 1 and 3.
+    const auto join = [](HalfRows west, HalfRows east) HWY_ATTR {
+        return std::array{reinterpret_cast<EightRows>(__builtin_shufflevector(
+                              west, east, 0, 16, 1, 17, 2, 18, 3, 19, 8, 24, 9, 25, 10, 26, 11, 27)),
+                          reinterpret_cast<EightRows>(__builtin_shufflevector(
+                              west, east, 4, 20, 5, 21, 6, 22, 7, 23, 12, 28, 13, 29, 14, 30, 15, 31))};
+    };
+    const auto north = join(halves[0], halves[1]);
+    const auto south = join(halves[2], halves[3]);
+    Square square;
+    for (int k = 0; k < 2; ++k) {
+        square[k] = __builtin_shufflevector(north[k], south[k], 0, 1, 2, 3, 8, 9, 10, 11);
+        square[k + 2] = __builtin_shufflevector(north[k], south[k], 4, 5, 6, 7, 12, 13, 14, 15);
+    }
+
+    if (circuit == nullptr) {
+        for (int i = 0; i < generations; ++i) square = stepLife(square);
+    } else {
+        for (int i = 0; i < generations; ++i) square = stepCircuit(square, *circuit);
+    }
+
+    const auto middles = [](EightRows first, EightRows second) HWY_ATTR {
+        return reinterpret_cast<HalfRows>(
+            __builtin_shufflevector(first, second, 2, 3, 4, 5, 10, 11, 12, 13) >> 8);
+    };
+    const HalfRows middle =
+        __builtin_shufflevector(middles(square[0], square[1]), middles(square[2], square[3]), 0, 2, 4, 6, 8,
+                                10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+    Leaf leaf;
+    std::memcpy(leaf.rows.data(), &middle, sizeof middle);
+    return leaf;
+}
+
+LeafKernel kernelOfTarget() {
+    return stepLeaves;
+}
+
+}  // namespace vida::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace vida {
+
+HWY_EXPORT(kernelOfTarget);
+
+LeafKernel leafKernel() {
+    return HWY_DYNAMIC_DISPATCH(kernelOfTarget)();
+}
+
+}  // namespace vida
+#endif

@@ -1,0 +1,228 @@
+#include "engine/reference/reference_engine.h"
+
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+namespace vida {
+namespace {
+
+using Kind = Topology::Kind;
+
+/// A neighbour's offset, and its bit in the number of a block.
+struct Neighbour {
+    Point offset;
+    unsigned bit;
+};
+
+constexpr std::array<Neighbour, 8> kNeighbours{{
+    {{-1, -1}, 256},
+    {{0, -1}, 128},
+    {{1, -1}, 64},  //
+    {{-1, 0}, 32},
+    {{1, 0}, 8},  //
+    {{-1, 1}, 4},
+    {{0, 1}, 2},
+    {{1, 1}, 1},
+}};
+
+/// The cell that stands in for (u, v), at most one step off a grid whose corner is (0, 0).
+std::optional<Point> acrossEdges(const Topology& grid, Coord u, Coord v) {
+    const Coord w = grid.x.size;
+    const Coord h = grid.y.size;
+    const int side = w == 0 ? 0 : u < 0 ? -1 : u >= w ? 1 : 0;
+    const int end = h == 0 ? 0 : v < 0 ? -1 : v >= h ? 1 : 0;
+    if (side == 0 && end == 0) return Point{u, v};
+    if (grid.kind == Kind::Plane) return std::nullopt;
+    if ((grid.kind == Kind::Cross || grid.kind == Kind::Sphere) && side != 0 && end != 0)
+        return Point{u - side, v - end};
+    if (grid.kind == Kind::Sphere) return Point{v - end, u - side};
+    if (end != 0) u = grid.x.flipped ? w - 1 - grid.x.shift - u : u + Coord{end} * grid.x.shift;
+    if (side != 0) v = grid.y.flipped ? h - 1 - grid.y.shift - v : v + Coord{side} * grid.y.shift;
+    return Point{w == 0 ? u : (u + 2 * w) % w, h == 0 ? v : (v + 2 * h) % h};
+}
+
+/// All that does not depend on how the cells are kept. Subclasses measure cells from the anchor.
+class ReferenceEngine : public Engine {
+public:
+    [[nodiscard]] EngineKind kind() const final { return EngineKind::Reference; }
+    [[nodiscard]] std::string device() const final { return "one CPU thread"; }
+
+    BigInt advance(const BigInt& limit, Deadline deadline) final {
+        BigInt done = 0;
+        while (done < limit && step(deadline)) {
+            ++generation_;
+            ++done;
+            if (Clock::now() >= deadline) break;
+        }
+        return done;
+    }
+
+    void paint(const Pattern& cells, Ink ink) final {
+        cells.forEachCell([&](Point cell) { set(cell - anchor_, ink == Ink::Live); });
+    }
+
+    void fill(const Rect& region, const Soup& soup) final {
+        paint(read(region), Ink::Dead);
+        const Rect part = soup.isEmpty() ? Rect{} : region & topology().extent();
+        for (Coord y = part.top; y < part.bottom; ++y) {
+            for (Coord x = part.left; x < part.right; ++x) set(Point{x, y} - anchor_, soup.isLive({x, y}));
+        }
+    }
+
+    [[nodiscard]] Pattern read(const Rect& region) final {
+        Pattern pattern;
+        forEachLive([&](Point cell) {
+            if (region.contains(cell + anchor_)) pattern.add(cell + anchor_);
+        });
+        return pattern;
+    }
+
+    [[nodiscard]] Summary summary() final {
+        std::uint64_t population = 0;
+        Rect bounds;
+        forEachLive([&](Point cell) {
+            ++population;
+            bounds = bounds | Rect::at(cell + anchor_, 1, 1);
+        });
+        return Summary::of(population, bounds);
+    }
+
+    void cover(const BinGrid& grid, std::span<std::uint32_t> counts) final {
+        std::ranges::fill(counts, 0);
+        forEachLive([&](Point cell) {
+            const Point bin{cell.x >> grid.level, cell.y >> grid.level};
+            if (grid.bins.contains(bin)) ++counts[grid.indexOf(bin)];
+        });
+        for (std::uint32_t& count : counts) count = grid.inUnits(count);
+    }
+
+protected:
+    explicit ReferenceEngine(const Universe& universe)
+        : Engine(universe), anchor_(universe.topology.anchor()) {}
+
+    /// False if the deadline came before the generation was whole.
+    virtual bool step(Deadline deadline) = 0;
+    virtual void set(Point cell, bool live) = 0;
+    virtual void forEachLive(const std::function<void(Point)>& visit) const = 0;
+
+    [[nodiscard]] RuleTable table() const { return universe().rule.storedTable(isOdd(generation_)); }
+
+    Point anchor_;
+};
+
+class ArrayEngine final : public ReferenceEngine {
+public:
+    explicit ArrayEngine(const Universe& universe)
+        : ReferenceEngine(universe),
+          board_{0, 0, topology().x.size, topology().y.size},
+          cells_(static_cast<std::size_t>(board_.area())),
+          next_(cells_.size()) {}
+
+    [[nodiscard]] std::uint64_t memoryUsed() const override { return 2 * cells_.size(); }
+
+    void setGeneration(const BigInt& generation) override {
+        generation_ = generation;
+        nextRow_ = 0;
+    }
+
+private:
+    bool step(Deadline deadline) override {
+        const RuleTable rule = table();
+        while (nextRow_ < board_.bottom) {
+            for (Point cell{0, nextRow_}; cell.x < board_.right; ++cell.x) {
+                unsigned block = cells_[indexOf(cell)] != 0 ? kCentreBit : 0;
+                for (const auto& [offset, bit] : kNeighbours) {
+                    const auto seen = acrossEdges(topology(), cell.x + offset.x, cell.y + offset.y);
+                    if (seen && cells_[indexOf(*seen)] != 0) block |= bit;
+                }
+                next_[indexOf(cell)] = rule[block] ? 1 : 0;
+            }
+            if (++nextRow_ < board_.bottom && Clock::now() >= deadline) return false;
+        }
+        std::swap(cells_, next_);
+        nextRow_ = 0;
+        return true;
+    }
+
+    void set(Point cell, bool live) override {
+        cells_[indexOf(cell)] = live ? 1 : 0;
+        nextRow_ = 0;
+    }
+
+    void forEachLive(const std::function<void(Point)>& visit) const override {
+        for (Point cell; cell.y < board_.bottom; ++cell.y) {
+            for (cell.x = 0; cell.x < board_.right; ++cell.x) {
+                if (cells_[indexOf(cell)] != 0) visit(cell);
+            }
+        }
+    }
+
+    [[nodiscard]] std::size_t indexOf(Point cell) const {
+        return static_cast<std::size_t>(cell.y * board_.right + cell.x);
+    }
+
+    Rect board_;
+    std::vector<std::uint8_t> cells_;
+    std::vector<std::uint8_t> next_;
+    Coord nextRow_ = 0;
+};
+
+class SetEngine final : public ReferenceEngine {
+public:
+    SetEngine(const Universe& universe, std::uint64_t memory) : ReferenceEngine(universe), memory_(memory) {}
+
+    [[nodiscard]] std::uint64_t memoryUsed() const override { return live_.size() * kBytesPerCell; }
+
+private:
+    static constexpr std::size_t kBytesPerCell = 800;  // with its neighbours, during a step
+
+    struct Hash {
+        std::size_t operator()(Point cell) const {
+            return static_cast<std::size_t>(cell.y * 1'000'003 + cell.x);
+        }
+    };
+
+    bool step(Deadline /*deadline*/) override {
+        if (memoryUsed() > memory_) failOutOfMemory(memory_);
+        std::unordered_map<Point, unsigned, Hash> blocks;
+        for (const Point cell : live_) {
+            blocks[cell] |= kCentreBit;
+            for (const auto& [offset, bit] : kNeighbours) {
+                if (const auto seer = acrossEdges(topology(), cell.x - offset.x, cell.y - offset.y))
+                    blocks[*seer] |= bit;
+            }
+        }
+        const RuleTable rule = table();
+        std::unordered_set<Point, Hash> next;
+        for (const auto& [cell, block] : blocks) {
+            if (!rule[block]) continue;
+            if (!kEverywhere.contains(cell + anchor_)) failAtEdgeOfRange();
+            next.insert(cell);
+        }
+        live_ = std::move(next);
+        return true;
+    }
+
+    void set(Point cell, bool live) override {
+        if (live && memoryUsed() > memory_) failOutOfMemory(memory_);
+        live ? void(live_.insert(cell)) : void(live_.erase(cell));
+    }
+
+    void forEachLive(const std::function<void(Point)>& visit) const override {
+        for (const Point cell : live_) visit(cell);
+    }
+
+    std::unordered_set<Point, Hash> live_;
+    std::uint64_t memory_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> makeReferenceEngine(const Universe& universe, std::uint64_t memory) {
+    if (!universe.topology.isBounded()) return std::make_unique<SetEngine>(universe, memory);
+    checkBoardFits(universe.topology, 2 * universe.topology.extent().area(), memory, "memory");
+    return std::make_unique<ArrayEngine>(universe);
+}
+
+}  // namespace vida

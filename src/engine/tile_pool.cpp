@@ -1,0 +1,211 @@
+#include "engine/tile_pool.h"
+
+#include <bit>
+
+#include "engine/engine.h"
+
+namespace vida {
+namespace {
+
+using Slot = TilePool::Slot;
+using Zones = TilePool::Zones;
+
+// Directions index Neighbours.
+constexpr int kSelf = 4;
+
+/// For each set of zones, a bit for each direction that it reaches.
+constexpr auto kDirections = [] {
+    std::array<unsigned, TilePool::kAllZones + 1> directions{};
+    for (unsigned zones = 1; zones < directions.size(); ++zones) {
+        const unsigned columns = 0222U | ((zones & TilePool::kWest) != 0 ? 0111U : 0) |
+                                 ((zones & TilePool::kEast) != 0 ? 0444U : 0);
+        const unsigned rows = 0070U | ((zones & TilePool::kNorth) != 0 ? 0007U : 0) |
+                              ((zones & TilePool::kSouth) != 0 ? 0700U : 0);
+        directions[zones] = columns & rows;
+    }
+    return directions;
+}();
+
+}  // namespace
+
+TilePool::TilePool(const Topology& topology, Extent tileSize, std::function<void(std::size_t)> reserve)
+    : topology_(topology),
+      tileSize_(tileSize),
+      across_{ceilDiv<std::int64_t>(topology.x.size, tileSize.width),
+              ceilDiv<std::int64_t>(topology.y.size, tileSize.height)},
+      reserve_(std::move(reserve)) {}
+
+TilePool::Key TilePool::keyOf(Point cell) const {
+    return {static_cast<std::int64_t>(cell.x >> std::countr_zero<unsigned>(tileSize_.width)),
+            static_cast<std::int64_t>(cell.y >> std::countr_zero<unsigned>(tileSize_.height))};
+}
+
+Slot TilePool::find(Point cell) const {
+    const auto found = slots_.find(keyOf(cell));
+    return found != slots_.end() ? found->second : kNoTile;
+}
+
+Rect TilePool::cellsOf(Slot slot) const {
+    const Key key = tiles_[slot].key;
+    Rect cells = Rect::at({Coord{key.x} * tileSize_.width, Coord{key.y} * tileSize_.height}, tileSize_.width,
+                          tileSize_.height);
+    if (key.x + 1 == across_.x && across_.x != 0) cells.right = topology_.x.size;
+    if (key.y + 1 == across_.y && across_.y != 0) cells.bottom = topology_.y.size;
+    return cells;
+}
+
+std::vector<Slot> TilePool::existing(const Rect& region) const {
+    std::vector<Slot> found;
+    if (region.empty()) return found;
+    const Rect reach = region.grown(std::max(tileSize_.width, tileSize_.height));
+    if (reach.area() > 4.0 * static_cast<double>(size() * tileSize_.area())) {
+        for (Slot slot = 1; slot < tiles_.size(); ++slot) {
+            if (tiles_[slot].neighbours[kSelf] == slot && cellsOf(slot).overlaps(region))
+                found.push_back(slot);
+        }
+        return found;
+    }
+    for (Coord y = region.top & -tileSize_.height; y < region.bottom; y += tileSize_.height) {
+        for (Coord x = region.left & -tileSize_.width; x < region.right; x += tileSize_.width) {
+            if (const Slot slot = find({x, y}); slot != kNoTile) found.push_back(slot);
+        }
+    }
+    return found;
+}
+
+std::vector<Slot> TilePool::tilesFor(const Rect& region, Access access) {
+    if (access == Access::Read) return existing(region);
+    std::vector<Slot> slots;
+    if (access == Access::Write && !region.empty()) {
+        // Asking for room first makes a hopeless fill fail at once.
+        const double needed = std::max(region.area() / static_cast<double>(tileSize_.area()),
+                                       static_cast<double>(std::max(region.width() / tileSize_.width,
+                                                                    region.height() / tileSize_.height)));
+        reserve_(static_cast<std::size_t>(std::min(needed, 0x1p50)));
+        for (Coord y = region.top & -tileSize_.height; y < region.bottom; y += tileSize_.height) {
+            for (Coord x = region.left & -tileSize_.width; x < region.right; x += tileSize_.width) {
+                slots.push_back(obtain(keyOf({x, y})));
+                stir(slots.back(), kAllZones);
+            }
+        }
+    } else {
+        slots = existing(region);
+    }
+    for (const Slot slot : slots) {
+        tiles_[slot].live[front_] = kAllZones;
+        stir(slot, kAllZones);
+    }
+    historyBroken_ = true;
+    return slots;
+}
+
+std::optional<TilePool::Key> TilePool::beside(Key key, int direction) const {
+    key = {key.x + direction % 3 - 1, key.y + direction / 3 - 1};
+    for (const auto& [position, count] : {std::pair{&key.x, across_.x}, {&key.y, across_.y}}) {
+        if (count == 0 || (*position >= 0 && *position < count)) continue;
+        if (topology_.hasDeadEdges()) return std::nullopt;
+        *position = (*position + count) % count;
+    }
+    return key;
+}
+
+Slot TilePool::obtain(Key key) {
+    if (const auto found = slots_.find(key); found != slots_.end()) return found->second;
+    if (free_.empty()) {
+        reserve_(tiles_.size() + 1);
+        free_.push_back(static_cast<Slot>(tiles_.size()));
+        tiles_.emplace_back();
+    }
+    const Slot slot = free_.back();
+    free_.pop_back();
+    slots_[key] = slot;
+    Tile& tile = tiles_[slot] = {.key = key};
+    const Rect cells = cellsOf(slot);
+    tile.partial = cells.width() < tileSize_.width || cells.height() < tileSize_.height;
+    tile.atEdgeOfRange = !kEverywhere.contains(cells.moved(topology_.anchor()));
+    for (int direction = 0; direction < 9; ++direction) {
+        const auto other = beside(key, direction);
+        const auto found = other ? slots_.find(*other) : slots_.end();
+        if (found == slots_.end()) continue;
+        tile.neighbours[direction] = found->second;
+        tiles_[found->second].neighbours[8 - direction] = slot;
+    }
+    return slot;
+}
+
+void TilePool::release(Slot slot) {
+    const Neighbours neighbours = tiles_[slot].neighbours;
+    for (int direction = 0; direction < 9; ++direction)
+        tiles_[neighbours[direction]].neighbours[8 - direction] = kNoTile;
+    slots_.erase(tiles_[slot].key);
+    free_.push_back(slot);
+}
+
+void TilePool::stir(Slot slot, Zones zones) {
+    if (zones == 0) return;
+    Tile& tile = tiles_[slot];
+    if (tile.stirred == 0) stirred_.push_back(slot);
+    tile.stirred |= tile.partial ? kAllZones : zones;
+}
+
+void TilePool::wakeAll() {
+    for (const auto& [key, slot] : slots_)
+        stir(slot, kAnywhere | tiles_[slot].live[0] | tiles_[slot].live[1]);
+    historyBroken_ = true;
+}
+
+void TilePool::wake(Slot from, int direction) {
+    Slot slot = tiles_[from].neighbours[direction];
+    if (slot == kNoTile) {
+        const auto key = beside(tiles_[from].key, direction);
+        if (!key) return;
+        slot = obtain(*key);
+    }
+    if (std::exchange(tiles_[slot].round, round_) == round_) return;
+    if (tiles_[slot].atEdgeOfRange) failAtEdgeOfRange();
+    waking_.push_back(slot);
+    if (tiles_[slot].partial) {  // it may be so thin that changes pass right through it
+        wake(slot, across_.x != 0 ? kSelf - 1 : kSelf - 3);
+        wake(slot, across_.x != 0 ? kSelf + 1 : kSelf + 3);
+    }
+}
+
+std::span<const Slot> TilePool::beginRound(int depth) {
+    if (std::exchange(depth_, depth) != depth) wakeAll();
+    ++round_;
+    waking_.clear();
+    for (const Slot slot : stirred_) {
+        for (unsigned rest = kDirections[tiles_[slot].stirred]; rest != 0; rest &= rest - 1) {
+            wake(slot, std::countr_zero(rest));
+        }
+    }
+    for (const Slot slot : awake_) {
+        const Tile& tile = tiles_[slot];
+        if (tile.round != round_ && (tile.live[0] | tile.live[1]) == 0) release(slot);
+    }
+    std::swap(awake_, waking_);
+    return awake_;
+}
+
+void TilePool::endRound(std::span<const Report> reports, int passes) {
+    for (const Slot slot : stirred_) tiles_[slot].stirred = 0;
+    stirred_.clear();
+    front_ ^= passes % 2;
+    for (std::size_t i = 0; i < awake_.size(); ++i) {
+        std::array<Zones, 2>& live = tiles_[awake_[i]].live;
+        stir(awake_[i], reports[i].changed | (historyBroken_ ? reports[i].live | live[0] | live[1] : 0));
+        live[front_] = reports[i].live;
+        if (passes > 1) live[1 - front_] = reports[i].live;
+    }
+    historyBroken_ = false;
+}
+
+void TilePool::abandonRound() {
+    for (const Slot slot : awake_) {
+        tiles_[slot].live[1 - front_] |= kAnywhere;
+        stir(slot, kAnywhere);
+    }
+    historyBroken_ = true;
+}
+
+}  // namespace vida
