@@ -1,0 +1,31 @@
+#pragma once
+
+#include <glad/gl.h>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace vida::gl {
+
+/// What the current context can do.
+struct Device {
+    std::string name;
+    std::string version;
+    bool hardware = false;
+    bool canCompute = false;  ///< OpenGL 4.3 or later
+    int maxTextureSide = 0;
+    std::optional<std::uint64_t> freeMemory;  ///< where the driver tells
+};
+
+/// Loads the functions of the context that was just made current, and describes it.
+[[nodiscard]] Device load(GLADloadfunc loader);
+
+/// Whether VIDA_GL_DEBUG is set, which makes any error that the driver reports fail checkErrors().
+[[nodiscard]] bool isDebugging();
+
+/// Throws Failure if GL has run out of memory, lost its context or been misused since the last call.
+void checkErrors();
+
+}  // namespace vida::gl

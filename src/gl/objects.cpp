@@ -1,0 +1,100 @@
+#include "gl/objects.h"
+
+#include <array>
+
+#include "gl/device.h"
+
+namespace vida::gl {
+namespace {
+
+GLuint generate(void(GLAD_API_PTR* function)(GLsizei, GLuint*)) {
+    GLuint name = 0;
+    function(1, &name);
+    return name;
+}
+
+}  // namespace
+
+Texture::Texture(Extent size, PixelFormat format, GLint filter)
+    : texture_(generate(glGenTextures), [](GLuint name) { glDeleteTextures(1, &name); }),
+      framebuffer_(generate(glGenFramebuffers), [](GLuint name) { glDeleteFramebuffers(1, &name); }),
+      size_(size),
+      format_(format) {
+    bind(0);
+    // With the default filters an integer texture is incomplete, and reads as zeros with no error.
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format.internal), size.width, size.height, 0,
+                 format.layout, format.type, nullptr);
+    checkErrors();
+    drawInto();
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, name(), 0);
+    clear();
+    checkErrors();
+}
+
+void Texture::reserve(Extent size, PixelFormat format, GLint filter) {
+    if (size.width <= size_.width && size.height <= size_.height) return;
+    const auto roomy = [](int wanted, int held) { return std::max(held, (wanted + 127) / 128 * 128); };
+    *this = Texture({roomy(size.width, size_.width), roomy(size.height, size_.height)}, format, filter);
+}
+
+void Texture::bind(GLuint unit) const {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, name());
+}
+
+void Texture::bindImage(GLuint unit, GLenum access) const {
+    glBindImageTexture(unit, name(), 0, GL_FALSE, 0, access, format_.internal);
+}
+
+void Texture::drawInto() const {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
+}
+
+void Texture::clear() const {
+    drawInto();
+    if (format_.type == GL_UNSIGNED_INT) {
+        glClearBufferuiv(GL_COLOR, 0, std::array<GLuint, 4>{}.data());
+    } else {
+        glClearBufferfv(GL_COLOR, 0, std::array<GLfloat, 4>{}.data());
+    }
+}
+
+void Texture::upload(Extent size, const void* texels) const {
+    bind(0);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.width, size.height, format_.layout, format_.type, texels);
+}
+
+void Texture::download(Extent size, void* texels) const {
+    drawInto();
+    glReadPixels(0, 0, size.width, size.height, format_.layout, format_.type, texels);
+}
+
+Buffer::Buffer() : buffer_(generate(glGenBuffers), [](GLuint name) { glDeleteBuffers(1, &name); }) {}
+
+void Buffer::allocate(std::size_t bytes, const void* contents) const {
+    glBindBuffer(GL_SHADER_STORAGE_BUFFER, buffer_.get());
+    glBufferData(GL_SHADER_STORAGE_BUFFER, static_cast<GLsizeiptr>(bytes), contents, GL_STREAM_COPY);
+}
+
+void Buffer::bind(GLuint index) const {
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, index, buffer_.get());
+}
+
+void Buffer::download(std::size_t bytes, void* contents) const {
+    glBindBuffer(GL_SHADER_STORAGE_BUFFER, buffer_.get());
+    glGetBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, static_cast<GLsizeiptr>(bytes), contents);
+    checkErrors();
+}
+
+Fence::Fence() : sync_(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)) {}
+
+Name makeVertexArray() {
+    return {generate(glGenVertexArrays), [](GLuint name) { glDeleteVertexArrays(1, &name); }};
+}
+
+}  // namespace vida::gl

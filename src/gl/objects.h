@@ -1,0 +1,117 @@
+#pragma once
+
+#include <glad/gl.h>
+
+#include <cstddef>
+#include <span>
+#include <utility>
+
+#include "core/geometry.h"
+
+// Move-only owners of GL objects. The context must outlive them.
+namespace vida::gl {
+
+/// Owns one name, which `destroy` gives back.
+class Name {
+public:
+    Name() = default;
+    Name(GLuint name, void (*destroy)(GLuint)) : name_(name), destroy_(destroy) {}
+    Name(Name&& from) noexcept { *this = std::move(from); }
+    Name& operator=(Name&& from) noexcept {
+        std::swap(name_, from.name_);
+        std::swap(destroy_, from.destroy_);
+        return *this;
+    }
+    ~Name() {
+        if (name_ != 0) destroy_(name_);
+    }
+
+    [[nodiscard]] GLuint get() const { return name_; }
+
+private:
+    GLuint name_ = 0;
+    void (*destroy_)(GLuint) = nullptr;
+};
+
+struct PixelFormat {
+    GLenum internal = 0;
+    GLenum layout = 0;
+    GLenum type = 0;
+};
+
+inline constexpr PixelFormat kFourWords{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
+inline constexpr PixelFormat kOneWord{GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT};
+inline constexpr PixelFormat kGrey{GL_R8, GL_RED, GL_UNSIGNED_BYTE};
+inline constexpr PixelFormat kColour{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
+
+/// A 2D texture, which starts as zeros and can be drawn into.
+class Texture {
+public:
+    Texture() = default;
+    Texture(Extent size, PixelFormat format, GLint filter = GL_NEAREST);
+
+    /// Makes it at least `size`. If it has to grow, its contents are lost.
+    void reserve(Extent size, PixelFormat format, GLint filter = GL_NEAREST);
+
+    [[nodiscard]] GLuint name() const { return texture_.get(); }
+    [[nodiscard]] Extent size() const { return size_; }
+
+    void bind(GLuint unit) const;
+    void bindImage(GLuint unit, GLenum access) const;
+    /// Makes it the framebuffer, for drawing and reading.
+    void drawInto() const;
+
+    void clear() const;
+    /// These move the texels of the corner of that size.
+    void upload(Extent size, const void* texels) const;
+    void download(Extent size, void* texels) const;
+
+private:
+    Name texture_;
+    Name framebuffer_;
+    Extent size_;
+    PixelFormat format_;
+};
+
+/// A shader storage buffer.
+class Buffer {
+public:
+    Buffer();
+
+    /// Replaces the contents, without waiting for shaders that still use the old ones.
+    template <typename Item>
+    void assign(std::span<Item> items) const {
+        allocate(items.size_bytes(), items.data());
+    }
+    template <typename Item>
+    void read(std::span<Item> items) const {
+        download(items.size_bytes(), items.data());
+    }
+    void allocate(std::size_t bytes, const void* contents = nullptr) const;
+    void bind(GLuint index) const;
+
+private:
+    void download(std::size_t bytes, void* contents) const;
+
+    Name buffer_;
+};
+
+/// Marks the commands given so far, to ask later whether they are done.
+class Fence {
+public:
+    Fence();
+    Fence(const Fence&) = delete;
+    Fence& operator=(const Fence&) = delete;
+    ~Fence() { glDeleteSync(sync_); }
+
+    [[nodiscard]] bool isReached() const {
+        return glClientWaitSync(sync_, GL_SYNC_FLUSH_COMMANDS_BIT, 0) != GL_TIMEOUT_EXPIRED;
+    }
+
+private:
+    GLsync sync_;
+};
+
+[[nodiscard]] Name makeVertexArray();
+
+}  // namespace vida::gl

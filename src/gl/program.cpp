@@ -1,0 +1,110 @@
+#include "gl/program.h"
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+
+#include "core/errors.h"
+#include "core/text.h"
+
+namespace vida::gl {
+namespace {
+
+/// In a compiler's message, the number before the line is the file's place in shaderFiles().
+std::string expand(std::string_view name) {
+    const auto files = shaderFiles();
+    const auto file = std::ranges::find(files, name, &EmbeddedFile::name);
+    assert(file != files.end() && "no such shader");
+    std::string source = fmt::format("#line 1 {}\n", file - files.begin());
+    int number = 1;
+    for (const std::string_view line : split(file->contents, '\n')) {
+        ++number;
+        if (line.starts_with("#include")) {
+            source +=
+                fmt::format("{}#line {} {}\n", expand(words(line, "\".")[1]), number, file - files.begin());
+        } else {
+            source.append(line).push_back('\n');
+        }
+    }
+    return source;
+}
+
+void attach(GLuint program, GLenum stage, std::string_view file, const std::vector<Define>& defines) {
+    std::string source = stage == GL_COMPUTE_SHADER ? "#version 430 core\n" : "#version 330 core\n";
+    for (const Define& define : defines) source += define.line;
+    source += expand(file);
+    const Name shader(glCreateShader(stage), [](GLuint name) { glDeleteShader(name); });
+    const char* text = source.c_str();
+    glShaderSource(shader.get(), 1, &text, nullptr);
+    glCompileShader(shader.get());
+    GLint compiled = 0;
+    glGetShaderiv(shader.get(), GL_COMPILE_STATUS, &compiled);
+    if (compiled == 0) {
+        std::array<char, 512> log{};
+        glGetShaderInfoLog(shader.get(), log.size(), nullptr, log.data());
+        throw Failure("the driver cannot compile the shader '{}': {}", file, split(log.data(), '\n')[0]);
+    }
+    glAttachShader(program, shader.get());
+}
+
+void link(GLuint program, std::string_view file) {
+    glLinkProgram(program);
+    GLint linked = 0;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked != 0) return;
+    std::array<char, 512> log{};
+    glGetProgramInfoLog(program, log.size(), nullptr, log.data());
+    throw Failure("the driver cannot link the shader '{}': {}", file, split(log.data(), '\n')[0]);
+}
+
+Name makeProgram() {
+    return {glCreateProgram(), [](GLuint name) { glDeleteProgram(name); }};
+}
+
+}  // namespace
+
+Program Program::compute(std::string_view file, int groupSize, std::vector<Define> defines) {
+    Program made;
+    made.program_ = makeProgram();
+    made.groupSize_ = static_cast<std::size_t>(groupSize);
+    defines.emplace_back("GROUP_SIZE", groupSize);
+    attach(made.program_.get(), GL_COMPUTE_SHADER, file, defines);
+    link(made.program_.get(), file);
+    return made;
+}
+
+Program Program::picture(std::string_view file, const std::vector<Define>& defines) {
+    Program made;
+    made.program_ = makeProgram();
+    made.vertexArray_ = makeVertexArray();
+    attach(made.program_.get(), GL_VERTEX_SHADER, "viewport", {});
+    attach(made.program_.get(), GL_FRAGMENT_SHADER, file, defines);
+    link(made.program_.get(), file);
+    return made;
+}
+
+GLint Program::locate(const char* uniform) const {
+    glUseProgram(program_.get());
+    return glGetUniformLocation(program_.get(), uniform);
+}
+
+void Program::dispatch(std::size_t first, std::size_t count) const {
+    constexpr std::size_t kMostGroups = 65535;  // all that OpenGL promises
+    for (const std::size_t end = first + count; first < end; first += kMostGroups * groupSize_) {
+        set("invocations", glm::uvec2(first, end));
+        glDispatchCompute(static_cast<GLuint>(std::min(kMostGroups, ceilDiv(end - first, groupSize_))), 1, 1);
+    }
+    // Every way in which vida goes on to use an image or a buffer. Dispatches are few and large, so one
+    // cautious barrier costs nothing, and llvmpipe would not show a missing one.
+    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
+                    GL_TEXTURE_UPDATE_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT |
+                    GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+}
+
+void Program::draw() const {
+    glUseProgram(program_.get());
+    glBindVertexArray(vertexArray_.get());
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+}  // namespace vida::gl

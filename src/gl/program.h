@@ -1,0 +1,65 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/embedded_file.h"
+#include "gl/objects.h"
+
+namespace vida {
+
+/// The files of shaders/.
+[[nodiscard]] std::span<const EmbeddedFile> shaderFiles();
+
+}  // namespace vida
+
+namespace vida::gl {
+
+/// A #define that goes ahead of a shader.
+struct Define {
+    Define(std::string_view name, std::string_view value)
+        : line(fmt::format("#define {} {}\n", name, value)) {}
+    Define(std::string_view name, int value) : Define(name, std::to_string(value)) {}
+
+    std::string line;
+};
+
+/// Shaders, linked. A line `#include "name.glsl"` in one brings in another file of shaders/.
+class Program {
+public:
+    /// Work groups are one-dimensional, of this many invocations.
+    [[nodiscard]] static Program compute(std::string_view file, int groupSize,
+                                         std::vector<Define> defines = {});
+    /// A fragment shader that covers the viewport.
+    [[nodiscard]] static Program picture(std::string_view file, const std::vector<Define>& defines = {});
+
+    void set(const char* uniform, int value) const { glUniform1i(locate(uniform), value); }
+    void set(const char* uniform, unsigned value) const { glUniform1ui(locate(uniform), value); }
+    void set(const char* uniform, float value) const { glUniform1f(locate(uniform), value); }
+    void set(const char* uniform, glm::ivec2 value) const { glUniform2iv(locate(uniform), 1, &value.x); }
+    void set(const char* uniform, glm::uvec2 value) const { glUniform2uiv(locate(uniform), 1, &value.x); }
+    void set(const char* uniform, glm::vec2 value) const { glUniform2fv(locate(uniform), 1, &value.x); }
+    void set(const char* uniform, glm::ivec4 value) const { glUniform4iv(locate(uniform), 1, &value.x); }
+    void set(const char* uniform, glm::vec4 value) const { glUniform4fv(locate(uniform), 1, &value.x); }
+
+    /// Runs the invocations numbered from `first`, and a few more to fill the last groups: see
+    /// shaders/invocation.glsl. Whatever they write is visible to every later command.
+    void dispatch(std::size_t first, std::size_t count) const;
+
+    void draw() const;
+
+private:
+    /// Also makes the program current.
+    [[nodiscard]] GLint locate(const char* uniform) const;
+
+    Name program_;
+    Name vertexArray_;
+    std::size_t groupSize_ = 1;
+};
+
+}  // namespace vida::gl
