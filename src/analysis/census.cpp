@@ -1,0 +1,214 @@
+#include "analysis/census.h"
+
+#include <algorithm>
+#include <map>
+
+#include "analysis/groups.h"
+#include "analysis/repeat.h"
+#include "core/memory.h"
+#include "engine/cpu/cpu_engine.h"
+#include "formats/apgcode.h"
+
+namespace vida {
+namespace {
+
+constexpr std::uint64_t kMostCellsInAllPhases = 4'000'000;
+
+constexpr auto kLifeNames = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"xs4_33", "block"},
+    {"xs6_696", "beehive"},
+    {"xs7_2596", "loaf"},
+    {"xs5_253", "boat"},
+    {"xs6_356", "ship"},
+    {"xs4_252", "tub"},
+    {"xs8_6996", "pond"},
+    {"xs7_25ac", "long boat"},
+    {"xs12_g8o653z11", "ship-tie"},
+    {"xs6_25a4", "barge"},
+    {"xs14_g88m952z121", "half-bakery"},
+    {"xs8_69ic", "mango"},
+    {"xs7_178c", "eater"},
+    {"xs8_25ak8", "long barge"},
+    {"xs6_39c", "aircraft carrier"},
+    {"xs14_69bqic", "paperclip"},
+    {"xs8_35ac", "long ship"},
+    {"xs9_31ego", "integral sign"},
+    {"xs8_3pm", "shillelagh"},
+    {"xs10_g8o652z01", "boat-tie"},
+    {"xs6_bd", "snake"},
+    {"xp2_7", "blinker"},
+    {"xp2_7e", "toad"},
+    {"xp2_318c", "beacon"},
+    {"xp2_2a54", "clock"},
+    {"xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "pulsar"},
+    {"xp15_4r4z4r4", "pentadecathlon"},
+    {"xq4_153", "glider"},
+    {"xq4_6frc", "lightweight spaceship"},
+    {"xq4_27dee6", "middleweight spaceship"},
+    {"xq4_27deee6", "heavyweight spaceship"},
+    {"xq7_3nw17862z6952", "loafer"},
+});
+
+/// Sorts the cells of some generations into objects.
+class Separator {
+public:
+    Separator(const Universe& universe, std::span<const Pattern> phases, bool oddGeneration)
+        : grid_(universe.topology) {
+        for (const Pattern& phase : phases) {
+            NumberedCells& layer = layers_.emplace_back();
+            phase.forEachCell([&](Point cell) { layer[cell - grid_.anchor()] = groups_.add(); });
+        }
+        joinTouching();
+        for (bool joined = true; joined;) {
+            joined = false;
+            for (std::size_t t = 0; t + 1 < layers_.size(); ++t) {
+                joined |=
+                    joinThoseThatHinderBirths(t, universe.rule.storedTable(oddGeneration != (t % 2 == 1)));
+            }
+        }
+    }
+
+    [[nodiscard]] std::map<std::size_t, std::vector<Point>> objectsAt(std::size_t t) {
+        std::map<std::size_t, std::vector<Point>> objects;
+        for (const auto& [cell, number] : layers_[t]) objects[groups_.leaderOf(number)].push_back(cell);
+        return objects;
+    }
+
+private:
+    /// Visits the live cells of a 3×3 block, with their bit in the block's number.
+    template <typename Visit>
+    void forEachAround(const NumberedCells& layer, Point cell, Visit visit) const {
+        for (int i = 0; i < 9; ++i) {
+            const auto seen = grid_.cellSeenAt(cell + Point{i % 3 - 1, i / 3 - 1});
+            const auto found = seen ? layer.find(*seen) : layer.end();
+            if (found != layer.end()) visit(found->second, 256U >> i);
+        }
+    }
+
+    /// Joins each cell to its neighbours, and to those that it came from.
+    void joinTouching() {
+        for (std::size_t t = 0; t < layers_.size(); ++t) {
+            for (const auto& entry : layers_[t]) {
+                const auto join = [&](std::size_t other, unsigned /*bit*/) {
+                    groups_.join(entry.second, other);
+                };
+                forEachAround(layers_[t], entry.first, join);
+                if (t > 0) forEachAround(layers_[t - 1], entry.first, join);
+            }
+        }
+    }
+
+    /// Joins the objects around a dead cell in which one of them, left alone, would give birth.
+    bool joinThoseThatHinderBirths(std::size_t t, const RuleTable& table) {
+        std::unordered_map<Point, int, PointHash> neighbours;
+        for (const auto& [cell, number] : layers_[t]) {
+            for (int i = 0; i < 9; ++i) {
+                if (const auto seen = grid_.cellSeenAt(cell + Point{i % 3 - 1, i / 3 - 1}))
+                    ++neighbours[*seen];
+            }
+        }
+        bool joined = false;
+        for (const auto& [cell, count] : neighbours) {
+            if (count < 2 || layers_[t].contains(cell)) continue;
+            std::map<std::size_t, unsigned> blocks;
+            forEachAround(layers_[t], cell,
+                          [&](std::size_t number, unsigned bit) { blocks[groups_.leaderOf(number)] |= bit; });
+            if (blocks.size() < 2 ||
+                std::ranges::none_of(blocks, [&](const auto& block) { return table[block.second]; }))
+                continue;
+            for (const auto& [leader, block] : blocks) groups_.join(leader, blocks.begin()->first);
+            joined = true;
+        }
+        return joined;
+    }
+
+    Topology grid_;
+    std::vector<NumberedCells> layers_;
+    Groups groups_;
+};
+
+/// An object that lies across the edges of a torus, made whole by cutting at its widest gaps instead.
+Pattern unwrapped(std::vector<Point> cells, const Topology& grid) {
+    for (const auto& [axis, size] : {std::pair{&Point::x, grid.x.size}, {&Point::y, grid.y.size}}) {
+        if (size == 0 || grid.kind != Topology::Kind::Torus) continue;
+        std::ranges::sort(cells, {}, axis);
+        std::size_t first = 0;
+        Coord widest = cells.front().*axis + size - cells.back().*axis;
+        for (std::size_t i = 1; i < cells.size(); ++i) {
+            if (const Coord gap = cells[i].*axis - cells[i - 1].*axis; gap > widest)
+                std::tie(first, widest) = std::pair{i, gap};
+        }
+        for (std::size_t i = 0; i < first; ++i) cells[i].*axis += size;
+    }
+    Pattern pattern;
+    for (const Point cell : cells) pattern.add(cell - cells.front());
+    return pattern.normalised();
+}
+
+std::string apgcodeOf(const Rule& rule, const Pattern& object, bool oddGeneration,
+                      std::int64_t longestPeriod) {
+    const auto engine = makeCpuEngine({rule, {}}, {1, availableMemory() / 4});
+    engine->restore(object, oddGeneration ? 1 : 0);
+    std::string best;
+    Pattern phase = object;
+    for (std::int64_t period = 1; period <= longestPeriod && !phase.empty(); ++period) {
+        for (int turn = 0; turn < 8; ++turn) {
+            phase = phase.transformed(turn == 4 ? Transform::FlipLeftRight : Transform::RotateClockwise);
+            const std::string body = apgcodeBody(phase);
+            if (best.empty() || std::pair(body.size(), body) < std::pair(best.size(), best)) best = body;
+        }
+        engine->advance(1, kNoDeadline);
+        phase = engine->read(kEverywhere);
+        const auto shift = shiftBetween(object, phase, {});
+        if (!shift || (rule.alternates() && period % 2 == 1)) continue;
+        if (*shift != Point{}) return fmt::format("xq{}_{}", period, best);
+        return period == 1 ? fmt::format("xs{}_{}", object.population(), best)
+                           : fmt::format("xp{}_{}", period, best);
+    }
+    return "PATHOLOGICAL";
+}
+
+}  // namespace
+
+std::vector<Pattern> phasesOf(const Universe& universe, const Pattern& cells, bool oddGeneration,
+                              std::int64_t count) {
+    const auto engine = makeCpuEngine(universe, {1, availableMemory()});
+    engine->restore(cells, oddGeneration ? 1 : 0);
+    std::vector<Pattern> phases{cells};
+    while (std::ssize(phases) < count) {
+        engine->advance(1, kNoDeadline);
+        phases.push_back(engine->read(kEverywhere));
+    }
+    return phases;
+}
+
+std::vector<CensusEntry> takeCensus(const Universe& universe, const Pattern& cells, bool oddGeneration,
+                                    std::int64_t period) {
+    constexpr std::int64_t kLongestPeriod = 4096;
+    const auto affordable =
+        static_cast<std::int64_t>(kMostCellsInAllPhases / 2 / std::max<std::uint64_t>(cells.population(), 1));
+    if (affordable < std::min<std::int64_t>(period, 4)) return {};
+    period = std::min({period, affordable, kLongestPeriod});
+
+    // In the middle of two periods every spark is joined to its cause.
+    Separator separator(universe, phasesOf(universe, cells, oddGeneration, 2 * period + 1), oddGeneration);
+    std::map<std::string, std::string> codesByShape;
+    std::map<std::string, std::uint64_t> counts;
+    for (auto& [leader, members] : separator.objectsAt(static_cast<std::size_t>(period))) {
+        const Pattern object = unwrapped(std::move(members), universe.topology);
+        std::string& code = codesByShape[apgcodeBody(object)];
+        if (code.empty()) code = apgcodeOf(universe.rule, object, oddGeneration != (period % 2 == 1), period);
+        ++counts[code];
+    }
+
+    std::vector<CensusEntry> census;
+    for (const auto& [code, count] : counts) {
+        const auto* named = std::ranges::find(kLifeNames, code, &decltype(kLifeNames)::value_type::first);
+        const bool known = named != kLifeNames.end() && universe.rule.table() == Rule().table();
+        census.push_back({known ? std::optional<std::string>(named->second) : std::nullopt, code, count});
+    }
+    std::ranges::stable_sort(census, std::greater(), &CensusEntry::count);
+    return census;
+}
+
+}  // namespace vida

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/engine.h"
+
+namespace vida {
+
+struct CensusEntry {
+    std::optional<std::string> name;
+    std::string apgcode;  ///< Catagolue's; PATHOLOGICAL for what does not repeat alone on the plane
+    std::uint64_t count = 0;
+
+    bool operator==(const CensusEntry&) const = default;
+};
+
+/// The cells of `count` generations in a row, starting with `cells`.
+[[nodiscard]] std::vector<Pattern> phasesOf(const Universe& universe, const Pattern& cells,
+                                            bool oddGeneration, std::int64_t count);
+
+/// The objects in a pattern whose parts repeat within `period` generations, the commonest first. Neighbours
+/// that would run just the same alone count as separate objects. Empty if the pattern is too large.
+[[nodiscard]] std::vector<CensusEntry> takeCensus(const Universe& universe, const Pattern& cells,
+                                                  bool oddGeneration, std::int64_t period);
+
+}  // namespace vida

@@ -1,0 +1,202 @@
+#include "analysis/identify.h"
+
+#include <algorithm>
+#include <deque>
+#include <numeric>
+
+#include "analysis/settling.h"
+
+namespace vida {
+namespace {
+
+constexpr std::int64_t kDefaultGenerations = 100'000;
+constexpr double kDefaultEffort = 8e9;  // bytes of cells stepped, summed over the generations
+constexpr double kEffortPerByteRead = 50;
+
+constexpr std::size_t kPopulationsKept = 1 << 16;
+constexpr std::int64_t kLeastPeriodsOfGrowth = 20;
+constexpr std::int64_t kLeastGenerationsOfGrowth = 4000;
+
+/// How the latest populations change: by `rise` in each `period`, throughout the last `span` generations.
+struct Trend {
+    std::int64_t period = 0;
+    std::int64_t rise = 0;
+    std::int64_t span = 0;
+};
+
+/// The longest stretch, up to now, over which the changes in population repeat at least `times` times.
+Trend trendOf(const std::deque<std::int64_t>& populations, std::int64_t times) {
+    std::vector<std::int64_t> changes;  // the latest first
+    for (std::size_t i = populations.size() - 1; i > 0; --i)
+        changes.push_back(populations[i] - populations[i - 1]);
+    // Knuth, Morris and Pratt's borders give the least period of every prefix.
+    std::vector<std::int64_t> border(changes.size());
+    Trend trend;
+    for (std::int64_t i = 1; i < std::ssize(changes); ++i) {
+        std::int64_t length = border[i - 1];
+        while (length > 0 && changes[i] != changes[length]) length = border[length - 1];
+        border[i] = length + (changes[i] == changes[length] ? 1 : 0);
+        if (const std::int64_t period = i + 1 - border[i]; period * times <= i + 1)
+            trend = {period, 0, i + 1};
+    }
+    trend.rise = populations.back() - *(populations.end() - 1 - trend.period);
+    return trend;
+}
+
+Outcome outcomeOf(const Repeat& repeat) {
+    if (repeat.shift != Point{}) return Outcome::Spaceship;
+    return repeat.period == 1 ? Outcome::Still : Outcome::Oscillator;
+}
+
+class Inquiry {
+public:
+    Inquiry(Simulation& simulation, const std::function<void()>& poll)
+        : simulation_(simulation),
+          poll_(poll),
+          start_(simulation.engine().snapshot()),
+          firstGeneration_(simulation.generation()) {}
+
+    Verdict run(std::optional<std::int64_t> maxGenerations) {
+        RepeatFinder finder;
+        double effort = 0;
+        for (std::int64_t nextReview = 16;; step(1)) {
+            const Summary summary = engine().summary();
+            if (summary.population == 0) return {Outcome::Dies, simulation_.generation(), 0};
+            if (const auto repeat = finder.observe(engine(), summary)) return repeating(*repeat);
+            populations_.push_back(static_cast<std::int64_t>(atMost(summary.population, INT64_MAX)));
+            if (populations_.size() > kPopulationsKept) populations_.pop_front();
+
+            // Counted by the cells, not by the clock or the engine, so that the verdict is always the same.
+            effort += std::min(summary.rect().area() / 4, 64 * summary.population.get_d());
+            const bool last = maxGenerations
+                                  ? time() >= *maxGenerations
+                                  : time() >= kDefaultGenerations ||
+                                        effort + kEffortPerByteRead * finder.effort() > kDefaultEffort;
+            if (time() >= nextReview || last) {
+                nextReview = time() + std::clamp<std::int64_t>(time() / 4, 16, 4096);
+                if (auto verdict = review()) return std::move(*verdict);
+            }
+            if (last) return {Outcome::Unknown, simulation_.generation(), summary.population};
+        }
+    }
+
+private:
+    [[nodiscard]] Engine& engine() const { return simulation_.engine(); }
+    [[nodiscard]] std::int64_t time() const {
+        return BigInt(simulation_.generation() - firstGeneration_).get_si();
+    }
+    [[nodiscard]] Pattern cells() const { return engine().read(kEverywhere); }
+
+    void step(std::int64_t generations) {
+        for (BigInt left = generations; left > 0; poll_())
+            left -= engine().advance(left, deadlineIn(Seconds(0.05)));
+    }
+
+    /// The verdict for the present generation.
+    [[nodiscard]] Verdict verdictNow(Outcome outcome, const Repeat& repeat,
+                                     std::int64_t longestPeriod) const {
+        const Pattern now = cells();
+        return {outcome, simulation_.generation(), now.population(), repeat,
+                takeCensus(simulation_.universe(), now, isOdd(simulation_.generation()), longestPeriod)};
+    }
+
+    /// Once a pattern repeats it always does, so the first time is found by halving.
+    Verdict repeating(const Repeat& repeat) {
+        Cells earlier = start_;
+        std::int64_t low = 0;
+        for (std::int64_t high = time() - repeat.period; low < high;) {
+            const std::int64_t middle = (low + high) / 2;
+            engine().restore(earlier, firstGeneration_ + low);
+            step(middle - low);
+            const Pattern before = cells();
+            step(1);
+            Cells next = engine().snapshot();
+            step(repeat.period - 1);
+            if (shiftBetween(before, cells(), simulation_.universe().topology)) {
+                high = middle;
+            } else {
+                low = middle + 1;
+                earlier = std::move(next);
+            }
+        }
+        engine().restore(earlier, firstGeneration_ + low);
+        return verdictNow(outcomeOf(repeat), repeat, repeat.period);
+    }
+
+    std::optional<Verdict> review() {
+        if (simulation_.universe().topology.isBounded() || populations_.size() < 2) return std::nullopt;
+        const Trend growth = trendOf(populations_, kLeastPeriodsOfGrowth);
+        if (growth.rise > 0 &&
+            growth.span >= std::max(kLeastGenerationsOfGrowth, std::ssize(populations_) / 2)) {
+            return Verdict{Outcome::Grows,
+                           simulation_.generation() - growth.span,
+                           *(populations_.end() - 1 - growth.span),
+                           Repeat{growth.period, {}},
+                           {},
+                           growth.rise,
+                           growth.span / growth.period};
+        }
+        const Trend calm = trendOf(populations_, 2);
+        if (calm.rise != 0 || calm.span < 16 || !simulation_.universe().topology.isInfinitePlane())
+            return std::nullopt;
+
+        // The longer the calm has lasted, the longer the periods that are looked for.
+        constexpr std::int64_t kMostCells = 4'000'000;
+        const std::int64_t window = std::min({std::max<std::int64_t>(calm.span / 8, 16), std::int64_t{2048},
+                                              kMostCells / populations_.back()});
+        const auto phases =
+            phasesOf(simulation_.universe(), cells(), isOdd(simulation_.generation()), window + 1);
+        const auto cycles = proveSettled(phases, simulation_.universe().rule);
+        return cycles ? std::optional(settled(*cycles)) : std::nullopt;
+    }
+
+    /// It settled just after the last generation that differs from the cycles, run backwards.
+    Verdict settled(const std::vector<Cycle>& cycles) {
+        const std::int64_t now = time();
+        std::int64_t first = now;
+        while (now - first + 1 < std::ssize(populations_) &&
+               std::cmp_equal(*(populations_.end() - 2 - (now - first)),
+                              populationAt(cycles, first - 1 - now))) {
+            --first;
+        }
+        if (now - first + 1 == std::ssize(populations_)) first = 0;
+        engine().restore(start_, firstGeneration_);
+        step(first);
+        for (; time() < now; step(1)) {
+            if (cells() != cellsAt(cycles, time() - now)) first = time() + 1;
+        }
+        engine().restore(cellsAt(cycles, first - now), firstGeneration_ + first);
+
+        const bool together =
+            std::ranges::all_of(cycles, [&](const Cycle& cycle) { return cycle.movesWith(cycles[0]); });
+        Repeat whole;
+        std::int64_t longest = 1;
+        for (const Cycle& cycle : cycles) {
+            const auto [period, shift] = cycle.repeat;
+            longest = std::max(longest, period);
+            if (!together && shift != Point{}) continue;
+            if (whole.period > INT64_MAX / period)
+                return {Outcome::Unknown, simulation_.generation(), engine().summary().population};
+            whole.period = std::lcm(whole.period, period);
+            whole.shift = {shift.x * (whole.period / period), shift.y * (whole.period / period)};
+        }
+        return verdictNow(together ? outcomeOf(whole) : Outcome::Settles, whole, longest);
+    }
+
+    Simulation& simulation_;
+    const std::function<void()>& poll_;
+    Cells start_;
+    BigInt firstGeneration_;
+    std::deque<std::int64_t> populations_;
+};
+
+}  // namespace
+
+Verdict identify(Simulation& simulation, std::optional<std::int64_t> maxGenerations,
+                 const std::function<void()>& poll) {
+    static_cast<void>(
+        EngineSource(simulation.engine(), 0).bounds());  // refuses cells that read() cannot reach
+    return Inquiry(simulation, poll).run(maxGenerations);
+}
+
+}  // namespace vida

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+
+#include "analysis/census.h"
+#include "analysis/repeat.h"
+#include "simulation/simulation.h"
+
+namespace vida {
+
+enum class Outcome { Dies, Still, Oscillator, Spaceship, Settles, Grows, Unknown };
+
+[[nodiscard]] std::string_view nameOf(Outcome outcome);
+
+/// docs/identify.md gives the meaning of each field.
+struct Verdict {
+    Outcome outcome = Outcome::Unknown;
+    BigInt generation;
+    BigInt population;
+    std::optional<Repeat> repeat;
+    std::vector<CensusEntry> census;
+    std::int64_t rise = 0;             ///< of a pattern that grows, in each period
+    std::int64_t periodsObserved = 0;  ///< in which that rise was seen
+
+    [[nodiscard]] bool isProved() const { return outcome != Outcome::Grows && outcome != Outcome::Unknown; }
+};
+
+/// Runs the simulation to find what becomes of it, and leaves it at some other generation. With no limit
+/// it gives up after some seconds' work. `poll` is called often, and may throw to stop it.
+[[nodiscard]] Verdict identify(Simulation& simulation, std::optional<std::int64_t> maxGenerations,
+                               const std::function<void()>& poll);
+
+/// "c/4 diagonal", "2c/7 orthogonal" or "(2,1)c/6".
+[[nodiscard]] std::string speedOf(const Repeat& repeat);
+
+/// A sentence, without the census.
+[[nodiscard]] std::string describe(const Verdict& verdict);
+
+}  // namespace vida

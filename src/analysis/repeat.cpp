@@ -1,0 +1,108 @@
+#include "analysis/repeat.h"
+
+#include <algorithm>
+#include <map>
+#include <vector>
+
+namespace vida {
+namespace {
+
+/// The lines across an axis that hold cells, and how many each.
+using Profile = std::vector<std::pair<Coord, Coord>>;
+
+Profile profileOf(const Pattern& pattern, bool ofRows) {
+    std::map<Coord, Coord> counts;
+    for (const auto& [key, block] : pattern.blocks()) {
+        std::array<int, 64> lines{};
+        for (int y = 0; y < 64; ++y) {
+            for (std::uint64_t row = block[y]; row != 0; row &= row - 1)
+                ++lines[ofRows ? y : std::countr_zero(row)];
+        }
+        for (int i = 0; i < 64; ++i) {
+            if (lines[i] != 0) counts[(ofRows ? key.corner().y : key.corner().x) + i] += lines[i];
+        }
+    }
+    return {counts.begin(), counts.end()};
+}
+
+Coord magnitude(Coord value) {
+    return value < 0 ? -value : value;
+}
+
+/// The moves around a ring of `size` lines that turn one profile into the other, the shortest first.
+std::vector<Coord> turnsBetween(const Profile& earlier, const Profile& later, Coord size) {
+    std::vector<Coord> turns;
+    for (std::size_t start = 0; start < later.size() && earlier.size() == later.size(); ++start) {
+        const Coord turn = floorMod(later[start].first - earlier[0].first, size);
+        bool matches = true;
+        for (std::size_t i = 0; i < earlier.size() && matches; ++i) {
+            const auto& [line, count] = later[(start + i) % later.size()];
+            matches = count == earlier[i].second && floorMod(line - earlier[i].first, size) == turn;
+        }
+        if (matches) turns.push_back(2 * turn > size ? turn - size : turn);
+    }
+    std::ranges::stable_sort(turns, {}, magnitude);
+    return turns;
+}
+
+bool wrapsPlainly(const Topology& grid) {
+    return grid.kind == Topology::Kind::Torus && grid.x.shift == 0 && grid.y.shift == 0;
+}
+
+Pattern movedAround(const Pattern& pattern, Point by, const Topology& grid) {
+    if (!wrapsPlainly(grid)) return pattern.moved(by);
+    Pattern whole;
+    for (const Coord x : {by.x, by.x + (by.x < 0 ? grid.x.size : -grid.x.size)}) {
+        for (const Coord y : {by.y, by.y + (by.y < 0 ? grid.y.size : -grid.y.size)}) {
+            whole.add(pattern.clipped(grid.extent().moved({-x, -y}) & kEverywhere).moved({x, y}));
+        }
+    }
+    return whole;
+}
+
+}  // namespace
+
+std::optional<Point> shiftBetween(const Pattern& earlier, const Pattern& later, const Topology& grid) {
+    if (earlier == later) return Point{};
+    if (earlier.population() != later.population()) return std::nullopt;
+    const Point straight = later.bounds().corner() - earlier.bounds().corner();
+    const auto candidates = [&](std::int64_t size, bool ofRows) -> std::vector<Coord> {
+        if (size == 0) return {ofRows ? straight.y : straight.x};
+        if (!wrapsPlainly(grid)) return {0};
+        return turnsBetween(profileOf(earlier, ofRows), profileOf(later, ofRows), size);
+    };
+    for (const Coord y : candidates(grid.y.size, true)) {
+        for (const Coord x : candidates(grid.x.size, false)) {
+            if (movedAround(earlier, {x, y}, grid) == later) return Point{x, y};
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Repeat> RepeatFinder::observe(Engine& engine, const Summary& summary) {
+    const auto& [rule, grid] = engine.universe();
+    const auto read = [&] {
+        Pattern cells = engine.read(view_.value_or(kEverywhere));
+        effort_ += static_cast<double>(cells.bytes());
+        return cells;
+    };
+    if (lifetime_ > 0 && (++age_ % 2 == 0 || !rule.alternates())) {
+        const Rect now = summary.rect();
+        const Rect then = keptSummary_.rect();
+        const bool sameSize =
+            wrapsPlainly(grid) || (now.width() == then.width() && now.height() == then.height());
+        if (view_ && read() == kept_) return Repeat{age_, {}};
+        if (!view_ && sameSize && summary.population == keptSummary_.population) {
+            if (const auto shift = shiftBetween(kept_, read(), grid)) return Repeat{age_, *shift};
+        }
+    }
+    if (age_ == lifetime_) {
+        kept_ = read();
+        keptSummary_ = summary;
+        age_ = 0;
+        lifetime_ = std::max<std::int64_t>(2 * lifetime_, 2);
+    }
+    return std::nullopt;
+}
+
+}  // namespace vida

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/engine.h"
+
+namespace vida {
+
+/// After `period` generations the cells are the same, moved by `shift`.
+struct Repeat {
+    std::int64_t period = 1;
+    Point shift;
+
+    bool operator==(const Repeat&) const = default;
+};
+
+/// The least move that turns `earlier` into `later`, among those that leave the grid as it is.
+[[nodiscard]] std::optional<Point> shiftBetween(const Pattern& earlier, const Pattern& later,
+                                                const Topology& grid);
+
+/// Finds when a pattern repeats, by Brent's method: it keeps one earlier generation, which it replaces at
+/// doubling intervals. Population and size only suggest a repeat; the cells confirm it.
+class RepeatFinder {
+public:
+    /// With a `view`, only the cells in it count, and they must repeat in place.
+    explicit RepeatFinder(std::optional<Rect> view = std::nullopt) : view_(view) {}
+
+    /// Call it at every generation in turn. `summary` is the engine's.
+    [[nodiscard]] std::optional<Repeat> observe(Engine& engine, const Summary& summary);
+
+    /// The bytes of cells read so far.
+    [[nodiscard]] double effort() const { return effort_; }
+
+private:
+    std::optional<Rect> view_;
+    Pattern kept_;
+    Summary keptSummary_;
+    std::int64_t age_ = 0;
+    std::int64_t lifetime_ = 0;
+    double effort_ = 0;
+};
+
+}  // namespace vida

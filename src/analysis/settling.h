@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "analysis/repeat.h"
+
+namespace vida {
+
+/// A part of a pattern that repeats by itself.
+struct Cycle {
+    Repeat repeat;
+    std::vector<std::vector<Point>> phases;  ///< one period of them, from time 0
+
+    [[nodiscard]] bool movesWith(const Cycle& other) const;
+};
+
+/// Proves that a pattern on the plane is only parts that repeat and will never meet, from some generations
+/// in a row: more than its longest period. Nothing if they do not prove it.
+[[nodiscard]] std::optional<std::vector<Cycle>> proveSettled(std::span<const Pattern> phases,
+                                                             const Rule& rule);
+
+/// What the cycles hold at `time`, which may be negative.
+[[nodiscard]] Pattern cellsAt(std::span<const Cycle> cycles, std::int64_t time);
+[[nodiscard]] std::uint64_t populationAt(std::span<const Cycle> cycles, std::int64_t time);
+
+}  // namespace vida

@@ -1,0 +1,119 @@
+#include "simulation/checkpoint.h"
+
+#include <zlib.h>
+
+#include "core/errors.h"
+#include "core/numbers.h"
+#include "core/text.h"
+#include "formats/library.h"
+
+namespace vida {
+namespace {
+
+constexpr std::string_view kJob = "Checkpoint job: ";
+constexpr std::string_view kTarget = "Checkpoint target: ";
+constexpr std::string_view kSeed = "Checkpoint seed: ";
+constexpr std::string_view kChecksum = "Checkpoint checksum: ";
+
+uLong crcOf(uLong crc, std::string_view bytes) {
+    return crc32_z(crc, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+}
+
+/// A file is known by its bytes, so it may be moved or renamed between runs.
+std::string describeStart(const Setup& setup, bool anySeed) {
+    if (setup.pattern) {
+        if (*setup.pattern == "-" || std::filesystem::is_fifo(*setup.pattern)) {
+            throw InputError(
+                "--checkpoint needs a pattern that can be read twice; save the input to a file first");
+        }
+        uLong crc = 0;
+        std::uint64_t size = 0;
+        for (Input input = openPattern(*setup.pattern); !input.peek().empty();
+             input.skip(input.peek().size())) {
+            crc = crcOf(crc, input.peek());
+            size += input.peek().size();
+        }
+        return fmt::format("a file of {} bytes with CRC-32 {:08x}", size, crc);
+    }
+    if (!setup.soup) return "nothing";
+    const auto& [density, seed, region] = *setup.soup;
+    return fmt::format("a {}soup of density {} with seed {}",
+                       region ? fmt::format("{}x{} ", region->width(), region->height()) : "", density,
+                       anySeed ? "random" : std::to_string(seed));
+}
+
+/// Removes the comments with that label, and gives the last.
+std::optional<std::string> takeComment(Credits& credits, std::string_view label) {
+    std::optional<std::string> value;
+    for (const std::string& comment : credits.comments) {
+        if (comment.starts_with(label)) value = comment.substr(label.size());
+    }
+    std::erase_if(credits.comments, [&](const std::string& comment) { return comment.starts_with(label); });
+    return value;
+}
+
+}  // namespace
+
+Checkpoint::Checkpoint(std::filesystem::path path, Storage& storage, const Setup& setup,
+                       const BigInt& generations, bool anySeed)
+    : path_(std::move(path)), storage_(storage), setup_(setup), generations_(generations) {
+    job_ = fmt::format("{} generations from {}{}{}{}", generations, describeStart(setup, anySeed),
+                       setup.rule ? ", rule " + setup.rule->name() : "",
+                       setup.topology ? ", grid " + setup.topology->suffix() : "",
+                       setup.centred ? ", centred" : "");
+}
+
+Checkpoint::Opened Checkpoint::open(Machine& machine) {
+    checkWritable(path_);
+    if (std::filesystem::exists(path_)) return resume(machine);
+    Started started = storage_.start(machine, setup_, generations_.get_d());
+    for (const std::string_view label : {kJob, kTarget, kSeed, kChecksum})
+        takeComment(started.simulation.credits, label);
+    target_ = started.simulation.generation() + generations_;
+    if (setup_.soup) seed_ = setup_.soup->seed;
+    return {std::move(started), target_, seed_, false};
+}
+
+Checkpoint::Opened Checkpoint::resume(Machine& machine) {
+    const auto refuse = [&](std::string_view cause) {
+        return InputError("the checkpoint {} {}; move it away, or name another file", path_.string(), cause);
+    };
+    std::optional<Started> started;
+    try {
+        started = storage_.start(machine, {.pattern = std::filesystem::absolute(path_).string()},
+                                 generations_.get_d());
+    } catch (const InputError& error) {
+        throw refuse(fmt::format("is damaged, or cannot be opened here ({})", split(error.what(), ';')[0]));
+    }
+    Credits& credits = started->simulation.credits;
+    const auto job = takeComment(credits, kJob);
+    const auto target = parseDigits(takeComment(credits, kTarget).value_or(""));
+    const auto seed = parseDigits(takeComment(credits, kSeed).value_or(""));
+    const auto checksum = takeComment(credits, kChecksum);
+    if (!job || !target || !checksum) throw refuse("is damaged, or is not a checkpoint: it names no job");
+    if (*job != job_) throw refuse("belongs to another job: " + *job);
+    target_ = *target;
+    if (seed) seed_ = seed->get_ui();
+    if (*checksum != seal(started->simulation.engine()))
+        throw refuse("is damaged: its checksum does not match");
+    return {std::move(*started), target_, seed_, true};
+}
+
+/// Covers the cells, and all else that the rest of the run depends on.
+std::string Checkpoint::seal(Engine& engine) const {
+    const std::string facts =
+        fmt::format("{} {} {} {}", engine.universe().name(), engine.generation(), target_, seed_.value_or(0));
+    return fmt::format("{:016x}-{:08x}", storage_.checksum(engine), crcOf(0, facts));
+}
+
+void Checkpoint::save(const Simulation& simulation) const {
+    Description description = simulation.description();
+    std::vector<std::string>& comments = description.credits.comments;
+    comments.push_back(fmt::format("{}{}", kJob, job_));
+    comments.push_back(fmt::format("{}{}", kTarget, target_));
+    if (seed_) comments.push_back(fmt::format("{}{}", kSeed, *seed_));
+    comments.push_back(fmt::format("{}{}", kChecksum, seal(simulation.engine())));
+    storage_.saveCompactly(simulation.engine(), description, path_);
+}
+
+}  // namespace vida

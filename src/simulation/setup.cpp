@@ -1,0 +1,95 @@
+#include "simulation/setup.h"
+
+#include "core/errors.h"
+#include "core/interrupt.h"
+#include "formats/library.h"
+
+namespace vida {
+namespace {
+
+/// On the plane, a GPU pays only where there are many tiles.
+double workFor(const Topology& topology, double cells, double generations) {
+    constexpr double kCellsToFillGpu = 1 << 24;
+    if (topology.isBounded()) return topology.extent().area() * generations;
+    return cells < kCellsToFillGpu ? 0 : cells * generations;
+}
+
+}  // namespace
+
+void checkOnBoard(const Rect& bounds, const Topology& topology, std::string_view name) {
+    const Rect board = topology.extent();
+    if (topology.isInfinitePlane() || board.contains(bounds)) return;
+    if (bounds.width() > board.width() || bounds.height() > board.height()) {
+        throw InputError("{} is {}x{} and does not fit the board {}; use a larger --board", name,
+                         bounds.width(), bounds.height(), topology.suffix());
+    }
+    throw InputError("{} has cells outside the board {}; --board WxH centres a pattern", name,
+                     topology.suffix());
+}
+
+Rect regionOf(const SoupSetup& soup, const Topology& topology) {
+    if (!soup.region && !topology.isBounded())
+        throw InputError("a soup cannot fill an infinite grid; add --soup WxH or --board WxH");
+    const Rect region = soup.region.value_or(topology.extent());
+    checkOnBoard(region, topology, "the soup");
+    return region;
+}
+
+Started start(Machine& machine, Input input, const Setup& setup, double generations) {
+    const std::string name = input.name();
+    std::optional<Simulation> simulation;
+    ReadOptions options{setup.rule, setup.topology, machine.memory() / 2};
+    const auto create = [&](const Universe& universe, std::size_t bytes) {
+        if (!simulation)
+            simulation.emplace(machine, universe,
+                               workFor(universe.topology, 8.0 * static_cast<double>(bytes), generations));
+    };
+    // Centring needs all the cells. Otherwise those of a large file go to the engine as they are read.
+    if (!setup.centred) {
+        options.onPiece = [&](const Description& description, const Pattern& piece) {
+            checkInterrupt();
+            checkOnBoard(piece.bounds(), description.universe.topology, name);
+            create(description.universe, piece.bytes());
+            simulation->engine().paint(piece, Ink::Live);
+        };
+    }
+    try {
+        Document document = readDocument(std::move(input), options);
+        const auto& [universe, generation, credits] = document.description;
+        if (!universe.topology.isInfinitePlane()) {
+            Pattern pattern = toPattern(std::move(document.cells), options.memory);
+            const Rect bounds = pattern.bounds();
+            if (setup.centred)
+                pattern =
+                    pattern.moved(Rect::centred(bounds.width(), bounds.height()).corner() - bounds.corner());
+            checkOnBoard(pattern.bounds(), universe.topology, name);
+            document.cells = std::move(pattern);
+        }
+        create(universe, bytesOf(document.cells));
+        if (const auto* pattern = std::get_if<Pattern>(&document.cells)) {
+            simulation->engine().paint(*pattern, Ink::Live);
+            simulation->engine().setGeneration(generation);
+        } else {
+            simulation->restore(document.cells, generation);
+        }
+        simulation->credits = credits;
+        return {std::move(*simulation), std::move(document.notices)};
+    } catch (const LimitReached& limit) {
+        throw InputError("{}: {}", name, limit.what());
+    }
+}
+
+Started start(Machine& machine, const Setup& setup, double generations) {
+    if (setup.pattern) return start(machine, openPattern(*setup.pattern), setup, generations);
+    const Universe universe{setup.rule.value_or(Rule()), setup.topology.value_or(Topology())};
+    const Rect region = setup.soup ? regionOf(*setup.soup, universe.topology) : Rect{};
+    Simulation simulation(machine, universe, workFor(universe.topology, region.area(), generations));
+    try {
+        if (setup.soup) simulation.engine().fill(region, Soup(setup.soup->density, setup.soup->seed));
+    } catch (const LimitReached& limit) {
+        throw InputError("{}; try a smaller --soup", limit.what());
+    }
+    return {std::move(simulation), {}};
+}
+
+}  // namespace vida

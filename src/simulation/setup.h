@@ -1,0 +1,40 @@
+#pragma once
+
+#include "formats/input.h"
+#include "simulation/simulation.h"
+
+namespace vida {
+
+struct SoupSetup {
+    double density = 0.5;
+    std::uint64_t seed = 0;
+    std::optional<Rect> region;  ///< left out, the whole board
+};
+
+/// How a simulation starts: the command line's board options.
+struct Setup {
+    std::optional<std::string> pattern;  ///< as openPattern() takes it
+    std::optional<SoupSetup> soup;
+    std::optional<Rule> rule;
+    std::optional<Topology> topology;
+    bool centred = false;  ///< whether the pattern moves to the middle of the board
+};
+
+struct Started {
+    Simulation simulation;
+    Notices notices;
+};
+
+/// `generations` is a guess at how many will be run. Throws InputError.
+[[nodiscard]] Started start(Machine& machine, const Setup& setup, double generations);
+
+/// The same with a pattern that is already open.
+[[nodiscard]] Started start(Machine& machine, Input input, const Setup& setup, double generations);
+
+/// The cells that a soup fills. Throws InputError if they are infinitely many or off the board.
+[[nodiscard]] Rect regionOf(const SoupSetup& soup, const Topology& topology);
+
+/// Throws InputError unless the cells within `bounds` are all on the board. `name` says whose they are.
+void checkOnBoard(const Rect& bounds, const Topology& topology, std::string_view name);
+
+}  // namespace vida

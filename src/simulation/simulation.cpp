@@ -1,0 +1,122 @@
+#include "simulation/simulation.h"
+
+#include "core/errors.h"
+#include "core/interrupt.h"
+#include "engine/hashlife/hashlife_engine.h"
+
+namespace vida {
+namespace {
+
+constexpr Seconds kSlice{0.05};
+constexpr Seconds kFirstTerm{0.01};
+
+/// About how fast cells move from one engine to another.
+constexpr double kBytesMovedPerSecond = 2e8;
+
+/// A tree that would expand to more than this starts on HashLife.
+constexpr std::uint64_t kLargestEagerExpansion = 4 << 20;
+
+}  // namespace
+
+Simulation::Simulation(Machine& machine, const Universe& universe, double work)
+    : machine_(&machine),
+      tileKind_(machine.choose(universe, work)),
+      engine_(machine.make(tileKind_, universe)),
+      term_(kFirstTerm) {}
+
+bool Simulation::mayChangeEngine() const {
+    return !machine_->options().engine && suitsHashLife(universe());
+}
+
+void Simulation::moveTo(EngineKind kind, const Cells& cells, const BigInt& generation) {
+    std::unique_ptr<Engine> next = machine_->make(kind, universe());
+    next->restore(cells, generation);
+    engine_ = std::move(next);
+}
+
+void Simulation::restore(const Cells& cells, const BigInt& generation) {
+    if (mayChangeEngine() && !isOnHashLife() && !canExpand(cells, kLargestEagerExpansion)) {
+        return moveTo(EngineKind::HashLife, cells, generation);
+    }
+    if (isOnHashLife() || std::holds_alternative<Pattern>(cells)) return engine_->restore(cells, generation);
+    engine_->restore(toPattern(cells, machine_->memory() / 4), generation);
+}
+
+BigInt Simulation::advance(const BigInt& limit, Deadline deadline) {
+    if (!mayChangeEngine()) return engine_->advance(limit, deadline);
+    const BigInt target = generation() + limit;
+    while (generation() < target) {
+        const auto start = Clock::now();
+        const BigInt before = generation();
+        try {
+            engine_->advance(target - before, std::min(deadline, deadlineIn(term_ - served_)));
+        } catch (const LimitReached&) {
+            // Where tiles run out of memory or coordinates, a tree may go on.
+            if (isOnHashLife() || engine_->memoryUsed() > machine_->memory() / 2) throw;
+            moveTo(EngineKind::HashLife, engine_->snapshot(), generation());
+            tileRate_ = 0;
+        }
+        served_ += since(start);
+        done_ += BigInt(generation() - before).get_d();
+        if (served_ >= term_ && generation() < target) judge(target - generation());
+        if (Clock::now() >= deadline) break;
+    }
+    return limit - (target - generation());
+}
+
+void Simulation::judge(const BigInt& left) {
+    const double rate = std::max(done_, 0.5) / served_.count();
+    const double remaining = left.get_d() / rate;  // seconds
+    spent_ += std::exchange(served_, {});
+    done_ = 0;
+    try {
+        if (!isOnHashLife()) {
+            tileRate_ = rate;
+            const double moving = static_cast<double>(engine_->memoryUsed()) / kBytesMovedPerSecond;
+            term_ = std::min(2 * term_, std::max(kFirstTerm, spent_));
+            if (remaining < 0.05 + 20 * moving || engine_->memoryUsed() > machine_->memory() / 4) return;
+            // HashLife is slow until it has seen the pattern's parts, so its trial is a fair share of the
+            // job.
+            moveTo(EngineKind::HashLife, engine_->snapshot(), generation());
+            term_ = std::min(Seconds(remaining / 4), std::max(Seconds(10), spent_ / 4));
+        } else if (rate < tileRate_) {
+            const Cells cells = engine_->snapshot();
+            term_ = 4 * spent_;
+            if (canExpand(cells, machine_->memory() / 8)) moveTo(tileKind_, cells, generation());
+        }
+    } catch (const LimitReached&) {
+        term_ = 4 * spent_;  // the other engine has no room, so this one stays
+    }
+}
+
+void Simulation::runTo(const BigInt& target, const std::function<void()>& afterSlice) {
+    while (generation() < target) {
+        checkInterrupt();
+        advance(target - generation(), deadlineIn(kSlice));
+        if (afterSlice) afterSlice();
+    }
+}
+
+Notices Simulation::save(const std::filesystem::path& path) const {
+    return saveDocument(path, description(), EngineSource(*engine_, machine_->memory()));
+}
+
+Rect EngineSource::bounds() const {
+    const Rect rect = engine_.summary().rect();
+    if (!kEverywhere.contains(rect))
+        throw InputError(
+            "the pattern has cells past the 64-bit range, which only a macrocell (.mc) file can hold");
+    return rect;
+}
+
+Pattern EngineSource::read(const Rect& region) const {
+    return engine_.read(region);
+}
+
+void EngineSource::forEachRun(const std::function<void(const Run&)>& visit) const {
+    if (!engine_.universe().topology.isBounded())
+        return toPattern(engine_.snapshot(), memory_).forEachRun(visit);
+    forEachBand(bounds(), [&](const Rect& band) { read(band).forEachRun(visit); });
+}
+
+}  // namespace vida

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "simulation/setup.h"
+
+namespace vida {
+
+/// How the cells of a run come from files and go to them. A board spread over many processes has ways of
+/// its own, which spare its cells the trip through one of them.
+class Storage {
+public:
+    virtual ~Storage() = default;
+
+    [[nodiscard]] virtual Started start(Machine& machine, const Setup& setup, double generations) {
+        return vida::start(machine, setup, generations);
+    }
+
+    /// Throws InputError unless save() knows the format.
+    virtual void checkName(const std::filesystem::path& path) const { checkPatternExtension(path); }
+    [[nodiscard]] virtual Notices save(const Simulation& simulation, const std::filesystem::path& path) {
+        return simulation.save(path);
+    }
+
+    /// Writes a PBM of a bounded board, or else a macrocell file, whatever the name.
+    virtual void saveCompactly(Engine& engine, const Description& description,
+                               const std::filesystem::path& path);
+
+    /// As checksumOf(), for all of an engine's cells.
+    [[nodiscard]] virtual std::uint64_t checksum(Engine& engine);
+};
+
+}  // namespace vida
