@@ -1,0 +1,70 @@
+#pragma once
+
+#include <deque>
+#include <future>
+#include <memory>
+
+#include "formats/document.h"
+#include "render/picture.h"
+
+namespace vida {
+
+/// What `export -o` names.
+struct Destination {
+    enum class Kind { Png, PngFrames, Gif, Mp4, WebM };
+
+    Kind kind = Kind::Png;
+    std::string name;
+
+    /// Of PngFrames: the name is `before`, a number of at least `digits` digits, and `after`.
+    std::string before, after;
+    std::size_t digits = 0;
+
+    /// Only the last %d or %0Nd of a PNG's name is special. Throws InputError for an unknown extension.
+    [[nodiscard]] static Destination parse(const std::string& name);
+
+    [[nodiscard]] std::string frameName(std::int64_t frame) const;
+};
+
+/// One output format.
+class Encoder {
+public:
+    virtual ~Encoder() = default;
+
+    /// Whether several frames may be added at once, in any order.
+    [[nodiscard]] virtual bool isParallel() const { return false; }
+    virtual void add(std::int64_t frame, const Picture& picture) = 0;
+    /// Without this, a GIF or a video does not appear at all.
+    virtual void finish() {}
+};
+
+[[nodiscard]] std::unique_ptr<Encoder> makeGifEncoder(const std::string& name, Extent size,
+                                                      const Palette& palette, double fps);
+[[nodiscard]] std::unique_ptr<Encoder> makeVideoEncoder(const Destination& destination, Extent size,
+                                                        double fps);
+
+/// Encodes frames on other threads while the caller makes the next. It holds only a few at a time.
+class FrameWriter {
+public:
+    /// Creates the folder. Throws if the file cannot be written.
+    FrameWriter(const Destination& destination, Extent size, const Palette& palette, double fps, int threads);
+
+    /// Waits while the encoders are busy, and throws what they threw.
+    void add(Picture picture);
+
+    [[nodiscard]] std::int64_t frames() const { return frames_; }
+
+    /// Returns a warning if frames of an earlier run lie beyond these.
+    [[nodiscard]] Notices finish();
+
+private:
+    void waitUntilAtMost(std::size_t pending);
+
+    Destination destination_;
+    std::unique_ptr<Encoder> encoder_;
+    std::size_t mostPending_ = 1;
+    std::int64_t frames_ = 0;
+    std::deque<std::future<void>> pending_;  ///< last, so that they end before the encoder does
+};
+
+}  // namespace vida

@@ -1,0 +1,62 @@
+#include "render/camera.h"
+
+#include <cmath>
+#include <glm/common.hpp>
+
+namespace vida {
+
+Spot Spot::centreOf(const Rect& region) {
+    return {region.centre(), {region.width() % 2 != 0 ? 0.5 : 0, region.height() % 2 != 0 ? 0.5 : 0}};
+}
+
+Spot Spot::operator+(glm::dvec2 cells) const {
+    const glm::dvec2 sum = within + cells;
+    const glm::dvec2 whole = glm::floor(sum);
+    return {cell + Point{static_cast<Coord>(whole.x), static_cast<Coord>(whole.y)},
+            glm::min(sum - whole, 1 - 0x1p-53)};
+}
+
+glm::dvec2 Spot::operator-(const Spot& other) const {
+    return glm::dvec2(cell.x - other.cell.x, cell.y - other.cell.y) + (within - other.within);
+}
+
+Camera Camera::fitting(const Rect& region, Extent size) {
+    const double zoom = std::min(size.width / static_cast<double>(region.width()),
+                                 size.height / static_cast<double>(region.height()));
+    return {Spot::centreOf(region), std::clamp(zoom, kLeastZoom, kMostZoom)};
+}
+
+Camera Camera::toward(const Camera& other, double part) const {
+    if (part >= 1) return other;
+    const double now = zoom * std::pow(other.zoom / zoom, part);
+    const double travelled =
+        std::abs(other.zoom / zoom - 1) < 1e-6 ? part : (1 / now - 1 / zoom) / (1 / other.zoom - 1 / zoom);
+    // Measured from the nearer end, where the precision is needed.
+    const glm::dvec2 way = other.centre - centre;
+    return {travelled < 0.5 ? centre + way * travelled : other.centre + way * (travelled - 1), now};
+}
+
+View View::of(const Camera& camera, Extent size) {
+    View view{camera.centre + glm::dvec2(size.width, size.height) / (-2 * camera.zoom), camera.zoom, size};
+    // The small bias settles exact halves the same way whatever their rounding error.
+    if (view.hasWholeZoom())
+        view.corner =
+            Spot{view.corner.cell} + glm::floor(view.corner.within * view.zoom + 0.5001) / view.zoom;
+    return view;
+}
+
+bool View::hasWholeZoom() const {
+    return zoom == std::floor(zoom);
+}
+
+Rect View::cells() const {
+    const Point last = spotAt({size.width, size.height}).cell;
+    return {corner.cell.x, corner.cell.y, last.x + 1, last.y + 1};
+}
+
+Rect withMargin(const Rect& bounds) {
+    if (bounds.empty()) return Rect::centred(64, 36);
+    return bounds.grown(std::max<Coord>(3, std::max(bounds.width(), bounds.height()) / 20));
+}
+
+}  // namespace vida
