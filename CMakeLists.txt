@@ -22,11 +22,16 @@ find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmpxx)
 pkg_check_modules(EGL REQUIRED IMPORTED_TARGET egl)
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET libdeflate cgif)
+pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui glfw3)
+find_file(VIDA_FONT Inter-Regular.otf PATHS /usr/share/fonts/opentype/inter REQUIRED DOC "The typeface to build in")
 include(cmake/embed.cmake)
 include(cmake/glad.cmake)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-psabi $<$<BOOL:${VIDA_WERROR}>:-Werror>)
-add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>) # GCC 12 sees overlaps in sums of strings
+# GCC 12 raises these two falsely, in std::string and std::optional.
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
 if(VIDA_SANITIZE)
     add_compile_options(-fsanitize=${VIDA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${VIDA_SANITIZE})
@@ -47,6 +52,27 @@ vida_library(engine vida_core hwy::hwy)
 vida_library(gl vida_core glad PkgConfig::EGL)
 vida_library(gpu vida_engine vida_gl)
 vida_library(simulation vida_gpu vida_formats)
+vida_library(analysis vida_simulation)
+vida_library(render vida_gpu PkgConfig::STB)
+vida_library(animation vida_render vida_analysis PkgConfig::ENCODERS)
+vida_library(window vida_animation PkgConfig::IMGUI)
+vida_library(cli vida_window)
+set_source_files_properties(src/cli/parse.cpp PROPERTIES COMPILE_DEFINITIONS VIDA_VERSION="${PROJECT_VERSION}")
+
+foreach(folder IN ITEMS simulation window cli)
+    target_compile_options(vida_${folder} PRIVATE $<$<CONFIG:Release>:-O1>) # no hot loops, and a quicker build
+endforeach()
+
+add_executable(vida src/cli/main.cpp)
+target_link_libraries(vida PRIVATE vida_cli)
+
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI COMPONENTS CXX)
+if(MPI_FOUND)
+    vida_library(mpi vida_cli MPI::MPI_CXX)
+    add_executable(vida-mpi src/mpi/main.cpp)
+    target_link_libraries(vida-mpi PRIVATE vida_mpi)
+endif()
 
 # The kernels need vectors whose size is known when compiling.
 target_compile_definitions(vida_engine PUBLIC "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3)")
@@ -54,6 +80,7 @@ target_compile_definitions(vida_engine PUBLIC "HWY_DISABLED_TARGETS=(HWY_SVE|HWY
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
 file(GLOB patterns CONFIGURE_DEPENDS patterns/*.rle)
 vida_embed(vida_gl shaderFiles ${shaders})
+vida_embed(vida_render fontFiles ${VIDA_FONT})
 vida_embed(vida_formats builtInPatterns ${patterns})
 
 if(VIDA_TESTS)

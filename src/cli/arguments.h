@@ -1,0 +1,47 @@
+#pragma once
+
+#include "animation/storyboard.h"
+#include "cli/commands.h"
+#include "simulation/setup.h"
+
+namespace vida {
+
+/// The options that were given. Each reader gives nothing for one that was not, and throws InputError,
+/// naming the option, for a bad value.
+class Arguments {
+public:
+    explicit Arguments(std::map<std::string, std::string, std::less<>> values) : values_(std::move(values)) {}
+
+    [[nodiscard]] bool empty() const { return values_.empty(); }
+    [[nodiscard]] bool has(std::string_view name) const { return values_.contains(name); }
+    [[nodiscard]] std::optional<std::string> text(std::string_view name) const;
+    [[nodiscard]] std::optional<BigInt> count(std::string_view name, int least = 0) const;
+    [[nodiscard]] std::optional<std::int64_t> integer(std::string_view name, std::int64_t least,
+                                                      std::int64_t most) const;
+    [[nodiscard]] std::optional<double> real(std::string_view name, double least, double most) const;
+    [[nodiscard]] std::optional<double> zoom(std::string_view name) const;
+    /// "WxH", or one number for both. The corner is at the origin.
+    [[nodiscard]] std::optional<Rect> size(std::string_view name, std::int64_t longestSide) const;
+
+    [[noreturn]] void refuse(std::string_view name, std::string_view expected) const;
+    void exclude(std::string_view name, std::initializer_list<std::string_view> others) const;
+    void require(std::string_view name, std::string_view needed) const;
+
+private:
+    std::map<std::string, std::string, std::less<>> values_;
+};
+
+// The groups of options that commands share.
+[[nodiscard]] std::span<const Option> boardOptions();
+[[nodiscard]] std::span<const Option> machineOptions();
+[[nodiscard]] std::span<const Option> lookOptions();
+
+/// With `freshSeed`, a soup with no --seed gets a random one.
+[[nodiscard]] Setup readSetup(const Arguments& arguments, bool freshSeed = false);
+[[nodiscard]] MachineOptions readMachine(const Arguments& arguments);
+[[nodiscard]] Look readLook(const Arguments& arguments);
+
+/// Throws InputError if there is neither a pattern nor a soup.
+void requireCells(const Setup& setup);
+
+}  // namespace vida

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace vida {
+
+class Arguments;
+class Machine;
+class Storage;
+
+struct Option {
+    std::string_view names;        ///< "-o,--output"; the last is how Arguments knows it
+    std::string_view placeholder;  ///< empty for a flag
+    std::string_view help;
+};
+
+/// One command's part of the command line.
+struct Syntax {
+    std::string_view name;
+    std::string_view summary;
+    bool takesPattern = false;
+    std::vector<std::pair<std::string_view, std::span<const Option>>> groups;
+    std::string footer;
+};
+
+/// Parses the words after the command's name. Gives nothing if it printed help or the version instead.
+/// Throws InputError.
+[[nodiscard]] std::optional<Arguments> parseArguments(const Syntax& syntax, std::span<char*> words);
+
+// A file for each command. What one throws, runGuarded() reports.
+[[nodiscard]] Syntax windowSyntax();
+[[nodiscard]] Syntax runSyntax();
+[[nodiscard]] Syntax exportSyntax();
+[[nodiscard]] Syntax identifySyntax();
+[[nodiscard]] Syntax patternsSyntax();
+[[nodiscard]] Syntax benchSyntax();
+[[nodiscard]] Syntax infoSyntax();
+
+void windowCommand(const Arguments& arguments);
+void runCommand(const Arguments& arguments);
+void exportCommand(const Arguments& arguments);
+void identifyCommand(const Arguments& arguments);
+void patternsCommand(const Arguments& arguments);
+void benchCommand(const Arguments& arguments);
+void infoCommand(const Arguments& arguments);
+
+/// `run`, on a machine of the caller's.
+void runOn(Machine& machine, Storage& storage, const Arguments& arguments);
+
+}  // namespace vida

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "core/clock.h"
+#include "formats/document.h"
+
+// Results go to standard output; notices, progress and errors go to standard error.
+namespace vida {
+
+/// Throws Failure if it cannot.
+void printResult(std::string_view text);
+
+void printNotice(std::string_view message);
+void printNotices(const Notices& notices);
+
+/// Runs a program's work, reports what it throws in one line, and returns the exit status.
+[[nodiscard]] int runGuarded(const std::function<void()>& work);
+
+/// A bar with the time left. It shows only on a terminal, and only once the work has taken a while.
+class Progress {
+public:
+    Progress() = default;
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+    ~Progress() { clear(); }
+
+    /// `done` is from 0 to 1.
+    void show(double done, const std::function<std::string()>& label);
+    void clear();
+
+private:
+    Clock::time_point start_ = Clock::now();
+    Clock::time_point lastShown_ = start_;
+    bool showing_ = false;
+};
+
+}  // namespace vida

@@ -1,0 +1,80 @@
+#include "analysis/identify.h"
+
+#include "cli/arguments.h"
+#include "cli/console.h"
+#include "cli/json.h"
+#include "core/interrupt.h"
+
+namespace vida {
+namespace {
+
+constexpr auto kOptions = std::to_array<Option>({
+    {"--max-generations", "N", "When to give up (default: after some seconds' work)"},
+    {"--json", "", "Report as JSON"},
+});
+
+Json toJson(const Verdict& verdict, const Setup& setup) {
+    std::vector<Json> census;
+    census.reserve(verdict.census.size());
+    for (const auto& [name, apgcode, count] : verdict.census)
+        census.push_back(Json::object({{"name", name}, {"apgcode", apgcode}, {"count", count}}));
+    const Repeat repeat = verdict.repeat.value_or(Repeat{});
+    const bool grows = verdict.outcome == Outcome::Grows;
+    Json::Fields fields{
+        {"outcome", nameOf(verdict.outcome)},
+        {"generation", verdict.generation},
+        {"population", verdict.population},
+        {"period", verdict.repeat ? Json(repeat.period) : Json()},
+        {"dx", toBig(repeat.shift.x)},
+        {"dy", toBig(repeat.shift.y)},
+        {"census", Json::array(census)},
+        {"proved", verdict.isProved()},
+        {"rise", grows ? Json(verdict.rise) : Json()},
+        {"periods_observed", grows ? Json(verdict.periodsObserved) : Json()},
+    };
+    if (setup.soup) fields.emplace_back("seed", setup.soup->seed);
+    return Json::object(fields);
+}
+
+std::string toText(const Verdict& verdict, const Setup& setup) {
+    std::string text = describe(verdict) +
+                       (verdict.outcome == Outcome::Unknown ? " Try a higher --max-generations.\n" : "\n");
+    for (const auto& [name, apgcode, count] : verdict.census) {
+        text += fmt::format("{:>7}  {}\n", count, name ? fmt::format("{} ({})", *name, apgcode) : apgcode);
+    }
+    return setup.soup ? fmt::format("{}The seed is {}.\n", text, setup.soup->seed) : text;
+}
+
+}  // namespace
+
+Syntax identifySyntax() {
+    return {"vida identify",
+            "Say what becomes of a pattern.",
+            true,
+            {{"Identify", kOptions}, {"Board", boardOptions()}, {"Machine", machineOptions()}},
+            "Examples:\n"
+            "  vida identify r-pentomino\n"
+            "  vida identify --random 0.5 --soup 16 --seed 7 --json"};
+}
+
+void identifyCommand(const Arguments& arguments) {
+    const Setup setup = readSetup(arguments);
+    const auto limit = arguments.integer("--max-generations", 0, INT64_MAX / 2);
+    requireCells(setup);
+    Machine machine(readMachine(arguments));
+    deferInterrupts();
+    Started started = start(machine, setup, 0);  // it looks at every generation, so a GPU would not pay
+    printNotices(started.notices);
+    Progress progress;
+    const BigInt first = started.simulation.generation();
+    const Verdict verdict = identify(started.simulation, limit, [&] {
+        checkInterrupt();
+        const BigInt& now = started.simulation.generation();
+        progress.show(limit ? BigInt(now - first).get_d() / static_cast<double>(*limit) : 0,
+                      [&] { return "generation " + withCommas(now); });
+    });
+    progress.clear();
+    printResult(arguments.has("--json") ? toJson(verdict, setup).line() : toText(verdict, setup));
+}
+
+}  // namespace vida

@@ -1,0 +1,140 @@
+// The options that several commands take.
+#include <algorithm>
+
+#include "cli/arguments.h"
+#include "core/errors.h"
+#include "core/numbers.h"
+#include "core/text.h"
+
+namespace vida {
+namespace {
+
+std::uint64_t readSeed(const Arguments& arguments, bool fresh) {
+    const std::string text = arguments.text("--seed").value_or(fresh ? "random" : "0");
+    if (text == "random") return freshSeed();
+    const auto seed = parseCount(text);
+    if (!seed || *seed > UINT64_MAX) arguments.refuse("--seed", "a whole number below 2^64, or 'random'");
+    return seed->get_ui();
+}
+
+std::optional<Rect> readRegion(const Arguments& arguments) {
+    const auto text = arguments.text("--region");
+    if (!text) return std::nullopt;
+    std::vector<Coord> numbers;
+    for (const std::string_view field : split(*text, ',')) {
+        const auto number = parseInteger(trim(field));
+        if (!number) arguments.refuse("--region", "X,Y,WIDTH,HEIGHT in whole cells");
+        numbers.push_back(*number);
+    }
+    if (numbers.size() != 4 || numbers[2] < 1 || numbers[3] < 1)
+        arguments.refuse("--region", "X,Y,WIDTH,HEIGHT, with a width and a height from 1");
+    return Rect::at({numbers[0], numbers[1]}, numbers[2], numbers[3]);
+}
+
+}  // namespace
+
+std::span<const Option> boardOptions() {
+    static constexpr auto kOptions = std::to_array<Option>({
+        {"--rule", "RULE", "Replace the file's rule: B36/S23, HighLife, B3/S23:T512,512"},
+        {"--board", "WxH", "A bounded board, with the pattern centred (default: infinite)"},
+        {"--edges", "wrap|dead", "The board's edges (default: wrap)"},
+        {"--random", "DENSITY", "Start from a soup of random cells, from 0 to 1"},
+        {"--seed", "N|random", "Which soup"},
+        {"--soup", "WxH", "The soup's size (default: the whole board)"},
+    });
+    return kOptions;
+}
+
+std::span<const Option> machineOptions() {
+    static constexpr auto kOptions = std::to_array<Option>({
+        {"--engine", "NAME", "auto (the default), gpu, cpu, hashlife or reference"},
+        {"--threads", "N", "CPU threads (default: all)"},
+        {"--device", "N", "Which GPU, as 'vida info' numbers them"},
+        {"--memory", "SIZE", "A budget for the cells, such as 512M or 8G"},
+    });
+    return kOptions;
+}
+
+std::span<const Option> lookOptions() {
+    static constexpr auto kOptions = std::to_array<Option>({
+        {"--size", "WxH", "In pixels"},
+        {"--region", "X,Y,W,H", "The cells to show (default: the board, or the pattern)"},
+        {"--cell-size", "PIXELS", "The zoom; fractions are allowed (default: the region fits)"},
+        {"--theme", "NAME", "aurora (the default), ember, orchid, paper, safe or mono"},
+        {"--colours,--colors", "LIST", "Your own theme, background first: 001,04a,fff"},
+        {"--grid", "", "Draw grid lines when zoomed in"},
+        {"--no-grid", "", "Draw no grid lines"},
+    });
+    return kOptions;
+}
+
+Setup readSetup(const Arguments& arguments, bool fresh) {
+    arguments.exclude("--random", {"PATTERN"});
+    arguments.require("--seed", "--random");
+    arguments.require("--soup", "--random");
+    arguments.require("--edges", "--board");
+
+    Setup setup{.pattern = arguments.text("PATTERN")};
+    if (const auto rule = arguments.text("--rule")) {
+        const Universe universe = Universe::parse(*rule);
+        setup.rule = universe.rule;
+        if (contains(*rule, ":")) setup.topology = universe.topology;
+    }
+    if (const auto board = arguments.size("--board", Topology::kMaxSide)) {
+        if (setup.topology)
+            throw InputError("--board does not go with a grid suffix on --rule; leave one out");
+        const std::string edges = arguments.text("--edges").value_or("wrap");
+        if (edges != "wrap" && edges != "dead") arguments.refuse("--edges", "wrap or dead");
+        setup.topology = Topology::board(static_cast<std::int64_t>(board->width()),
+                                         static_cast<std::int64_t>(board->height()),
+                                         edges == "wrap" ? Topology::Kind::Torus : Topology::Kind::Plane);
+        setup.centred = true;
+    }
+    if (const auto density = arguments.real("--random", 0, 1)) {
+        setup.soup = {*density, readSeed(arguments, fresh)};
+        if (const auto size = arguments.size("--soup", Topology::kMaxSide))
+            setup.soup->region = Rect::centred(size->width(), size->height());
+    }
+    return setup;
+}
+
+void requireCells(const Setup& setup) {
+    if (!setup.pattern && !setup.soup)
+        throw InputError("no pattern given; name a file or one of 'vida patterns', or use --random");
+}
+
+MachineOptions readMachine(const Arguments& arguments) {
+    MachineOptions options;
+    const std::string engine = arguments.text("--engine").value_or("auto");
+    for (const EngineKind kind :
+         {EngineKind::Gpu, EngineKind::Cpu, EngineKind::HashLife, EngineKind::Reference}) {
+        if (engine == nameOf(kind)) options.engine = kind;
+    }
+    if (!options.engine && engine != "auto")
+        arguments.refuse("--engine", "auto, gpu, cpu, hashlife or reference");
+    options.threads = static_cast<int>(arguments.integer("--threads", 1, 4096).value_or(options.threads));
+    options.device = arguments.integer("--device", 0, 4096);
+    if (const auto text = arguments.text("--memory")) {
+        options.memory = parseBytes(*text);
+        if (options.memory.value_or(0) < 1 << 20)
+            arguments.refuse("--memory", "a size from 1M, such as 512M or 8G");
+    }
+    return options;
+}
+
+Look readLook(const Arguments& arguments) {
+    arguments.exclude("--grid", {"--no-grid"});
+    arguments.exclude("--theme", {"--colors"});
+    Look look{.region = readRegion(arguments), .cellSize = arguments.zoom("--cell-size")};
+    if (const auto size = arguments.size("--size", Storyboard::kLongestSide)) {
+        if (size->area() > Storyboard::kMostPixels)
+            arguments.refuse("--size", fmt::format("at most {} pixels", withCommas(Storyboard::kMostPixels)));
+        look.size = {static_cast<int>(size->width()), static_cast<int>(size->height())};
+    }
+    if (const auto name = arguments.text("--theme")) look.theme = Theme::named(*name);
+    if (const auto list = arguments.text("--colors")) look.theme = Theme::ofColours(*list);
+    if (arguments.has("--grid") || arguments.has("--no-grid")) look.grid = arguments.has("--grid");
+    return look;
+}
+
+}  // namespace vida

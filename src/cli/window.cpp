@@ -1,0 +1,59 @@
+#include "window/window.h"
+
+#include "cli/arguments.h"
+#include "cli/console.h"
+#include "core/errors.h"
+
+namespace vida {
+namespace {
+
+constexpr auto kOptions = std::to_array<Option>({
+    {"--play", "", "Start running"},
+    {"--step", "K", "Generations a frame"},
+    {"-o", "FILE", "Where Ctrl+S saves"},
+});
+
+}  // namespace
+
+Syntax windowSyntax() {
+    return {
+        "vida",
+        "Conway's Game of Life on the GPU. With no command it opens a window; press H there for the keys.",
+        true,
+        {{"Window", kOptions},
+         {"Look", lookOptions()},
+         {"Board", boardOptions()},
+         {"Machine", machineOptions()}},
+        "Commands, each with its own --help:\n"
+        "  run        Step without a window; report, print or save\n"
+        "  export     Make pictures and animations\n"
+        "  identify   Say what becomes of a pattern\n"
+        "  patterns   List the built-in patterns\n"
+        "  bench      Measure the engines on this machine\n"
+        "  info       Show the devices and their limits\n"
+        "\nExamples:\n"
+        "  vida\n"
+        "  vida gosper-gun --play\n"
+        "  vida --board 16384 --random 0.35 --play\n"
+        "  vida run acorn -n 5206 -o acorn.rle\n"
+        "  vida export gosper-gun --loop -o gun.gif"};
+}
+
+void windowCommand(const Arguments& arguments) {
+    WindowOptions options{readSetup(arguments, true), readMachine(arguments), readLook(arguments)};
+    options.showcase = arguments.empty();
+    options.play = arguments.empty() || arguments.has("--play");
+    options.step = arguments.count("--step", 1);
+    options.output = arguments.text("-o");
+    options.report = printNotice;
+    if (options.output) {
+        checkPatternExtension(*options.output);
+        checkWritable(*options.output);
+    }
+    if (options.machine.device)
+        throw InputError(
+            "--device does not apply to the window, which uses the GPU of its display; leave it out");
+    runWindow(options);
+}
+
+}  // namespace vida

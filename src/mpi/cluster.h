@@ -1,0 +1,33 @@
+#pragma once
+
+#include "mpi/crew.h"
+#include "simulation/storage.h"
+
+namespace vida::mpi {
+
+/// All the ranks, as rank 0's `run` sees them: a machine whose engine is spread over them.
+class Cluster final : public Machine, public Storage {
+public:
+    /// With 0 threads, each rank takes its share of its machine's.
+    Cluster(Crew& crew, const MachineOptions& options)
+        : Machine({.engine = EngineKind::Cpu, .memory = options.memory}),
+          crew_(crew),
+          rankOptions_(options) {}
+
+    [[nodiscard]] std::unique_ptr<Engine> make(EngineKind kind, const Universe& universe) override;
+
+    [[nodiscard]] Started start(Machine& machine, const Setup& setup, double generations) override;
+    void checkName(const std::filesystem::path& path) const override;
+    [[nodiscard]] Notices save(const Simulation& simulation, const std::filesystem::path& path) override;
+    void saveCompactly(Engine& engine, const Description& description,
+                       const std::filesystem::path& path) override;
+    [[nodiscard]] std::uint64_t checksum(Engine& engine) override;
+
+private:
+    [[nodiscard]] std::optional<Started> loadPbm(const Setup& setup);
+
+    Crew& crew_;
+    MachineOptions rankOptions_;
+};
+
+}  // namespace vida::mpi

@@ -1,0 +1,43 @@
+#include <csignal>
+
+#include "cli/arguments.h"
+#include "cli/console.h"
+#include "core/errors.h"
+#include "mpi/cluster.h"
+
+namespace vida::mpi {
+namespace {
+
+void lead(Crew& crew, std::span<char*> words) {
+    Syntax syntax = runSyntax();
+    syntax.name = "vida-mpi run";
+    syntax.summary =
+        "Step a board with wrapped or dead edges on many GPUs or machines. -o x.png saves a picture of it.";
+    syntax.footer = "Example:\n  mpirun -n 4 vida-mpi run --board 65536 --random 0.35 -n 1000 -o soup.pbm";
+    const bool named = !words.empty() && std::string_view(words[0]) == "run";
+    const auto arguments = parseArguments(syntax, words.subspan(named ? 1 : 0));
+    if (!arguments) return;
+    if (!named) throw InputError("vida-mpi has only the command 'run'; see 'vida-mpi run --help'");
+    MachineOptions options = readMachine(*arguments);
+    if (!arguments->has("--threads")) options.threads = 0;
+    Cluster cluster(crew, options);
+    runOn(cluster, cluster, *arguments);
+}
+
+}  // namespace
+}  // namespace vida::mpi
+
+int main(int count, char** words) {
+    using namespace vida::mpi;
+    const World world(count, words);
+    Crew crew(world);
+    if (world.rank() != 0) {
+        // Rank 0 decides when to stop, and needs the others for a last checkpoint.
+        for (const int signal : {SIGINT, SIGTERM, SIGXFSZ}) std::signal(signal, SIG_IGN);
+        crew.serve();
+        return 0;
+    }
+    const int status = vida::runGuarded([&] { lead(crew, {words + 1, words + count}); });
+    crew.command({Order::Kind::Stop});
+    return status;
+}

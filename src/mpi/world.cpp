@@ -1,0 +1,136 @@
+#include "mpi/world.h"
+
+#include <mpi.h>
+
+#include "core/errors.h"
+
+namespace vida::mpi {
+namespace {
+
+/// MPI counts in ints.
+int sizeOf(const std::string& bytes) {
+    if (bytes.size() > INT32_MAX) MPI_Abort(MPI_COMM_WORLD, 1);
+    return static_cast<int>(bytes.size());
+}
+
+std::string receive(int from) {
+    MPI_Status status;
+    MPI_Probe(from, 0, MPI_COMM_WORLD, &status);
+    int size = 0;
+    MPI_Get_count(&status, MPI_BYTE, &size);
+    std::string bytes(static_cast<std::size_t>(size), '\0');
+    MPI_Recv(bytes.data(), size, MPI_BYTE, from, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    return bytes;
+}
+
+}  // namespace
+
+World::World(int& count, char**& words) {
+    int provided = 0;
+    MPI_Init_thread(&count, &words, MPI_THREAD_FUNNELED, &provided);
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
+    MPI_Comm_size(MPI_COMM_WORLD, &size_);
+    MPI_Comm local{};
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &local);
+    MPI_Comm_rank(local, &localRank_);
+    MPI_Comm_size(local, &localSize_);
+    MPI_Comm_free(&local);
+}
+
+World::~World() {
+    MPI_Finalize();
+}
+
+std::string World::broadcast(std::string bytes) const {
+    int size = sizeOf(bytes);
+    MPI_Bcast(&size, 1, MPI_INT, 0, MPI_COMM_WORLD);
+    if (rank_ != 0) bytes.resize(static_cast<std::size_t>(size));
+    MPI_Bcast(bytes.data(), size, MPI_BYTE, 0, MPI_COMM_WORLD);
+    return bytes;
+}
+
+std::vector<std::string> World::gather(const std::string& bytes) const {
+    if (rank_ != 0) {
+        MPI_Send(bytes.data(), sizeOf(bytes), MPI_BYTE, 0, 0, MPI_COMM_WORLD);
+        return {};
+    }
+    std::vector<std::string> all{bytes};
+    for (int from = 1; from < size_; ++from) all.push_back(receive(from));
+    return all;
+}
+
+std::string World::pass(const std::string& bytes, int to, int from) {
+    MPI_Request sending{};
+    MPI_Isend(bytes.data(), sizeOf(bytes), MPI_BYTE, to == kNobody ? MPI_PROC_NULL : to, 0, MPI_COMM_WORLD,
+              &sending);
+    std::string received = from == kNobody ? "" : receive(from);
+    MPI_Wait(&sending, MPI_STATUS_IGNORE);
+    return received;
+}
+
+// Each rank opens the file alone, so that one rank's failure cannot leave the others waiting.
+SharedFile::SharedFile(const std::string& path, bool writing, std::string shownName)
+    : name_(std::move(shownName)), writing_(writing) {
+    MPI_File file{};
+    check(MPI_File_open(MPI_COMM_SELF, path.c_str(), writing ? MPI_MODE_WRONLY : MPI_MODE_RDONLY,
+                        MPI_INFO_NULL, &file));
+    handle_ = MPI_File_c2f(file);
+}
+
+SharedFile::~SharedFile() {
+    MPI_File file = MPI_File_f2c(handle_);
+    MPI_File_close(&file);
+}
+
+void SharedFile::check(int status, bool whole) const {
+    if (status == MPI_SUCCESS && whole) return;
+    std::array<char, MPI_MAX_ERROR_STRING> text{};
+    int length = 0;
+    MPI_Error_string(status, text.data(), &length);
+    throw Failure("cannot {} {}: {}", writing_ ? "write" : "read", name_,
+                  status != MPI_SUCCESS ? text.data()
+                  : writing_            ? "the disk may be full"
+                                        : "it is cut short");
+}
+
+std::string SharedFile::read(std::uint64_t offset, std::size_t size) const {
+    std::string bytes(size, '\0');
+    MPI_Status status;
+    check(MPI_File_read_at(MPI_File_f2c(handle_), static_cast<MPI_Offset>(offset), bytes.data(),
+                           sizeOf(bytes), MPI_BYTE, &status));
+    int count = 0;
+    MPI_Get_count(&status, MPI_BYTE, &count);
+    check(MPI_SUCCESS, count == sizeOf(bytes));
+    return bytes;
+}
+
+void SharedFile::write(std::uint64_t offset, const std::string& bytes) const {
+    MPI_Status status;
+    check(MPI_File_write_at(MPI_File_f2c(handle_), static_cast<MPI_Offset>(offset), bytes.data(),
+                            sizeOf(bytes), MPI_BYTE, &status));
+    int count = 0;
+    MPI_Get_count(&status, MPI_BYTE, &count);
+    check(MPI_SUCCESS, count == sizeOf(bytes));
+}
+
+void SharedFile::flush() const {
+    check(MPI_File_sync(MPI_File_f2c(handle_)));
+}
+
+std::string packCells(const Pattern& cells) {
+    std::string bytes;
+    bytes.reserve(cells.bytes());
+    for (const auto& [key, block] : cells.blocks()) bytes.append(pack(key)).append(pack(block));
+    return bytes;
+}
+
+Pattern unpackCells(std::string_view bytes) {
+    Pattern cells;
+    for (; !bytes.empty(); bytes.remove_prefix(sizeof(Pattern::Key) + sizeof(Block))) {
+        cells.addBlock(unpack<Pattern::Key>(bytes).corner(),
+                       unpack<Block>(bytes.substr(sizeof(Pattern::Key))));
+    }
+    return cells;
+}
+
+}  // namespace vida::mpi

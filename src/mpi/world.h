@@ -1,0 +1,75 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/pattern.h"
+
+// The ranks of the job, and the few ways in which they talk. A fault in MPI itself ends the job.
+namespace vida::mpi {
+
+class World {
+public:
+    static constexpr int kNobody = -1;
+
+    World(int& count, char**& words);
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    ~World();
+
+    [[nodiscard]] int rank() const { return rank_; }
+    [[nodiscard]] int size() const { return size_; }
+    /// Among the ranks on this machine.
+    [[nodiscard]] int localRank() const { return localRank_; }
+    [[nodiscard]] int localSize() const { return localSize_; }
+
+    /// Gives every rank the bytes of rank 0.
+    [[nodiscard]] std::string broadcast(std::string bytes) const;
+    /// Gives rank 0 the bytes of every rank.
+    [[nodiscard]] std::vector<std::string> gather(const std::string& bytes) const;
+    /// Sends to one rank while receiving from another. Either may be kNobody.
+    [[nodiscard]] static std::string pass(const std::string& bytes, int to, int from);
+
+private:
+    int rank_ = 0, size_ = 1, localRank_ = 0, localSize_ = 1;
+};
+
+/// One rank's access to its part of a file, through MPI-IO. Failures throw Failure.
+class SharedFile {
+public:
+    SharedFile(const std::string& path, bool writing, std::string shownName);
+    SharedFile(const SharedFile&) = delete;
+    SharedFile& operator=(const SharedFile&) = delete;
+    ~SharedFile();
+
+    [[nodiscard]] std::string read(std::uint64_t offset, std::size_t size) const;
+    void write(std::uint64_t offset, const std::string& bytes) const;
+    void flush() const;
+
+private:
+    void check(int status, bool whole = true) const;
+
+    std::string name_;
+    bool writing_;
+    int handle_ = 0;  ///< as Fortran holds it, which needs no header
+};
+
+// Ranks are taken to be the same program on the same kind of machine, so values travel as their bytes.
+template <typename Value>
+[[nodiscard]] std::string pack(const Value& value) {
+    static_assert(std::is_trivially_copyable_v<Value>);
+    return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
+template <typename Value>
+[[nodiscard]] Value unpack(std::string_view bytes) {
+    std::array<char, sizeof(Value)> copy{};
+    bytes.copy(copy.data(), copy.size());
+    return std::bit_cast<Value>(copy);
+}
+
+[[nodiscard]] std::string packCells(const Pattern& cells);
+[[nodiscard]] Pattern unpackCells(std::string_view bytes);
+
+}  // namespace vida::mpi

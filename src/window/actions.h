@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace vida {
+
+class Workspace;
+
+/// One table of these feeds the keys, the menus, the tooltips and the help.
+struct Action {
+    std::string_view menu;
+    std::string_view label;
+    std::string_view keys;  ///< as Event spells them, with spaces between; the first is shown in menus
+    void (*perform)(Workspace&);
+    bool (*isOn)(const Workspace&) = nullptr;  ///< for a switch
+
+    [[nodiscard]] std::string_view firstKey() const { return keys.substr(0, keys.find(' ')); }
+};
+
+/// Those of a menu are together.
+[[nodiscard]] std::span<const Action> actions();
+
+/// Null if the key does nothing.
+[[nodiscard]] const Action* actionFor(std::string_view key);
+
+}  // namespace vida

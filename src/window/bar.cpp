@@ -1,0 +1,194 @@
+#include <cmath>
+
+#include "window/actions.h"
+#include "window/panels.h"
+
+namespace vida {
+namespace {
+
+enum class Icon { Menu, Start, Back, Play, Pause, Step, Minus, Plus };
+
+void drawIcon(Icon icon, ImVec2 middle, ImU32 colour) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const float unit = std::round(em(1) / 16);
+    const auto at = [&](float x, float y) {
+        return ImVec2(std::round(middle.x) + x * unit, std::round(middle.y) + y * unit);
+    };
+    const auto box = [&](float left, float top, float right, float bottom) {
+        list.AddRectFilled(at(left, top), at(right, bottom), colour);
+    };
+    const auto arrow = [&](float base, float tip, float half) {
+        if (tip < base) half = -half;  // ImGui smooths only the edges of clockwise shapes
+        list.AddTriangleFilled(at(base, -half), at(tip, 0), at(base, half), colour);
+    };
+    switch (icon) {
+        case Icon::Menu:
+            return box(-6, -6, 6, -4), box(-6, -1, 6, 1), box(-6, 4, 6, 6);
+        case Icon::Start:
+            return box(-8, -5, -6, 5), arrow(1, -6, 5), arrow(8, 1, 5);
+        case Icon::Back:
+            return arrow(2, -6, 5), box(3, -5, 5, 5);
+        case Icon::Play:
+            return arrow(-4, 7, 7);
+        case Icon::Pause:
+            return box(-5, -6, -1, 6), box(1, -6, 5, 6);
+        case Icon::Step:
+            return box(-5, -5, -3, 5), arrow(-2, 6, 5);
+        case Icon::Minus:
+            return box(-4, -1, 4, 1);
+        case Icon::Plus:
+            return box(-4, -1, 4, 1), box(-1, -4, 1, 4);
+    }
+}
+
+void tooltip(std::string_view words, std::string_view keys = {}) {
+    if (!ImGui::IsItemHovered()) return;
+    ImGui::BeginTooltip();
+    text(words);
+    if (!keys.empty()) ImGui::SameLine(0, em(1)), dimText(keys);
+    ImGui::EndTooltip();
+}
+
+bool iconButton(Icon icon, ImU32 colour = 0) {
+    ImGui::PushID(static_cast<int>(icon));
+    const bool pressed = ImGui::Button("", {em(1.75F), ImGui::GetFrameHeight()});
+    ImGui::PopID();
+    const ImVec2 first = ImGui::GetItemRectMin();
+    const ImVec2 last = ImGui::GetItemRectMax();
+    drawIcon(icon, {(first.x + last.x) / 2, (first.y + last.y) / 2},
+             colour != 0 ? colour : ImGui::GetColorU32(ImGuiCol_Text));
+    return pressed;
+}
+
+/// Makes the last item do what a key does, and say so.
+void actAs(Workspace& workspace, std::string_view key, bool pressed) {
+    const Action& action = *actionFor(key);
+    tooltip(action.label, action.firstKey());
+    if (pressed) workspace.attempt([&] { action.perform(workspace); });
+    ImGui::SameLine();
+}
+
+void drawMenus(Workspace& workspace) {
+    for (const char* menu : {"File", "Edit", "Run", "View"}) {
+        if (!ImGui::BeginMenu(menu)) continue;
+        for (const Action& action : actions()) {
+            const bool on = action.isOn != nullptr && action.isOn(workspace);
+            if (action.menu == menu && ImGui::MenuItem(std::string(action.label).c_str(),
+                                                       std::string(action.firstKey()).c_str(), on)) {
+                workspace.attempt([&] { action.perform(workspace); });
+            }
+        }
+        ImGui::EndMenu();
+    }
+    ImGui::Separator();
+    if (ImGui::MenuItem("Patterns", "Ctrl+L")) workspace.dialog = Dialog::Library;
+    if (ImGui::MenuItem("Help", "H")) workspace.dialog = Dialog::Help;
+}
+
+/// The width of text if all its digits were wide ones, so that a running count shakes nothing.
+float steadyWidth(std::string words) {
+    std::ranges::replace_if(
+        words, [](char letter) { return letter >= '0' && letter <= '9'; }, '4');
+    return ImGui::CalcTextSize(words.c_str()).x;
+}
+
+/// A dim label and a value, which is left out if there is no room. True if it was clicked.
+std::optional<bool> figure(std::string_view label, const std::string& value, float leastWidth = 0,
+                           ImU32 colour = 0) {
+    const float labelWidth = label.empty() ? 0 : steadyWidth(std::string(label)) + em(0.4F);
+    const float width = labelWidth + std::max(steadyWidth(value), leastWidth) + em(1);
+    if (width > ImGui::GetContentRegionAvail().x) return std::nullopt;
+    ImGui::PushID(static_cast<int>(ImGui::GetCursorPosX()));
+    const bool pressed = ImGui::Button("", {width, ImGui::GetFrameHeight()});
+    ImGui::PopID();
+    const ImVec2 at{ImGui::GetItemRectMin().x + em(0.5F),
+                    ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y};
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddText(at, ImGui::GetColorU32(ImGuiCol_TextDisabled), std::string(label).c_str());
+    list.AddText({at.x + labelWidth, at.y}, colour != 0 ? colour : ImGui::GetColorU32(ImGuiCol_Text),
+                 value.c_str());
+    return pressed;
+}
+
+void drawFigures(Workspace& workspace) {
+    const Player& player = workspace.player;
+    const Engine& engine = workspace.history.engine();
+    const bool roomy = ImGui::GetIO().DisplaySize.x > em(66);
+    const auto explain = [](std::optional<bool> shown, const std::string& words) {
+        if (shown) tooltip(words), ImGui::SameLine();
+    };
+    if (const auto pressed =
+            figure(roomy ? "Generation" : "Gen", withCommas(workspace.history.generation()), em(2.5F)))
+        actAs(workspace, "G", *pressed);
+    if (const auto pressed =
+            figure(roomy ? "Population" : "Pop", withCommas(player.summary().population), em(2.5F)))
+        actAs(workspace, "Shift+G", *pressed);
+    if (const auto frames = workspace.framesRecorded()) {
+        if (const auto pressed = figure("", fmt::format("Recording {}", *frames), 0, kErrorText))
+            actAs(workspace, "Shift+P", *pressed);
+    }
+    std::string rule = roomy ? engine.universe().name() : engine.universe().rule.name();
+    if (rule.size() > 28) rule = rule.substr(0, 25) + "...";
+    if (const auto pressed = figure(roomy ? "Rule" : "", rule)) actAs(workspace, "U", *pressed);
+    explain(figure(roomy ? "Engine" : "", std::string(nameOf(engine.kind()))), engine.device());
+    if (workspace.history.isReplaying()) {
+        explain(figure("", "Rewinding...", 0, kAccent), "Replaying from an earlier moment");
+    } else if (player.isRunning()) {
+        explain(figure("", fmt::format("{:.0f} fps", player.framesPerSecond()), em(3)),
+                fmt::format("{} generations a second",
+                            withCommas(BigInt(std::round(player.generationsPerSecond())))));
+    }
+    if (const float spare = ImGui::GetContentRegionAvail().x - em(9.5F); spare > 0) {
+        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + spare);
+        if (const auto pressed = figure("", "Patterns")) actAs(workspace, "Ctrl+L", *pressed);
+        if (const auto pressed = figure("", "Help")) actAs(workspace, "H", *pressed);
+    }
+}
+
+}  // namespace
+
+float barHeight() {
+    return std::round(em(2.25F));
+}
+
+void drawBar(Workspace& workspace) {
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({0, display.y - barHeight()});
+    ImGui::SetNextWindowSize({display.x, barHeight()});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
+                        {em(0.4F), std::floor((barHeight() - ImGui::GetFrameHeight()) / 2)});
+    ImGui::Begin("bar", nullptr, kFixedPanel);
+    ImGui::PopStyleVar(3);
+    ImGui::PushStyleColor(ImGuiCol_Button, 0U);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.125F), 0});
+
+    if (iconButton(Icon::Menu)) ImGui::OpenPopup("menus");
+    tooltip("Menu");
+    ImGui::SameLine(0, em(0.5F));
+    actAs(workspace, "Ctrl+R", iconButton(Icon::Start));
+    actAs(workspace, "B", iconButton(Icon::Back));
+    actAs(workspace, "Enter",
+          iconButton(workspace.player.isRunning() || workspace.player.isMidStep() ? Icon::Pause : Icon::Play,
+                     kAccent));
+    actAs(workspace, "Space", iconButton(Icon::Step));
+    ImGui::SameLine(0, em(0.5F));
+    actAs(workspace, "-", iconButton(Icon::Minus));
+    actAs(workspace, "+", iconButton(Icon::Plus));
+    if (const auto pressed = figure("", workspace.player.speed(), em(4.5F)))
+        actAs(workspace, "Tab", *pressed);
+    drawFigures(workspace);
+
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor();
+    ImGui::SetNextWindowPos({em(0.4F), display.y - barHeight() - em(0.4F)}, ImGuiCond_Always, {0, 1});
+    if (ImGui::BeginPopup("menus")) {
+        drawMenus(workspace);
+        if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) ImGui::CloseCurrentPopup();
+        ImGui::EndPopup();
+    }
+    ImGui::End();
+}
+
+}  // namespace vida

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "simulation/history.h"
+
+namespace vida {
+
+/// Drawing, selecting and pasting, in cells. Every change goes through the history.
+class Editor {
+public:
+    explicit Editor(History& history) : history_(history) {}
+
+    /// The first cell decides whether a stroke draws or erases. `brush` is the side of a square.
+    void beginStroke(Point cell, Coord brush);
+    void continueStroke(Point cell);
+    void endStroke();
+    [[nodiscard]] bool isDrawing() const { return stroke_.has_value(); }
+
+    /// Empty if nothing is selected.
+    [[nodiscard]] const Rect& selection() const { return selection_; }
+    void select(const Rect& region) { selection_ = region & board(); }
+    void selectAll() { select(history_.engine().summary().rect()); }
+
+    /// The selected cells, or all if there is no selection. Throws InputError if they are too many.
+    [[nodiscard]] Pattern selectedCells() const;
+    void fillSelection(const Soup& soup);
+
+    /// Turns the paste, or else the selection about its middle. Throws InputError if that leaves the board.
+    void transform(Transform transform);
+
+    /// The cells waiting to be placed, with their middle at the origin.
+    [[nodiscard]] const std::optional<Pattern>& paste() const { return paste_; }
+    void beginPaste(const Pattern& cells);
+    void endPaste() { paste_.reset(); }
+    /// Adds the paste to the board, and keeps it for another time. Throws InputError if it does not fit.
+    void stamp(Point middle);
+
+    /// Rises with every change of cells.
+    [[nodiscard]] std::uint64_t edits() const { return edits_; }
+    /// Counts a change that was made some other way, such as by undo.
+    void noteEdit() { ++edits_; }
+
+private:
+    struct Stroke {
+        Point last;
+        Coord brush;
+        Ink ink;
+    };
+
+    [[nodiscard]] Rect board() const { return history_.engine().universe().topology.extent(); }
+    void replace(const Pattern& killed, const Pattern& born);
+
+    History& history_;
+    std::optional<Stroke> stroke_;
+    Rect selection_;
+    std::optional<Pattern> paste_;
+    std::uint64_t edits_ = 0;
+};
+
+}  // namespace vida

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <imgui.h>
+
+#include "window/screen.h"
+
+namespace vida {
+
+/// Dear ImGui's life: its look, its share of the events, and its frames. It works in framebuffer pixels.
+class Gui {
+public:
+    explicit Gui(Screen& screen);
+    Gui(const Gui&) = delete;
+    Gui& operator=(const Gui&) = delete;
+    ~Gui();
+
+    [[nodiscard]] bool isOverPanel(glm::dvec2 position) const;
+    /// A menu or a dialog is open, or a control is being held.
+    [[nodiscard]] bool hasAllInput() const;
+
+    /// True if it needs a frame to see this event before it is given another.
+    bool take(const Event& event);
+
+    void beginFrame(Seconds elapsed);
+    void endFrame();
+
+private:
+    void setScale(float scale);
+
+    Screen& screen_;
+    float scale_ = 0;
+};
+
+// The panels' shared look.
+inline constexpr ImU32 kAccent = IM_COL32(72, 214, 186, 255);
+inline constexpr ImU32 kErrorText = IM_COL32(255, 138, 128, 255);
+inline constexpr ImGuiWindowFlags kFixedPanel = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                                                ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoFocusOnAppearing |
+                                                ImGuiWindowFlags_NoScrollWithMouse;
+
+/// Sizes are in lines of text, so that they follow the scale.
+[[nodiscard]] inline float em(float count) {
+    return count * ImGui::GetFontSize();
+}
+
+/// ImGui's own text functions take a format; these take text.
+void text(std::string_view words, ImU32 colour = 0);
+void dimText(std::string_view words);
+void wrappedText(std::string_view words, ImU32 colour = 0);
+
+}  // namespace vida

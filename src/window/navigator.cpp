@@ -1,0 +1,55 @@
+#include "window/navigator.h"
+
+#include <cmath>
+#include <glm/geometric.hpp>
+
+namespace vida {
+namespace {
+
+constexpr double kClosestZoom = 256;
+constexpr double kClosestFit = 32;
+constexpr Seconds kGlideTime{0.045};
+
+Camera withinRange(Camera camera) {
+    Point& cell = camera.centre.cell;
+    cell = {std::clamp(cell.x, kMinCoord, kMaxCoord), std::clamp(cell.y, kMinCoord, kMaxCoord)};
+    return camera;
+}
+
+}  // namespace
+
+void Navigator::fit(const Rect& region) {
+    goal_ = Camera::fitting(region, {size_.width, std::max(1, size_.height - coveredRows_)});
+    if (goal_.zoom >= 4)
+        goal_.zoom = std::floor(std::min(goal_.zoom, kClosestFit * std::max(1, size_.height / 720)));
+    goal_.centre = goal_.centre + glm::dvec2(0, coveredRows_ / (2 * goal_.zoom));
+}
+
+void Navigator::drag(glm::dvec2 pixels) {
+    now_ = withinRange({now_.centre + -pixels / now_.zoom, now_.zoom});
+    goal_ = withinRange({goal_.centre + -pixels / goal_.zoom, goal_.zoom});
+}
+
+void Navigator::scroll(glm::dvec2 part) {
+    goal_ = withinRange({goal_.centre + 2.0 * part * middle() / goal_.zoom, goal_.zoom});
+}
+
+void Navigator::zoom(double notches, glm::dvec2 pixel) {
+    // Two notches double the zoom.
+    const bool whole = notches == std::round(notches);
+    const double place = 2 * std::log2(goal_.zoom) + notches;
+    double zoom = std::exp2((whole ? std::round(place) : place) / 2);
+    if (whole && zoom > 2) zoom = std::round(zoom);
+    zoom = std::clamp(zoom, Camera::kLeastZoom, kClosestZoom);
+    goal_ = withinRange({now_.centre + (pixel - middle()) * (1 / now_.zoom - 1 / zoom), zoom});
+}
+
+void Navigator::glide(Seconds elapsed) {
+    if (!isGliding()) return;
+    now_ = now_.toward(goal_, 1 - std::exp(-elapsed / kGlideTime));
+    const double pixelsOff = glm::length(goal_.centre - now_.centre) * goal_.zoom +
+                             std::abs(now_.zoom / goal_.zoom - 1) * middle().x;
+    if (pixelsOff < 0.7) arrive();
+}
+
+}  // namespace vida

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/clock.h"
+#include "render/camera.h"
+
+namespace vida {
+
+/// The window's camera, which glides to where it is sent. Pixels are the framebuffer's.
+class Navigator {
+public:
+    /// The panels cover `coveredRows` at the bottom.
+    void resize(Extent size, int coveredRows) { size_ = size, coveredRows_ = coveredRows; }
+
+    [[nodiscard]] View view() const { return View::of(now_, size_); }
+    [[nodiscard]] bool isGliding() const { return now_ != goal_; }
+
+    void jumpTo(const Camera& camera) { now_ = goal_ = camera; }
+    void arrive() { now_ = goal_; }
+    void fit(const Rect& region);
+    /// Moves the picture with the mouse.
+    void drag(glm::dvec2 pixels);
+    /// Moves the camera by a part of the window.
+    void scroll(glm::dvec2 part);
+    /// Keeps the cell under `pixel` there. Whole notches land on whole or simple zooms.
+    void zoom(double notches, glm::dvec2 pixel);
+    void zoom(double notches) { zoom(notches, middle()); }
+
+    void glide(Seconds elapsed);
+
+private:
+    [[nodiscard]] glm::dvec2 middle() const { return glm::dvec2(size_.width, size_.height) / 2.0; }
+
+    Extent size_{1, 1};
+    int coveredRows_ = 0;
+    Camera now_;
+    Camera goal_;
+};
+
+}  // namespace vida

@@ -1,0 +1,180 @@
+#include <cmath>
+#include <glm/common.hpp>
+
+#include "window/panels.h"
+
+namespace vida {
+namespace {
+
+constexpr ImGuiWindowFlags kNote =
+    kFixedPanel | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs;
+constexpr ImU32 kAlphaBits = 0xFF000000;
+constexpr std::uint64_t kMostCellsPreviewed = 50'000;
+
+ImU32 withAlpha(ImU32 colour, ImU32 alpha) {
+    return (colour & ~kAlphaBits) | alpha << 24;
+}
+
+/// Far pixels are brought to just outside the window, where floats can hold them.
+ImVec2 pixelOf(const View& view, Point cell) {
+    const glm::dvec2 pixel = glm::clamp(glm::round(view.pixelOf(cell)), {-8, -8},
+                                        glm::dvec2(view.size.width, view.size.height) + 8.0);
+    return {static_cast<float>(pixel.x), static_cast<float>(pixel.y)};
+}
+
+void outline(const View& view, const Rect& cells, ImU32 colour, ImU32 fillAlpha) {
+    const ImVec2 first = pixelOf(view, cells.corner());
+    const ImVec2 last = pixelOf(view, {cells.right, cells.bottom});
+    ImGui::GetBackgroundDrawList()->AddRectFilled(first, last, withAlpha(colour, fillAlpha));
+    ImGui::GetBackgroundDrawList()->AddRect(first, {last.x + 1, last.y + 1}, colour);
+}
+
+void drawGraph(const std::deque<Player::Sample>& samples) {
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    const ImVec2 size{em(11), em(3.25F)};
+    const ImVec2 corner{display.x - size.x - em(0.5F), display.y - barHeight() - size.y - em(0.5F)};
+    const auto [least, most] = std::ranges::minmax(samples, {}, &Player::Sample::population);
+    const double span = std::max(most.population - least.population, 1.0);
+    const double length = BigInt(samples.back().generation - samples.front().generation).get_d();
+    std::vector<ImVec2> line;
+    for (const auto& [generation, population] : samples) {
+        const auto x = static_cast<float>(BigInt(generation - samples.front().generation).get_d() / length);
+        const auto y = static_cast<float>((population - least.population) / span);
+        const ImVec2 point{corner.x + em(0.5F) + x * (size.x - em(1)),
+                           corner.y + size.y - em(0.4F) - y * em(1.4F)};
+        if (line.empty() || point.x - line.back().x >= 1.5F) line.push_back(point);
+    }
+
+    ImGui::SetNextWindowPos(corner);
+    ImGui::SetNextWindowSize(size);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.5F), em(0.25F)});
+    ImGui::Begin("graph", nullptr, kFixedPanel);
+    ImGui::PopStyleVar();
+    const auto brief = [](double count) {
+        return count < 1e5   ? fmt::format("{:.0f}", count)
+               : count < 1e9 ? fmt::format("{:.1f}M", count / 1e6)
+                             : fmt::format("{:.2g}", count);
+    };
+    dimText(fmt::format("{} to {} cells", brief(least.population), brief(most.population)));
+    ImGui::GetWindowDrawList()->AddPolyline(line.data(), static_cast<int>(line.size()), kAccent, 0,
+                                            em(0.09F));
+    ImGui::End();
+}
+
+std::string describeCell(Engine& engine, Point cell) {
+    const Topology& grid = engine.universe().topology;
+    const Pattern around = engine.read(Rect::at(cell, 1, 1).grown(1));
+    int neighbours = 0;
+    for (int i = 0; i < 9; ++i) {
+        const Point at = cell + Point{i % 3 - 1, i / 3 - 1};
+        const auto seen = grid.cellSeenAt(at - grid.anchor());
+        if (i == 4 || !seen) continue;
+        const Point source = *seen + grid.anchor();
+        neighbours +=
+            (source == at ? around.contains(at) : !engine.read(Rect::at(source, 1, 1)).empty()) ? 1 : 0;
+    }
+    return fmt::format("{}, {} neighbour{}", around.contains(cell) ? "live" : "dead", neighbours,
+                       neighbours == 1 ? "" : "s");
+}
+
+void drawCursorNote(Workspace& workspace) {
+    const Point cell = workspace.cellUnder(workspace.cursor);
+    if (!workspace.simulation().universe().topology.extent().contains(cell)) return;
+    ImGui::SetNextWindowPos({em(0.5F), ImGui::GetIO().DisplaySize.y - barHeight() - em(0.5F)},
+                            ImGuiCond_Always, {0, 1});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.6F), em(0.3F)});
+    ImGui::Begin("cursor", nullptr, kNote);
+    ImGui::PopStyleVar();
+    text(fmt::format("{}, {}", cell.x, cell.y));
+    const Rect& selection = workspace.editor.selection();
+    std::string detail;
+    if (workspace.editor.paste()) {
+        detail = "Click places it, Shift+click stamps;  < > X Y turn it;  Esc cancels";
+    } else if (!selection.empty()) {
+        detail = fmt::format("{} x {} selected", selection.width(), selection.height());
+    } else if (workspace.navigator.view().zoom >= 1 || !workspace.player.isRunning()) {
+        detail = describeCell(workspace.history.engine(), cell);
+    }
+    if (!detail.empty()) ImGui::SameLine(0, em(0.8F)), dimText(detail);
+    ImGui::End();
+}
+
+void drawVerdict(Workspace& workspace) {
+    constexpr std::size_t kMostKinds = 12;
+    ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - em(0.5F), em(0.5F)}, ImGuiCond_Always, {1, 0});
+    ImGui::SetNextWindowSize({em(19), 0});
+    ImGui::Begin("verdict", nullptr, kFixedPanel);
+    bool close = false;
+    if (!workspace.inquest->isDone()) {
+        dimText("Running a copy to see what becomes of it...");
+    } else {
+        close = !workspace.attempt([&] {
+            const Verdict& verdict = workspace.inquest->verdict();
+            wrappedText(describe(verdict));
+            for (const auto& [name, apgcode, count] :
+                 std::span(verdict.census).first(std::min(kMostKinds, verdict.census.size()))) {
+                text(std::to_string(count), kAccent);
+                ImGui::SameLine(em(4));
+                dimText(name.value_or(apgcode));
+            }
+            if (verdict.census.size() > kMostKinds)
+                dimText(fmt::format("and {} other kinds", verdict.census.size() - kMostKinds));
+        });
+    }
+    if (ImGui::Button("Close") || close) workspace.inquest.reset();
+    ImGui::End();
+}
+
+}  // namespace
+
+void drawCells(ImDrawList& list, const Pattern& cells, ImVec2 origin, float zoom, ImU32 colour) {
+    cells.forEachRun([&](const Run& run) {
+        const ImVec2 first{origin.x + static_cast<float>(run.start.x) * zoom,
+                           origin.y + static_cast<float>(run.start.y) * zoom};
+        list.AddRectFilled(
+            first,
+            {first.x + std::max(1.0F, static_cast<float>(run.length) * zoom), first.y + std::max(1.0F, zoom)},
+            colour);
+    });
+}
+
+void drawMarks(Workspace& workspace) {
+    const View view = workspace.navigator.view();
+    const Topology& topology = workspace.simulation().universe().topology;
+    if (!workspace.theme.ages() && !topology.isInfinitePlane() && workspace.showsPanels)
+        outline(view, topology.extent(), IM_COL32(90, 90, 90, 255), 0);
+    if (!workspace.editor.selection().empty()) outline(view, workspace.editor.selection(), kAccent, 36);
+    if (const auto& paste = workspace.editor.paste()) {
+        const Point middle = workspace.cellUnder(workspace.cursor);
+        const ImU32 colour = topology.extent().contains(paste->bounds().moved(middle))
+                                 ? IM_COL32(255, 190, 80, 255)
+                                 : kErrorText;
+        outline(view, paste->bounds().moved(middle), withAlpha(colour, 130), 20);
+        const Pattern shown =
+            paste->bytes() < 1 << 20 ? paste->clipped(view.cells().moved(-middle) & kEverywhere) : Pattern();
+        if (shown.population() <= kMostCellsPreviewed) {
+            const glm::vec2 origin(view.pixelOf(middle));
+            drawCells(*ImGui::GetBackgroundDrawList(), shown, {origin.x, origin.y},
+                      static_cast<float>(view.zoom), withAlpha(colour, 170));
+        }
+    }
+}
+
+void drawInsight(Workspace& workspace, bool cursorOnBoard) {
+    if (workspace.showsGraph && workspace.player.samples().size() > 2) drawGraph(workspace.player.samples());
+    if (cursorOnBoard && !workspace.history.isReplaying()) drawCursorNote(workspace);
+    if (workspace.inquest) drawVerdict(workspace);
+}
+
+void drawMessage(const Workspace& workspace) {
+    const auto& [words, isError, until] = workspace.message();
+    if (words.empty()) return;
+    const float room = ImGui::GetIO().DisplaySize.x;
+    ImGui::SetNextWindowPos({room / 2, em(0.75F)}, ImGuiCond_Always, {0.5F, 0});
+    ImGui::SetNextWindowSize({std::min(ImGui::CalcTextSize(words.c_str()).x + em(2), room - em(2)), 0});
+    ImGui::Begin("message", nullptr, kFixedPanel | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_Tooltip);
+    wrappedText(words, isError ? kErrorText : 0);
+    ImGui::End();
+}
+
+}  // namespace vida
