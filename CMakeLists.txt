@@ -33,7 +33,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-
 # GCC 12 raises these two falsely, in std::string and std::optional.
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
 if(VIDA_SANITIZE)
-    add_compile_options(-fsanitize=${VIDA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_compile_options(-fsanitize=${VIDA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1)
     add_link_options(-fsanitize=${VIDA_SANITIZE})
 endif()
 
@@ -82,6 +82,8 @@ file(GLOB patterns CONFIGURE_DEPENDS patterns/*.rle)
 vida_embed(vida_gl shaderFiles ${shaders})
 vida_embed(vida_render fontFiles ${VIDA_FONT})
 vida_embed(vida_formats builtInPatterns ${patterns})
+
+include(cmake/packaging.cmake)
 
 if(VIDA_TESTS)
     enable_testing()

@@ -1,0 +1,35 @@
+find_package(GTest)
+find_package(rapidcheck QUIET)
+if(NOT GTest_FOUND OR NOT rapidcheck_FOUND)
+    message(STATUS "Not building the tests: GoogleTest or RapidCheck is missing")
+    return()
+endif()
+include(GoogleTest)
+add_compile_options(-O0) # the code under test is optimised; the tests need only build quickly
+
+# vida_test_program(NAME FOLDERS...) builds the tests of some folders as one program.
+function(vida_test_program name)
+    list(TRANSFORM ARGN APPEND "/*_test.cpp")
+    file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE vida_test_support)
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+endfunction()
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(vida_test_support STATIC ${support})
+target_include_directories(vida_test_support PUBLIC .)
+target_link_libraries(vida_test_support PUBLIC vida_window GTest::gmock rapidcheck)
+target_compile_definitions(vida_test_support PUBLIC VIDA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+
+vida_test_program(vida-unit-tests core formats analysis)     # need no OpenGL
+vida_test_program(vida-gpu-tests engine gpu render simulation window) # need a context, and nothing else
+vida_test_program(vida-program-tests program)                # drive the real programs
+add_dependencies(vida-program-tests vida)
+if(VIDA_SANITIZE MATCHES "fuzzer")
+    add_executable(vida-fuzzer fuzz/read_fuzzer.cpp)
+    target_link_libraries(vida-fuzzer PRIVATE vida_formats -fsanitize=fuzzer)
+endif()
+if(TARGET vida-mpi)
+    add_dependencies(vida-program-tests vida-mpi)
+endif()

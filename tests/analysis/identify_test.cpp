@@ -1,0 +1,162 @@
+#include "analysis/identify.h"
+
+#include <map>
+
+#include "core/text.h"
+#include "formats/library.h"
+#include "support/cells.h"
+
+namespace vida {
+namespace {
+
+using testing::HasSubstr;
+
+Verdict verdictOn(const Pattern& cells, const char* universe = "B3/S23",
+                  std::optional<std::int64_t> limit = {}) {
+    Machine machine = machineFor({});
+    Simulation simulation(machine, Universe::parse(universe), 0);
+    simulation.restore(cells, 0);
+    return identify(simulation, limit, [] {});
+}
+
+Pattern builtIn(const std::string& name) {
+    return cellsOf(readDocument(openPattern(name)));
+}
+
+std::string censusOf(const Verdict& verdict) {
+    std::string text;
+    for (const auto& [name, apgcode, count] : verdict.census)
+        text += fmt::format("{} {}, ", count, name.value_or(apgcode));
+    return text;
+}
+
+TEST(Library, EachPatternDoesWhatItIsKnownFor) {
+    const std::map<std::string_view, const char*> known{
+        {"achims-p144", "oscillator of period 144,"},
+        {"acorn", "settles at generation 5,206 with 633 cells"},
+        {"beacon", "oscillator of period 2,"},
+        {"beehive", "still, with 6"},
+        {"blinker", "oscillator of period 2,"},
+        {"blinker-puffer", "every 8 "},
+        {"block", "still, with 4"},
+        {"canada-goose", "c/4 diagonal"},
+        {"copperhead", "c/10 orthogonal"},
+        {"cordership", "c/12 diagonal spaceship of period 96"},
+        {"corner-glider", "still from generation 31, with 4"},
+        {"dart", "c/3 orthogonal"},
+        {"diehard", "dies at generation 130."},
+        {"eater", "still, with 7"},
+        {"figure-eight", "oscillator of period 8,"},
+        {"galaxy", "oscillator of period 8,"},
+        {"glider", "c/4 diagonal spaceship of period 4,"},
+        {"gosper-gun", "grows by 5 cells every 30 "},
+        {"hwss", "c/2 orthogonal spaceship of period 4,"},
+        {"lidka", "settles at generation 29,055 "},
+        {"loaf", "still, with 7"},
+        {"loafer", "a c/7 orthogonal"},
+        {"lwss", "c/2 orthogonal spaceship of period 4,"},
+        {"mwss", "c/2 orthogonal spaceship of period 4,"},
+        {"octagon", "oscillator of period 5,"},
+        {"pentadecathlon", "oscillator of period 15,"},
+        {"pi-heptomino", "period 2 from generation 173,"},
+        {"pinwheel", "oscillator of period 4,"},
+        {"pulsar", "oscillator of period 3,"},
+        {"queen-bee-shuttle", "oscillator of period 30,"},
+        {"r-pentomino", "settles at generation 1,103 with 116"},
+        {"rabbits", "settles at generation 17,331 "},
+        {"schick-engine", "c/2 orthogonal spaceship of period 12"},
+        {"simkin-gun", "every 120 "},
+        {"sir-robin", "(2,1)c/6"},
+        {"snacker", "oscillator of period 9,"},
+        {"space-rake", "every 20 "},
+        {"spider", "c/5 orthogonal"},
+        {"toad", "oscillator of period 2,"},
+        {"tumbler", "oscillator of period 14,"},
+        {"twin-bees-shuttle", "oscillator of period 46,"},
+        {"weekender", "2c/7 orthogonal"}};
+    for (const auto& [name, document] : readBuiltInPatterns()) {
+        EXPECT_NE(document.description.credits.author, "") << name;
+        if (name == "spacefiller") {
+            EXPECT_GT(referenceAfter({}, cellsOf(document), 200).population(), 200U * 200 / 4);
+        } else {
+            EXPECT_THAT(describe(verdictOn(cellsOf(document), document.description.universe.name().c_str())),
+                        HasSubstr(known.at(name)))
+                << name;
+        }
+    }
+}
+
+TEST(Identify, TakesACensus) {
+    EXPECT_EQ(censusOf(verdictOn(builtIn("r-pentomino"))),
+              "8 block, 6 glider, 4 blinker, 4 beehive, 1 boat, 1 ship, 1 loaf, ");
+    EXPECT_THAT(censusOf(verdictOn(builtIn("acorn"))), HasSubstr("13 glider,"));
+    EXPECT_EQ(censusOf(verdictOn(cellsOf("2ob2o$2ob2o!"))), "2 block, ");
+    EXPECT_EQ(censusOf(verdictOn(cellsOf("2o$o2bo$2b2o!"))), "1 aircraft carrier, ");
+    for (const char* name : {"pulsar", "pentadecathlon", "loafer", "beacon", "toad", "eater"})
+        EXPECT_EQ(censusOf(verdictOn(builtIn(name))), fmt::format("1 {}, ", name));
+    for (const char* name : {"lwss", "mwss", "hwss"})
+        EXPECT_THAT(censusOf(verdictOn(builtIn(name))), testing::MatchesRegex("1 [a-z]*weight spaceship, "));
+}
+
+TEST(Identify, WorksOnBoardsAndInOtherRules) {
+    const Verdict torus = verdictOn(builtIn("glider").moved({1, 1}), "B3/S23:T8,8");
+    EXPECT_EQ(torus.outcome, Outcome::Spaceship);
+    EXPECT_EQ(torus.repeat, (Repeat{4, {1, 1}}));
+    EXPECT_EQ(censusOf(torus), "1 glider, ");
+    EXPECT_EQ(verdictOn(builtIn("glider"), "B3/S23:K8*,8").outcome, Outcome::Oscillator);
+    EXPECT_THAT(describe(verdictOn(cellsOf("b2o$o2bo!"), "B2/S")),
+                HasSubstr("a c orthogonal spaceship of period 1"));
+    EXPECT_EQ(censusOf(verdictOn(builtIn("glider"), "AntiLife")), "1 xq4_153, ");
+    EXPECT_EQ(verdictOn(cellsOf("o!"), "B1/S", 300).outcome, Outcome::Unknown);
+}
+
+TEST(Identify, ShipsThatWillMeetHaveNotSettled) {
+    Pattern headOn = builtIn("glider");
+    headOn.add(builtIn("glider").transformed(Transform::FlipLeftRight).moved({2600, 1}));
+    Pattern chase = builtIn("lwss");
+    chase.add(builtIn("loafer").moved({-2000, -2}));
+    for (const Pattern& cells : {headOn, chase}) {
+        EXPECT_EQ(verdictOn(cells, "B3/S23", 5000).outcome, Outcome::Unknown);
+        const Verdict verdict = verdictOn(cells);
+        EXPECT_NE(verdict.outcome, Outcome::Unknown);
+        EXPECT_GT(verdict.generation, 5000);
+    }
+    Pattern parting = builtIn("lwss");
+    parting.add(builtIn("loafer").moved({2000, -2}));
+    EXPECT_THAT(describe(verdictOn(parting)), HasSubstr("settles at generation 0 "));
+}
+
+class Soups : public testing::TestWithParam<unsigned> {};
+INSTANTIATE_TEST_SUITE_P(Identify, Soups, testing::Values(0, 500));
+
+TEST_P(Soups, VerdictsSurviveTenThousandMoreGenerations) {
+    int unknown = 0;
+    for (unsigned seed = GetParam(); seed < GetParam() + 500; ++seed) {
+        SCOPED_TRACE(seed);
+        const Pattern soup = Soup(0.5, seed).cellsIn(Rect::centred(16, 16));
+        const Verdict verdict = verdictOn(soup);
+        unknown += verdict.outcome == Outcome::Unknown ? 1 : 0;
+        const auto engine = machineFor({}).make(EngineKind::HashLife, {});
+        engine->paint(soup, Ink::Live);
+        advance(*engine, verdict.generation);
+        const Pattern then = engine->read(kEverywhere);
+        ASSERT_EQ(verdict.population, then.population());
+
+        const Repeat repeat = verdict.repeat.value_or(Repeat{});
+        const std::int64_t laps = 4 * ceilDiv<std::int64_t>(2500, repeat.period);
+        advance(*engine, laps * repeat.period);
+        const Pattern later = engine->read(kEverywhere);
+        if (verdict.outcome == Outcome::Settles) {
+            EXPECT_EQ(later.population(), then.population());
+            EXPECT_EQ(takeCensus({}, later, false, 4 * repeat.period), verdict.census);
+        } else if (verdict.outcome == Outcome::Grows) {
+            EXPECT_EQ(later.population(), then.population() + laps * verdict.rise);
+        } else if (verdict.outcome != Outcome::Unknown) {
+            EXPECT_EQ(later, then.moved({laps * repeat.shift.x, laps * repeat.shift.y}));
+        }
+    }
+    EXPECT_LE(unknown, 5);
+}
+
+}  // namespace
+}  // namespace vida

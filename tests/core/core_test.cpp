@@ -1,0 +1,122 @@
+#include <rapidcheck.h>
+
+#include <set>
+
+#include "core/checksum.h"
+#include "core/circuit.h"
+#include "core/memory.h"
+#include "core/numbers.h"
+#include "support/cells.h"
+
+namespace vida {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(Numbers, CountsAreReadWholeOrNotAtAll) {
+    EXPECT_EQ(parseCount("010"), 10);
+    EXPECT_EQ(parseCount("2.5e6"), 2'500'000);
+    EXPECT_EQ(parseCount("2^70"), powerOfTwo(70));
+    for (const char* text :
+         {"", "-1", "1.5", "1e", "1e-3", "0x10", "1 2", "12a", "2^", "nan", "1e99999999999"})
+        EXPECT_EQ(parseCount(text), std::nullopt) << text;
+}
+
+TEST(Numbers, SizesTimesAndFractions) {
+    EXPECT_EQ(parseBytes("1.5G"), 3ULL << 29);
+    EXPECT_EQ(parseDuration("10m"), Seconds(600));
+    EXPECT_EQ(parseReal("1/4"), 0.25);
+    for (const char* text : {"nan", "inf", "0,5", "1/0", ""})
+        EXPECT_EQ(parseReal(text), std::nullopt) << text;
+    EXPECT_EQ(parseInteger("9223372036854775808"), std::nullopt);
+}
+
+TEST(Rule, EverySpellingHasOneCanonicalName) {
+    const std::vector<std::pair<const char*, const char*>> spellings{{"b3s23", "B3/S23"},
+                                                                     {"23/3", "B3/S23"},
+                                                                     {"S23/B3", "B3/S23"},
+                                                                     {"3/23", "B23/S3"},
+                                                                     {"Conway's Life", "B3/S23"},
+                                                                     {"highlife", "B36/S23"},
+                                                                     {"/2", "B2/S"},
+                                                                     {"B2/S34h", "B2/S34H"},
+                                                                     {"b13/s1v", "B13/S1V"},
+                                                                     {"tlife", "B3/S2-i34q"},
+                                                                     {"B3/S23:t20", "B3/S23:T20,20"},
+                                                                     {"B3/S23:K30,20", "B3/S23:K30,20*"},
+                                                                     {"B3/S23:T0,0", "B3/S23"}};
+    for (const auto& [typed, name] : spellings) EXPECT_EQ(Universe::parse(typed).name(), name);
+    EXPECT_EQ(Rule::parse(
+                  "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA")
+                  .table(),
+              Rule().table());
+}
+
+TEST(Rule, OtherFamiliesAreRefusedByName) {
+    const auto why = [](const char* text) {
+        return refusal([&] { static_cast<void>(Universe::parse(text)); });
+    };
+    EXPECT_THAT(why("345/2/4"), HasSubstr("Generations"));
+    EXPECT_THAT(why("R5,C0,M1,S34..58,B34..45,NM"), HasSubstr("Larger than Life"));
+    EXPECT_THAT(why("WireWorld"), HasSubstr("table"));
+    for (const char* text :
+         {"B3/S29", "B1a/S", "B5/S1V", "23", "B3/S23:Q5", "B3/S23:S5,6", "B3/S23:K0,5", "B3/S23:T4+1,4+1"})
+        EXPECT_NE(why(text), "no error") << text;
+}
+
+TEST(Circuit, ComputesAnyTable) {
+    Dice dice(1);
+    for (int trial = 0; trial < 30; ++trial) {
+        RuleTable table = Rule::parse(dice.totalisticRule()).table();
+        for (int flips = dice.among({0, 0, 3, 300}); flips > 0; --flips) table.flip(dice.between(1, 511));
+        std::vector<RuleTable> signals = Circuit::inputTables();
+        for (const Gate& gate : Circuit::compile(table).gates)
+            signals.push_back(applyGate(gate.kind, signals[gate.first], signals[gate.second]));
+        EXPECT_EQ(signals.back(), table);
+    }
+}
+
+TEST(Pattern, BehavesAsASetOfCells) {
+    using Cell = std::pair<std::int8_t, std::int8_t>;
+    EXPECT_TRUE(rc::check([](const std::set<Cell>& kept, const std::set<Cell>& removed, std::int32_t x,
+                             std::int32_t y) {
+        Pattern pattern;
+        Pattern other;
+        for (const auto& [u, v] : kept) pattern.add({u, v});
+        for (const auto& [u, v] : removed) other.add({u, v});
+        pattern.remove(other);
+        Pattern expected;
+        for (const Cell& cell : kept) {
+            if (!removed.contains(cell)) expected.add({Coord{x} + cell.first, Coord{y} + cell.second});
+        }
+        RC_ASSERT(pattern.moved({x, y}) == expected);
+        RC_ASSERT(Quadtree(expected).expand() == expected);
+        RC_ASSERT(
+            expected.transformed(Transform::RotateClockwise).transformed(Transform::RotateAnticlockwise) ==
+            expected);
+        RC_ASSERT(checksumOf(Quadtree(expected)) == checksumOf(expected));
+        RC_ASSERT(expected.empty() || checksumOf(expected.moved({1, 0})) != checksumOf(expected));
+    }));
+}
+
+TEST(Soup, HasItsDensity) {
+    for (const double density : {0.0, 0.001, 0.35, 0.5, 1.0}) {
+        EXPECT_NEAR(
+            static_cast<double>(Soup(density, 3).cellsIn(Rect::centred(1000, 1000)).population()) / 1e6,
+            density, 0.002);
+    }
+}
+
+TEST(Memory, TheTightestCgroupCounts) {
+    const Folder root;
+    std::filesystem::create_directories(root / "jobs/one");
+    root.write("membership", "0::/jobs/one\n");
+    root.write("jobs/memory.max", "1000000\n");
+    root.write("jobs/memory.current", "400000\n");
+    root.write("jobs/one/memory.max", "max\n");
+    root.write("jobs/one/memory.current", "100\n");
+    EXPECT_EQ(cgroupHeadroom(root / "membership", root.path()), 600'000U);
+}
+
+}  // namespace
+}  // namespace vida

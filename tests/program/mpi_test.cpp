@@ -1,0 +1,93 @@
+#include <csignal>
+
+#include "core/text.h"
+#include "support/process.h"
+
+namespace vida {
+namespace {
+
+using testing::HasSubstr;
+
+class Mpi : public testing::Test {
+protected:
+    void SetUp() override {
+        if (!std::filesystem::exists(builtProgram("vida-mpi")))
+            GTEST_SKIP() << "MPI was not found when building";
+    }
+
+    /// Open MPI does not free what it holds at exit.
+    static std::string on(int ranks, std::string_view options) {
+        return fmt::format(
+            "ASAN_OPTIONS=detect_leaks=0 mpirun -q --allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 --mca btl self,vader "
+            "--mca oob_tcp_if_include lo --mca mpi_yield_when_idle 1 -n {} vida-mpi run {}",
+            ranks, options);
+    }
+
+    Folder folder_;
+};
+
+TEST_F(Mpi, AnyNumberOfRanksEqualsOneProcess) {
+    for (const char* board : {"150x403 --edges wrap", "150x403 --edges dead", "70x13 --edges wrap",
+                              "70x13 --edges dead --rule B03/S23"}) {
+        const std::string job = fmt::format("--board {} --random 0.4 --seed 3 -n 131", board);
+        outputOf(folder_, "vida run -o one.pbm " + job);
+        for (const int ranks : {1, 2, 3, 5}) {
+            for (const char* engine : {"cpu", "gpu"}) {
+                outputOf(folder_, on(ranks, job + " -o many.pbm --engine " + engine));
+                EXPECT_TRUE(folder_.read("many.pbm") == folder_.read("one.pbm"))
+                    << job << " on " << ranks << " of " << engine;
+            }
+        }
+    }
+}
+
+TEST_F(Mpi, ReadsAndWritesWhatVidaDoes) {
+    outputOf(folder_, "vida run --board 131x77 --random 0.4 -n 3 -o start.pbm");
+    for (const std::string job :
+         {"start.pbm -n 50 -o -", "gosper-gun --board 50x31 -n 99 -o -", "corner-glider -n 5 --print"}) {
+        EXPECT_EQ(outputOf(folder_, on(3, job)), outputOf(folder_, "vida run " + job)) << job;
+    }
+    outputOf(folder_, on(3, "start.pbm -o x.png"));
+    EXPECT_EQ(decode(folder_, "x.png").lit(), cellsOf(folder_.read("start.pbm")).moved({65, 38}));
+    for (const int ranks : {1, 3})
+        outputOf(folder_, on(ranks, fmt::format("--board 9000x100 --random 0.3 -o {}.png", ranks)));
+    EXPECT_TRUE(folder_.read("1.png") == folder_.read("3.png"));
+}
+
+TEST_F(Mpi, ACheckpointResumesOnOtherRanksOrInVida) {
+    const std::string job = "--board 500x300 --random 0.4 -n 100000 -o - --checkpoint c";
+    {
+        Process process(folder_, wordsOf(on(2, job + " --checkpoint-every 1ms")));
+        ASSERT_TRUE(eventually([&] { return folder_.has("c"); }));
+    }
+    const std::string saved = folder_.read("c");
+    const std::string expected = outputOf(folder_, "vida run " + job + "2");
+    for (const std::string& command : {on(3, job), "vida run " + job}) {
+        folder_.write("c", saved);
+        const Ended ended = run(folder_, command);
+        EXPECT_THAT(ended.errors, HasSubstr("resuming"));
+        EXPECT_TRUE(ended.output == expected) << command;
+    }
+}
+
+TEST_F(Mpi, BadInputAndFailuresAreReportedOnce) {
+    for (const auto& [options, status, cause] : std::vector<std::tuple<const char*, int, const char*>>{
+             {"glider", 2, "bounded board"},
+             {"glider --board 9 -n x", 2, "-n"},
+             {"--board 9x2 --random 1", 2, "3 ranks"},
+             {"--board 9000 --random 1 --memory 1M", 2, "would fit"}}) {
+        const Ended ended = run(folder_, on(3, options));
+        EXPECT_EQ(ended.status, status) << options;
+        EXPECT_EQ(std::ranges::count(ended.errors, '\n'), 1) << ended.errors;
+        EXPECT_THAT(ended.errors, HasSubstr(cause));
+    }
+    // Only the second rank has no OpenGL.
+    const std::string job = "glider --board 9 --engine gpu";
+    const Ended ended =
+        run(folder_, on(1, job) + " : -n 1 env __EGL_VENDOR_LIBRARY_FILENAMES=/none vida-mpi run " + job);
+    EXPECT_EQ(ended.status, 1);
+    EXPECT_THAT(ended.errors, HasSubstr("rank 1: cannot start OpenGL"));
+}
+
+}  // namespace
+}  // namespace vida

@@ -1,0 +1,214 @@
+// The real window, under Xvfb, driven with xdotool. Its title says what state it is in.
+#include <csignal>
+
+#include "core/text.h"
+#include "support/process.h"
+
+namespace vida {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr int kCellSize = 20;
+constexpr const char* kView = " --region 0,0,40,24 --cell-size 20 --size 800x480 ";
+const Pattern kGlider = Pattern{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}}.moved({5, 5});
+
+class Window : public testing::TestWithParam<const char*> {
+protected:
+    void SetUp() override {
+        ASSERT_TRUE(eventually([&] { return server_.output().ends_with('\n'); })) << server_.errors();
+        display_ = fmt::format("DISPLAY=:{} ", trim(server_.output()));
+    }
+
+    void open(const std::string& options, const char* state = "paused") {
+        // The CPU engine must manage with OpenGL 3.3.
+        const std::string old = std::string(GetParam()) == "cpu" ? "MESA_GL_VERSION_OVERRIDE=3.3 " : "";
+        Words words =
+            wordsOf(fmt::format("{}{}vida {}{}--engine {}", display_, old, options, kView, GetParam()));
+        words.insert(words.begin(), "XDG_STATE_HOME=" + state_.path().string());
+        window_.emplace(folder_, words);
+        await(state);
+        act("mousemove 400 100");  // with no window manager, the keyboard follows the mouse
+    }
+
+    void act(const std::string& commands) { outputOf(folder_, display_ + "xdotool " + commands); }
+
+    void await(const std::string& wanted) {
+        std::string title;
+        const bool seen = eventually([&] {
+            title = run(folder_, display_ + "xdotool search --onlyvisible --class vida getwindowname").output;
+            return contains(title, wanted);
+        });
+        if (!seen) throw Failure("the title is '{}', without '{}': {}", title, wanted, window_->errors());
+    }
+
+    void awaitMessage(const std::string& wanted, int times = 1) {
+        const auto count = [&] {
+            int found = 0;
+            const std::string log = window_->errors();
+            for (std::size_t at = 0; (at = log.find(wanted, at)) != std::string::npos; ++at) ++found;
+            return found;
+        };
+        if (!eventually([&] { return count() >= times; }))
+            throw Failure("'{}' was not said: {}", wanted, window_->errors());
+    }
+
+    static std::string over(Point cell) {
+        return fmt::format("mousemove {} {} ", cell.x * kCellSize + 10, cell.y * kCellSize + 10);
+    }
+
+    void drawGlider() {
+        std::string clicks;
+        kGlider.forEachCell([&](Point cell) { clicks += over(cell) + "click --delay 0 1 "; });
+        act(clicks);
+        await("5 cells");
+    }
+
+    Pattern saved() {
+        act("key ctrl+s");
+        awaitMessage("saved out.rle", ++saves_);
+        return cellsOf(folder_.read("out.rle"));
+    }
+
+    void setClipboard(const std::string& text) {
+        clipboard_.emplace(folder_, wordsOf(display_ + "xclip -quiet -selection clipboard"), text);
+        ASSERT_TRUE(eventually([&] { return clipboard() == text; }));
+    }
+
+    std::string clipboard() { return run(folder_, display_ + "xclip -o -selection clipboard").output; }
+
+    Folder folder_;
+    Folder state_;
+    Process server_{folder_, wordsOf("Xvfb -displayfd 1 -screen 0 1000x700x24 -nolisten tcp -noreset")};
+    std::string display_;
+    std::optional<Process> clipboard_;
+    std::optional<Process> window_;
+    int saves_ = 0;
+};
+
+INSTANTIATE_TEST_SUITE_P(Engines, Window, testing::Values("gpu", "cpu"),
+                         [](const auto& test) { return std::string(test.param); });
+
+TEST_P(Window, ClicksAGliderIntoBeingStepsAndSaves) {
+    open("--theme mono --no-grid");
+    drawGlider();
+    act("key space space space space");
+    await("generation 4 ");
+    act("key p p ctrl+s ctrl+s");
+    awaitMessage("saved", 4);
+    EXPECT_THAT(folder_.names(), testing::ElementsAre("vida-2.png", "vida-2.rle", "vida.png", "vida.rle"));
+    EXPECT_EQ(cellsOf(folder_.read("vida.rle")), kGlider.moved({1, 1}));
+    EXPECT_EQ(decode(folder_, "vida.png").lit(), enlarged(kGlider.moved({1, 1}), kCellSize));
+    act("key ctrl+q");
+    EXPECT_EQ(window_->wait().status, 0);
+}
+
+TEST_P(Window, ASnapshotEqualsTheExport) {
+    const std::string board = "--board 60x40 --random 0.4 --seed 1 --grid";
+    open(board);
+    act("key p");
+    awaitMessage("saved");
+    outputOf(folder_, "vida export -o export.png " + board + kView);
+    EXPECT_TRUE(folder_.read("vida.png") == folder_.read("export.png"));
+}
+
+TEST_P(Window, RunsStepsBackUndoesAndRedoes) {
+    open("--step 4 -o out.rle");
+    drawGlider();
+    act("key Return");
+    await("running");
+    ASSERT_TRUE(eventually([&] { return saved() != kGlider; }));
+    act("key Return");
+    await("paused");
+    const Pattern later = saved();
+    const int generation =
+        static_cast<int>(documentOf(folder_.read("out.rle")).description.generation.get_si());
+    EXPECT_EQ(later, referenceAfter({}, kGlider, generation));
+    act("key b");
+    EXPECT_EQ(saved(), referenceAfter({}, kGlider, generation - 1));
+    act("key ctrl+z");
+    EXPECT_EQ(saved(), kGlider);
+    act("key ctrl+z");
+    EXPECT_EQ(saved().population(), 4U);
+    act("key ctrl+shift+z ctrl+shift+z ctrl+shift+z");
+    EXPECT_EQ(saved(), later);
+    act("key ctrl+r");
+    EXPECT_EQ(saved(), kGlider);
+}
+
+TEST_P(Window, DragsWithoutGapsAndNeverThroughAPanel) {
+    open("-o out.rle");
+    act(over({2, 3}) + "mousedown 1 " + over({30, 3}) + "mouseup 1 mousemove 790 470 click 1");
+    Pattern line;
+    line.addRun({{2, 3}, 29});
+    EXPECT_EQ(saved(), line);
+}
+
+TEST_P(Window, PastesTurnsPlacesAndCopies) {
+    open("-o out.rle");
+    setClipboard("[code]x = 3, y = 2\n3o$o![/code]");
+    act("key ctrl+v");
+    await("pasting");
+    act("key greater " + over({10, 10}) + "keydown shift click 1 keyup shift " + over({20, 10}) + "click 1");
+    await("8 cells - paused");
+    const Pattern both{{9, 9}, {10, 9}, {10, 10}, {10, 11}, {19, 9}, {20, 9}, {20, 10}, {20, 11}};
+    EXPECT_EQ(saved(), both);
+    act(over({8, 8}) + "keydown shift mousedown 1 " + over({12, 12}) + "mouseup 1 keyup shift key ctrl+x");
+    await("4 cells");
+    EXPECT_EQ(cellsOf(clipboard()).normalised(), both.clipped({0, 0, 15, 15}).normalised());
+}
+
+TEST_P(Window, ABadPasteOrFileLeavesTheBoard) {
+    open("-o out.rle");
+    drawGlider();
+    setClipboard("x = 3, y = 3\nbo$2b?o!");
+    act("key ctrl+v ctrl+shift+o");
+    awaitMessage("the clipboard:2: unexpected character '?'", 2);
+    EXPECT_EQ(saved(), kGlider);
+}
+
+TEST_P(Window, DialogsTakeTyping) {
+    open("-o out.rle");
+    act("key ctrl+l type acorn\r");
+    await("acorn - generation 0 - 7 cells - paused");
+    act("key g type 200\r");
+    await("generation 200 ");
+    act("key u type highlife\r");
+    await("paused");
+    static_cast<void>(saved());
+    EXPECT_EQ(documentOf(folder_.read("out.rle")).description.universe.name(), "B36/S23");
+    act("key ctrl+e Return");
+    awaitMessage("saved acorn.png");
+    EXPECT_EQ(decode(folder_, "acorn.png").size, (Extent{800, 480}));
+}
+
+TEST_P(Window, RecordsEveryStep) {
+    open("glider --theme mono --no-grid");
+    act("key shift+p space space space space shift+p");
+    awaitMessage("recorded 5 frames");
+    const Decoded frames = decode(folder_, "glider-frames/%05d.png");
+    for (int i = 0; i < 5; ++i)
+        EXPECT_EQ(frames.lit(i), enlarged(referenceAfter({}, kGlider.normalised(), i), kCellSize));
+}
+
+TEST_P(Window, AsksBeforeLosingDrawingAndRecoversAfterAKill) {
+    open("-o out.rle");
+    drawGlider();
+    act("key ctrl+q");
+    await("asking");
+    act("key Escape");
+    await("paused");
+    ASSERT_TRUE(eventually(
+        [&] { return state_.has("vida/drawing-1") && cellsOf(state_.read("vida/drawing-1")) == kGlider; }));
+    window_->signal(SIGKILL);
+    window_->wait();
+
+    open("-o out.rle", "asking");
+    act("key Return");
+    await("5 cells - paused");
+    EXPECT_EQ(saved(), kGlider);
+    EXPECT_FALSE(state_.has("vida/drawing-1"));
+}
+
+}  // namespace
+}  // namespace vida

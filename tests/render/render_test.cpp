@@ -1,0 +1,79 @@
+#include <numeric>
+
+#include "render/renderer.h"
+#include "support/cells.h"
+
+namespace vida {
+namespace {
+
+constexpr Extent kSize{200, 120};
+
+class Rendering : public testing::Test {
+protected:
+    Picture draw(const Camera& camera, bool grid = false) {
+        renderer_.update(*engine_, View::of(camera, kSize), true);
+        renderer_.drawPicture(grid);
+        return renderer_.takePicture();
+    }
+
+    Machine machine_ = machineFor(EngineKind::Gpu);
+    std::unique_ptr<Engine> engine_ = machine_.make(EngineKind::Gpu, {});
+    Renderer renderer_{themes()[0]};
+};
+
+TEST_F(Rendering, ALoneGliderStaysVisibleAtEveryScale) {
+    engine_->paint(cellsOf("bo$2bo$3o!"), Ink::Live);
+    for (int step = 0; step < 90; ++step) {
+        renderer_.forget();
+        EXPECT_GT(std::ranges::max(draw({{}, std::pow(0.7, step)}).pixels), 70) << "at step " << step;
+    }
+}
+
+TEST_F(Rendering, FromAfarBrightnessFollowsDensity) {
+    int dimmer = 0;
+    for (const double density : {0.03, 0.15, 0.5}) {
+        engine_->fill(Rect::centred(4400, 2800), Soup(density, 1));
+        renderer_.forget();
+        const auto [least, most] = std::ranges::minmax(draw({{}, 0.047}).pixels);
+        EXPECT_GT(least, dimmer);
+        dimmer = most;
+    }
+    EXPECT_LT(dimmer, kHottest);
+}
+
+TEST_F(Rendering, FineStripesMakeNoMoire) {
+    Pattern stripes;
+    for (int y = -1500; y < 1500; y += 2) stripes.addRun({{-1500, y}, 3000});
+    engine_->paint(stripes, Ink::Live);
+    for (const double zoom : {0.09, 0.23, 0.37, 0.51, 0.7}) {
+        const auto [least, most] = std::ranges::minmax(draw({{}, zoom}).pixels);
+        EXPECT_LE(most - least, 2) << "at zoom " << zoom;
+    }
+}
+
+TEST_F(Rendering, FarFromTheOriginLooksTheSame) {
+    const Point far{1'000'000'000'000'000'000, -(Coord{1} << 60)};
+    const Pattern cells = Soup(0.4, 1).cellsIn(Rect::centred(50, 50));
+    engine_->paint(cells, Ink::Live);
+    engine_->paint(cells.moved(far), Ink::Live);
+    for (const double zoom : {0.4, 2.7, 9.0}) {
+        renderer_.forget();
+        const Picture near = draw({{{}, {0.3, 0.6}}, zoom}, true);
+        renderer_.forget();
+        EXPECT_TRUE(draw({{far, {0.3, 0.6}}, zoom}, true).pixels == near.pixels) << "at zoom " << zoom;
+    }
+}
+
+TEST_F(Rendering, TrailsFollowTheCameraAndFade) {
+    engine_->paint({{0, 0}}, Ink::Live);
+    draw({{}, 4});
+    advance(*engine_, 1);
+    const Camera moved{{{5, 0}}, 4};
+    const std::size_t whereItWas = std::size_t{61} * kSize.width + 81;
+    EXPECT_THAT(draw(moved).pixels[whereItWas], testing::AllOf(testing::Gt(40), testing::Lt(128)));
+    for (int frame = 1; frame < Renderer::kFramesRemembered; ++frame) draw(moved);
+    EXPECT_EQ(std::ranges::max(draw(moved).pixels), 0);
+}
+
+}  // namespace
+}  // namespace vida

@@ -1,0 +1,108 @@
+#include "support/cells.h"
+
+#include <fstream>
+#include <sstream>
+
+#include "engine/reference/reference_engine.h"
+
+namespace vida {
+
+void PrintTo(const Pattern& pattern, std::ostream* stream) {
+    *stream << pattern.population() << " cells: " << toRle({}, pattern).substr(0, 300);
+}
+
+void PrintTo(const Summary& summary, std::ostream* stream) {
+    const Rect rect = summary.rect();
+    *stream << fmt::format("{} cells in {}x{} at {}, {}", summary.population, rect.width(), rect.height(),
+                           rect.left, rect.top);
+}
+
+Document documentOf(std::string text) {
+    return readDocument(Input::fromText("sample", std::move(text)));
+}
+
+Pattern cellsOf(const Document& document) {
+    return toPattern(document.cells, 1 << 30);
+}
+
+Pattern cellsOf(std::string text) {
+    return cellsOf(documentOf(std::move(text)));
+}
+
+void advance(Engine& engine, const BigInt& generations) {
+    EXPECT_EQ(engine.advance(generations, kNoDeadline), generations);
+}
+
+Pattern referenceAfter(const Universe& universe, const Pattern& cells, int generations) {
+    const auto engine = makeReferenceEngine(universe, 1ULL << 32);
+    engine->paint(cells, Ink::Live);
+    advance(*engine, generations);
+    return engine->read(kEverywhere);
+}
+
+std::string refusal(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return "no error";
+}
+
+const gl::Device& testDevice() {
+    static const auto* const kContext =
+        new gl::HeadlessContext();  // drivers may be gone by the time statics end
+    return kContext->device();
+}
+
+Machine machineFor(std::optional<EngineKind> engine, std::optional<std::uint64_t> memory) {
+    const MachineOptions options{.engine = engine, .memory = memory};
+    return engine == EngineKind::Gpu ? Machine(options, testDevice()) : Machine(options);
+}
+
+Rect Dice::within(const Rect& region, int longestSide) {
+    const Point corner{region.left + between(0, static_cast<int>(region.width()) - 1),
+                       region.top + between(0, static_cast<int>(region.height()) - 1)};
+    const int width = between(1, longestSide);
+    return Rect::at(corner, width, between(1, longestSide)) & region;
+}
+
+std::string Dice::totalisticRule() {
+    std::string rule = "B";
+    for (int digit = 1; digit <= 17; ++digit) {
+        if (digit == 9) rule += "/S";
+        if (between(0, 2) == 0) rule += static_cast<char>('0' + digit % 9);
+    }
+    return rule;
+}
+
+Folder::Folder() {
+    std::string name = std::filesystem::temp_directory_path() / "vida test XXXXXX";
+    if (mkdtemp(name.data()) == nullptr) throw Failure("cannot make a folder for a test");
+    path_ = name;
+}
+
+Folder::~Folder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+}
+
+std::string Folder::read(const std::string& name) const {
+    std::ostringstream contents;
+    contents << std::ifstream(path_ / name, std::ios::binary).rdbuf();
+    return contents.str();
+}
+
+void Folder::write(const std::string& name, std::string_view contents) const {
+    std::ofstream(path_ / name, std::ios::binary) << contents;
+}
+
+std::vector<std::string> Folder::names() const {
+    std::vector<std::string> found;
+    for (const auto& entry : std::filesystem::directory_iterator(path_))
+        found.push_back(entry.path().filename());
+    std::ranges::sort(found);
+    return found;
+}
+
+}  // namespace vida

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <random>
+
+#include "core/errors.h"
+#include "formats/read.h"
+#include "simulation/setup.h"
+
+namespace vida {
+
+void PrintTo(const Pattern& pattern, std::ostream* stream);
+void PrintTo(const Summary& summary, std::ostream* stream);
+
+Document documentOf(std::string text);
+Pattern cellsOf(const Document& document);
+Pattern cellsOf(std::string text);
+
+/// Both go as far as asked, however long it takes.
+void advance(Engine& engine, const BigInt& generations);
+Pattern referenceAfter(const Universe& universe, const Pattern& cells, int generations);
+
+/// The message of the InputError that `work` throws, or "no error".
+std::string refusal(const std::function<void()>& work);
+
+/// Shared by all the tests of a process.
+const gl::Device& testDevice();
+Machine machineFor(std::optional<EngineKind> engine, std::optional<std::uint64_t> memory = std::nullopt);
+
+/// Seeded choices.
+class Dice {
+public:
+    explicit Dice(unsigned seed) : engine_(seed) {}
+
+    int between(int least, int most) {
+        return least + static_cast<int>(engine_() % static_cast<unsigned>(most - least + 1));
+    }
+    template <typename Item>
+    Item among(std::initializer_list<Item> items) {
+        return items.begin()[between(0, static_cast<int>(items.size()) - 1)];
+    }
+    Rect within(const Rect& region, int longestSide);
+    Soup soup() { return {among({0.2, 0.375, 0.5}), engine_()}; }
+    std::string totalisticRule();
+
+private:
+    std::mt19937 engine_;
+};
+
+/// A new folder, which goes when this does.
+class Folder {
+public:
+    Folder();
+    Folder(const Folder&) = delete;
+    Folder& operator=(const Folder&) = delete;
+    ~Folder();
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    std::string operator/(const std::string& name) const { return path_ / name; }
+    [[nodiscard]] std::string read(const std::string& name) const;
+    void write(const std::string& name, std::string_view contents) const;
+    [[nodiscard]] bool has(const std::string& name) const { return std::filesystem::exists(path_ / name); }
+    [[nodiscard]] std::vector<std::string> names() const;
+
+private:
+    std::filesystem::path path_;
+};
+
+}  // namespace vida

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "support/cells.h"
+
+namespace vida {
+
+using Words = std::vector<std::string>;
+
+struct Ended {
+    int status = 0;  ///< 128 + the signal, if one killed it
+    std::string output;
+    std::string errors;
+    std::uint64_t peakMemory = 0;
+};
+
+/// Another program, started in a folder. "vida" and "vida-mpi" mean those that were built with the tests.
+/// Leading words such as NAME=value set its environment, and NAME= unsets a variable.
+class Process {
+public:
+    Process(const Folder& folder, Words words, std::string_view input = {});
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+    ~Process();
+
+    void signal(int number) const;
+    [[nodiscard]] int id() const { return id_; }
+    [[nodiscard]] std::string output() const { return streams_.read("output"); }
+    [[nodiscard]] std::string errors() const { return streams_.read("errors"); }
+    Ended wait();
+
+private:
+    Folder streams_;
+    int id_ = 0;
+};
+
+[[nodiscard]] std::string builtProgram(const std::string& name);
+
+/// Splits at spaces.
+[[nodiscard]] Words wordsOf(std::string_view line, const Words& more = {});
+Ended run(const Folder& folder, std::string_view line, const Words& more = {});
+/// The output of a command that must succeed.
+std::string outputOf(const Folder& folder, std::string_view line, const Words& more = {});
+
+/// Polls for up to a minute.
+[[nodiscard]] bool eventually(const std::function<bool()>& condition);
+
+/// A picture or a video, as ffmpeg decodes it.
+struct Decoded {
+    Extent size;
+    std::vector<std::string> frames;  ///< three bytes a pixel
+
+    /// The pixels whose green is more than half bright.
+    [[nodiscard]] Pattern lit(std::size_t frame = 0) const;
+};
+[[nodiscard]] Decoded decode(const Folder& folder, const std::string& name);
+
+/// Each cell as a square.
+[[nodiscard]] Pattern enlarged(const Pattern& cells, int side);
+
+}  // namespace vida
