@@ -10,7 +10,7 @@ uniform float elapsed;  // 1 if generations have passed since then, else 0
 out vec4 heat;
 
 // Heat moves by whole steps, so a picture forgets all that is more than FRAMES_REMEMBERED frames old.
-const float kNewborn = 254.0, kUnknownAge = 214.0, kOld = 158.0, kFreshTrail = 80.0;
+const float kNewborn = 254.0, kUnknownAge = 214.0, kOld = 158.0, kFreshTrail = 64.0;
 const float kAgeStep = 24.0, kTrailStep = kFreshTrail / float(FRAMES_REMEMBERED);
 
 // Negative where the last frame does not reach.
@@ -55,9 +55,9 @@ float density() {
 float heatHere() {
     float share = density();
     // Thin ash is lifted, and from afar a few cells are enough to light a pixel.
-    float tone = mix(share, sqrt(share), 0.35 + 0.65 * farness);
-    float lit = 0.36 * farness * min(1.0, 0.9 * share * cellsPerPixel);
-    float now = kNewborn * min(1.0, lit + tone * (1.0 - 0.36 * farness) * (1.0 + 0.25 * farness));
+    float lift = 0.6 + 11.0 * farness * farness;
+    float tone = share * (1.0 + lift) / (1.0 + lift * share);
+    float now = kNewborn * max(tone, 0.37 * farness * min(1.0, 0.9 * share * cellsPerPixel));
     if (AGES == 0) return now;
     return max(now, min(earlierHeat(), kFreshTrail) - kTrailStep * elapsed);
 }

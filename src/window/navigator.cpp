@@ -7,7 +7,7 @@ namespace vida {
 namespace {
 
 constexpr double kClosestZoom = 256;
-constexpr double kClosestFit = 32;
+constexpr double kClosestFit = 16;
 constexpr Seconds kGlideTime{0.045};
 
 Camera withinRange(Camera camera) {

@@ -112,9 +112,8 @@ TEST(Memory, TheTightestCgroupCounts) {
     std::filesystem::create_directories(root / "jobs/one");
     root.write("membership", "0::/jobs/one\n");
     root.write("jobs/memory.max", "1000000\n");
-    root.write("jobs/memory.current", "400000\n");
+    root.write("jobs/memory.stat", "anon 400000\nfile 9\n");
     root.write("jobs/one/memory.max", "max\n");
-    root.write("jobs/one/memory.current", "100\n");
     EXPECT_EQ(cgroupHeadroom(root / "membership", root.path()), 600'000U);
 }
 

@@ -37,7 +37,7 @@ TEST(HashLife, CollectingGarbageChangesNoCell) {
     const auto tight = machineFor({}, kBudget).make(EngineKind::HashLife, {});
     const auto roomy = machineFor({}).make(EngineKind::HashLife, {});
     for (Engine* engine : {tight.get(), roomy.get()}) {
-        engine->fill(Rect::centred(300, 300), Soup(0.4, 2));
+        engine->fill(Rect::centred(600, 600), Soup(0.4, 2));
         for (BigInt left = 3000; left > 0;) left -= engine->advance(left, deadlineIn(Seconds(0.002)));
     }
     EXPECT_EQ(tight->read(kEverywhere), roomy->read(kEverywhere));

@@ -36,7 +36,8 @@ protected:
     void await(const std::string& wanted) {
         std::string title;
         const bool seen = eventually([&] {
-            title = run(folder_, display_ + "xdotool search --onlyvisible --class vida getwindowname").output;
+            title =
+                run(folder_, display_ + "xdotool search --onlyvisible --class ^vida$ getwindowname").output;
             return contains(title, wanted);
         });
         if (!seen) throw Failure("the title is '{}', without '{}': {}", title, wanted, window_->errors());

@@ -87,7 +87,7 @@ std::string outputOf(const Folder& folder, std::string_view line, const Words& m
 }
 
 bool eventually(const std::function<bool()>& condition) {
-    for (const Deadline deadline = deadlineIn(Seconds(60)); Clock::now() < deadline;
+    for (const Deadline deadline = deadlineIn(Seconds(45)); Clock::now() < deadline;
          std::this_thread::sleep_for(Seconds(0.01))) {
         if (condition()) return true;
     }

@@ -41,7 +41,7 @@ Ended run(const Folder& folder, std::string_view line, const Words& more = {});
 /// The output of a command that must succeed.
 std::string outputOf(const Folder& folder, std::string_view line, const Words& more = {});
 
-/// Polls for up to a minute.
+/// Polls for a long time, then gives up.
 [[nodiscard]] bool eventually(const std::function<bool()>& condition);
 
 /// A picture or a video, as ffmpeg decodes it.

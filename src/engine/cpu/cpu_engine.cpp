@@ -78,7 +78,7 @@ void CpuEngine::cover(const BinGrid& grid, std::span<std::uint32_t> counts) {
 
 std::uint64_t CpuEngine::cellsSeenFrom(Point start, int count) const {
     const Topology& grid = topology();
-    const bool mirroredRow = grid.hasMirroredEdges() && (start.y < 0 || start.y >= grid.y.size);
+
     std::uint64_t cells = 0;
     for (int done = 0; done < count;) {
         const Point at{start.x + done, start.y};
@@ -87,7 +87,7 @@ std::uint64_t CpuEngine::cellsSeenFrom(Point start, int count) const {
         Coord run = count - done;
         if (grid.x.size != 0) run = std::min(run, grid.x.size - floorMod(at.x, grid.x.size));
         if (source && grid.x.size != 0) run = std::min(run, grid.x.size - source->x);
-        if (source) run = mirroredRow ? 1 : std::min(run, 64 - (source->x & 63));
+        if (source) run = grid.hasMirroredEdges() && source != at ? 1 : std::min(run, 64 - (source->x & 63));
         if (source) cells |= (wordFrom(*source) & bitRange(0, run)) << done;
         done += static_cast<int>(run);
     }
