@@ -1,5 +1,7 @@
 // Turns counts of live cells into heat: a place on the theme's ramp, from 0 (background) to 254. There is
 // one value for each cell in view (PER_CELL), or else for each pixel.
+#include "pick.glsl"
+
 uniform usampler2D counts;
 uniform sampler2D earlier;  // the last frame's heat
 
@@ -16,14 +18,15 @@ const float kAgeStep = 24.0, kTrailStep = kFreshTrail / float(FRAMES_REMEMBERED)
 // Negative where the last frame does not reach.
 float earlierHeat() {
     vec2 at = gl_FragCoord.xy * toEarlier.xy + toEarlier.zw;
-    if (any(lessThan(at, vec2(0.0))) || any(greaterThanEqual(at, earlierSize))) return -1.0;
-    return round(255.0 * texelFetch(earlier, ivec2(at), 0).r);
+    float value = floor(255.0 * PICK(earlier, at).r + 0.5);
+    vec2 inside = min(at, earlierSize - at);
+    return min(inside.x, inside.y) > 0.0 ? value : -1.0;
 }
 
 #if PER_CELL
 
 float heatHere() {
-    bool live = texelFetch(counts, ivec2(gl_FragCoord.xy), 0).r != 0u;
+    bool live = PICK(counts, gl_FragCoord.xy).r != 0u;
     if (AGES == 0) return live ? kNewborn : 0.0;
     float before = earlierHeat();
     if (!live) return before >= kOld ? kFreshTrail * elapsed - kTrailStep : before - kTrailStep * elapsed;
@@ -38,26 +41,32 @@ uniform float densityPerCount;
 uniform float cellsPerPixel;
 uniform float farness;  // from 0, where cells are as large as pixels, to 1
 
+#define COUNT(x, y) float(int(PICK(counts, bin + vec2(x, y) + 0.5).r))
+
 // Bins are about as large as pixels. A smooth kernel over 3x3 of them keeps the two grids from beating.
-float density() {
-    vec2 at = gl_FragCoord.xy * toBins.xy + toBins.zw;
-    ivec2 bin = ivec2(at);
-    vec2 part = at - vec2(bin);
+// Large bins have already averaged the fine structure away, and for them 2x2 is enough.
+float countHere() {
+    vec2 at = gl_FragCoord.xy * toBins.xy + toBins.zw - (LARGE_BINS != 0 ? 0.5 : 0.0);
+    vec2 bin = floor(at);
+    vec2 part = at - bin;
+#if LARGE_BINS
+    return mix(mix(COUNT(0, 0), COUNT(1, 0), part.x), mix(COUNT(0, 1), COUNT(1, 1), part.x), part.y);
+#else
     vec2 before = 0.5 * (1.0 - part) * (1.0 - part);
     vec2 after = 0.5 * part * part;
     vec2 middle = 1.0 - before - after;
     vec3 across = vec3(before.x, middle.x, after.x);
-#define COUNT(x, y) float(int(texelFetch(counts, bin + ivec2(x, y), 0).r))
 #define ROW(y) dot(across, vec3(COUNT(-1, y), COUNT(0, y), COUNT(1, y)))
-    return densityPerCount * (before.y * ROW(-1) + middle.y * ROW(0) + after.y * ROW(1));
+    return before.y * ROW(-1) + middle.y * ROW(0) + after.y * ROW(1);
+#endif
 }
 
 float heatHere() {
-    float share = density();
+    float share = densityPerCount * countHere();
     // Thin ash is lifted, and from afar a few cells are enough to light a pixel.
     float lift = 0.6 + 11.0 * farness * farness;
     float tone = share * (1.0 + lift) / (1.0 + lift * share);
-    float now = kNewborn * max(tone, 0.37 * farness * min(1.0, 0.9 * share * cellsPerPixel));
+    float now = kNewborn * max(tone, 0.37 * farness * min(1.0, 1.4 * share * cellsPerPixel));
     if (AGES == 0) return now;
     return max(now, min(earlierHeat(), kFreshTrail) - kTrailStep * elapsed);
 }

@@ -1,5 +1,7 @@
 // Turns heat into colours: crisp cells, grid lines, and the theme's ramp.
-uniform sampler2D heat;
+#include "pick.glsl"
+
+uniform sampler2D heat;  // filtered if BLEND_EDGES
 uniform sampler2D ramp;
 
 uniform vec4 toHeat;  // a scale, and an offset, from pixels
@@ -17,7 +19,7 @@ void main() {
     vec2 edge = floor(at + 0.5);
     float value = texture(heat, (edge + clamp((at - edge) * zoom, -0.5, 0.5)) / vec2(textureSize(heat, 0))).r;
 #else
-    float value = texelFetch(heat, ivec2(at), 0).r;
+    float value = PICK(heat, floor(at) + 0.5).r;
 #endif
 #if GRID
     // A line is the first pixel of a cell.
@@ -27,6 +29,6 @@ void main() {
 #if INDEXED
     colour = vec4(value);
 #else
-    colour = texelFetch(ramp, ivec2(int(value * 255.0 + 0.5), 0), 0);
+    colour = texture(ramp, vec2((floor(value * 255.0 + 0.5) + 0.5) / 256.0, 0.5));
 #endif
 }

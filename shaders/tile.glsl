@@ -4,12 +4,12 @@
 #include "invocation.glsl"
 #include "life.glsl"
 
-layout(binding = 0) uniform usampler2D current;
+layout(binding = 1, rgba32ui) uniform restrict readonly uimage2D current;
 layout(binding = 0, rgba32ui) uniform restrict uimage2D next;
 
 uniform uint tileCount;
 
-uvec4 fetch(int texel) { return texelFetch(current, folded(texel), 0); }
+uvec4 fetch(int texel) { return imageLoad(current, folded(texel)); }
 
 ivec2 tileSize;  // less than 256 at a board's right and bottom
 

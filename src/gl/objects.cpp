@@ -15,15 +15,13 @@ GLuint generate(void(GLAD_API_PTR* function)(GLsizei, GLuint*)) {
 
 }  // namespace
 
-Texture::Texture(Extent size, PixelFormat format, GLint filter)
+Texture::Texture(Extent size, PixelFormat format)
     : texture_(generate(glGenTextures), [](GLuint name) { glDeleteTextures(1, &name); }),
       framebuffer_(generate(glGenFramebuffers), [](GLuint name) { glDeleteFramebuffers(1, &name); }),
       size_(size),
       format_(format) {
-    bind(0);
     // With the default filters an integer texture is incomplete, and reads as zeros with no error.
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    setFilter(GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
@@ -36,10 +34,16 @@ Texture::Texture(Extent size, PixelFormat format, GLint filter)
     checkErrors();
 }
 
-void Texture::reserve(Extent size, PixelFormat format, GLint filter) {
+void Texture::setFilter(GLint filter) const {
+    bind(0);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+}
+
+void Texture::reserve(Extent size, PixelFormat format) {
     if (size.width <= size_.width && size.height <= size_.height) return;
     const auto roomy = [](int wanted, int held) { return std::max(held, (wanted + 127) / 128 * 128); };
-    *this = Texture({roomy(size.width, size_.width), roomy(size.height, size_.height)}, format, filter);
+    *this = Texture({roomy(size.width, size_.width), roomy(size.height, size_.height)}, format);
 }
 
 void Texture::bind(GLuint unit) const {

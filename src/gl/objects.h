@@ -48,10 +48,13 @@ inline constexpr PixelFormat kColour{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
 class Texture {
 public:
     Texture() = default;
-    Texture(Extent size, PixelFormat format, GLint filter = GL_NEAREST);
+    Texture(Extent size, PixelFormat format);
 
     /// Makes it at least `size`. If it has to grow, its contents are lost.
-    void reserve(Extent size, PixelFormat format, GLint filter = GL_NEAREST);
+    void reserve(Extent size, PixelFormat format);
+
+    /// It starts as GL_NEAREST.
+    void setFilter(GLint filter) const;
 
     [[nodiscard]] GLuint name() const { return texture_.get(); }
     [[nodiscard]] Extent size() const { return size_; }

@@ -68,7 +68,7 @@ Kernel::Kernel(const Universe& universe, const KernelShape& shape, bool oddGener
 
 void Kernel::run(const PingPong& textures, std::size_t tiles, std::size_t firstPart,
                  std::size_t parts) const {
-    textures.current.bind(0);
+    textures.current.bindImage(1, GL_READ_ONLY);
     textures.next.bindImage(0, GL_READ_WRITE);
     program_.set("foldShift", textures.foldShift());
     program_.set("tileCount", static_cast<unsigned>(tiles));

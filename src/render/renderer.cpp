@@ -84,13 +84,14 @@ void Renderer::update(Engine& engine, const View& view, bool timePassed) {
     count(engine, grid);
 
     const Field field{perCell ? binView : view, perCell};
-    const gl::Program& shader = program(
-        "heat",
-        {{"PER_CELL", perCell ? 1 : 0}, {"AGES", ages_ ? 1 : 0}, {"FRAMES_REMEMBERED", kFramesRemembered}});
-    const bool remembers = field_ && (field_->perCell || !perCell);
-    shader.set("toEarlier", remembers ? mapping(field.view, field_->view) : glm::vec4(0));
+    const gl::Program& shader = program("heat", {{"PER_CELL", perCell ? 1 : 0},
+                                                 {"LARGE_BINS", level >= 3 ? 1 : 0},
+                                                 {"AGES", ages_ ? 1 : 0},
+                                                 {"FRAMES_REMEMBERED", kFramesRemembered}});
+    const bool remembers = std::exchange(remembers_, true) && (field_.perCell || !perCell);
+    shader.set("toEarlier", remembers ? mapping(field.view, field_.view) : glm::vec4(0));
     shader.set("earlierSize",
-               remembers ? glm::vec2(field_->view.size.width, field_->view.size.height) : glm::vec2(0));
+               remembers ? glm::vec2(field_.view.size.width, field_.view.size.height) : glm::vec2(0));
     shader.set("elapsed", timePassed ? 1.0F : 0.0F);
     shader.set("toBins", mapping(view, binView));
     shader.set("densityPerCount", std::ldexp(1.0F, grid.unitShift() - 2 * level));
@@ -99,7 +100,8 @@ void Renderer::update(Engine& engine, const View& view, bool timePassed) {
     shader.set("earlier", 1);
 
     std::swap(heat_, earlierHeat_);
-    heat_.reserve(field.view.size, gl::kGrey, GL_LINEAR);
+    heat_.reserve(field.view.size, gl::kGrey);
+    if (remembers) earlierHeat_.setFilter(GL_NEAREST);
     heat_.drawInto();
     counts_.bind(0);
     (remembers ? earlierHeat_ : ramp_).bind(1);
@@ -109,14 +111,14 @@ void Renderer::update(Engine& engine, const View& view, bool timePassed) {
 }
 
 void Renderer::paint(bool grid, bool indexed) {
-    const Field& field = field_.value();
     const double strength =
         grid ? std::clamp((view_.zoom - kFirstGridZoom) / (kFullGridZoom - kFirstGridZoom), 0.0, 1.0) : 0;
-    const gl::Program& shader =
-        program("paint", {{"BLEND_EDGES", field.perCell && !view_.hasWholeZoom() ? 1 : 0},
-                          {"GRID", strength > 0 ? 1 : 0},
-                          {"INDEXED", indexed ? 1 : 0}});
-    glm::vec4 toHeat = mapping(view_, field.view);
+    const bool blendsEdges = field_.perCell && !view_.hasWholeZoom();
+    heat_.setFilter(blendsEdges ? GL_LINEAR : GL_NEAREST);
+    const gl::Program& shader = program(
+        "paint",
+        {{"BLEND_EDGES", blendsEdges ? 1 : 0}, {"GRID", strength > 0 ? 1 : 0}, {"INDEXED", indexed ? 1 : 0}});
+    glm::vec4 toHeat = mapping(view_, field_.view);
     Rect part = boardPixels(view_);
     const Colour outside = palette_[kOffBoard];
     glm::vec4 elsewhere(kOffBoard / 255.0F);

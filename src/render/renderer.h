@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 
 #include "engine/engine.h"
 #include "gl/program.h"
@@ -23,7 +22,7 @@ public:
     void setTheme(const Theme& theme);
 
     /// Drops all ages and trails.
-    void forget() { field_.reset(); }
+    void forget() { remembers_ = false; }
 
     /// Cells age only if `timePassed`.
     void update(Engine& engine, const View& view, bool timePassed);
@@ -51,7 +50,8 @@ private:
     Palette palette_;
     View view_;
     Rect board_;
-    std::optional<Field> field_;
+    Field field_;
+    bool remembers_ = false;
     std::vector<std::uint32_t> hostCounts_;
     gl::Texture counts_;
     gl::Texture heat_;

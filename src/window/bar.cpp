@@ -145,6 +145,12 @@ void drawFigures(Workspace& workspace) {
     }
 }
 
+/// On a software driver, a clear is several times quicker than ImGui's textured and blended rectangle.
+void clearBar(const ImDrawList* /*list*/, const ImDrawCmd* /*command*/) {
+    glScissor(0, 0, static_cast<int>(ImGui::GetIO().DisplaySize.x), static_cast<int>(barHeight()));
+    glClearBufferfv(GL_COLOR, 0, &ImGui::GetStyleColorVec4(ImGuiCol_WindowBg).x);
+}
+
 }  // namespace
 
 float barHeight() {
@@ -159,8 +165,9 @@ void drawBar(Workspace& workspace) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
                         {em(0.4F), std::floor((barHeight() - ImGui::GetFrameHeight()) / 2)});
-    ImGui::Begin("bar", nullptr, kFixedPanel);
+    ImGui::Begin("bar", nullptr, kFixedPanel | ImGuiWindowFlags_NoBackground);
     ImGui::PopStyleVar(3);
+    ImGui::GetWindowDrawList()->AddCallback(clearBar, nullptr);
     ImGui::PushStyleColor(ImGuiCol_Button, 0U);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.125F), 0});
 

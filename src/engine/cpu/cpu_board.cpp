@@ -5,11 +5,18 @@
 #include "core/memory.h"
 #include "core/parallel.h"
 #include "engine/cpu/cpu_engine.h"
+#include "engine/cpu/single_step.h"
 
 namespace vida {
 namespace {
 
 constexpr int kDeepestPass = 16;
+
+/// Long rows take an odd number of cache lines, so that a column of them spreads over the cache's sets.
+std::int64_t wordsPerRowFor(std::int64_t width) {
+    const auto words = ceilDiv<std::int64_t>(width, 64);
+    return words < 64 ? words : (ceilDiv<std::int64_t>(words, 8) | 1) * 8;
+}
 
 class CpuBoard final : public CpuEngine {
 public:
@@ -17,7 +24,8 @@ public:
         : CpuEngine(universe, settings),
           width_(topology().x.size),
           height_(topology().y.size),
-          wordsPerRow_(ceilDiv<std::int64_t>(width_, 64)) {
+          wordsPerRow_(wordsPerRowFor(width_)),
+          plainRowsPerPart_(2 * ceilDiv<std::int64_t>(4096, wordsPerRow_)) {
         const double bytes = 16.0 * static_cast<double>(wordsPerRow_) * static_cast<double>(height_);
         checkBoardFits(topology(), bytes, settings.memory, "memory");
         constexpr std::int64_t kSlack = Sheet::kMostRowBytes / 8;  // a copy may read past the last row
@@ -52,7 +60,18 @@ private:
         return front_[cell.y * wordsPerRow_ + (cell.x >> 6)] >> (cell.x & 63);
     }
 
+    [[nodiscard]] bool isPlainTorus() const { return topology() == Topology::board(width_, height_); }
+
+    [[nodiscard]] bool stepsInPlace(int depth) const {
+        return depth == 1 && rule_.program(false) == nullptr && (isPlainTorus() || topology().hasDeadEdges());
+    }
+
     Pass beginPass(std::uint64_t wanted) override {
+        constexpr std::uint64_t kLeastToRepayCopying = 4;
+        if (wanted < kLeastToRepayCopying && stepsInPlace(1)) {
+            return {1, false, static_cast<std::size_t>(ceilDiv(height_, plainRowsPerPart_)),
+                    64.0 * static_cast<double>(wordsPerRow_ * plainRowsPerPart_)};
+        }
         const int depth = topology().hasMirroredEdges()
                               ? 1
                               : static_cast<int>(std::min<std::uint64_t>(wanted, kDeepestPass));
@@ -80,6 +99,10 @@ private:
     void endPass(const Pass& /*pass*/) override { std::swap(front_, back_); }
 
     void runPart(const Pass& pass, std::int64_t part) const {
+        if (stepsInPlace(pass.depth)) {
+            return stepOnce({front_.data(), back_.data(), width_, height_, wordsPerRow_, isPlainTorus()},
+                            part * plainRowsPerPart_, std::min((part + 1) * plainRowsPerPart_, height_));
+        }
         thread_local Sheet sheet;
         const int sheetRows = cut_.rows + 2 * pass.depth;
         sheet.reshape(cut_.rowBytes, sheetRows);
@@ -113,15 +136,19 @@ private:
         const std::int64_t plainStart = std::max<std::int64_t>(left, 0);
         const std::int64_t plainEnd = std::clamp(width_ / 8, plainStart, end);
         const std::ptrdiff_t rowBytes = cut_.rowBytes;
+        // Copies of the members, which a store of bytes would make the compiler read again.
+        const std::uint8_t* first = bytesOf(front_, 0) + plainStart;
+        const std::int64_t stride = 8 * wordsPerRow_;
+        const std::int64_t height = height_;
         for (auto y = static_cast<std::int64_t>(window.top); y < bottom; ++y, to += rowBytes) {
-            if (y < 0 || y >= height_) {
+            if (y < 0 || y >= height) {
                 gatherAcrossEdges(left, end, y, to);
                 continue;
             }
-            const std::uint8_t* from = bytesOf(front_, y) + plainStart;
-            __builtin_prefetch(from + 2 * rowBytes, 0, 1);  // for the next part
-            for (std::ptrdiff_t i = 0; i < rowBytes; i += 32)
-                std::memcpy(to + (plainStart - left) + i, from + i, 32);
+            const std::uint8_t* from = first + y * stride;
+            __builtin_prefetch(from + 2 * rowBytes, 0, 2);  // for the next part
+            rowBytes == 64 ? std::memcpy(to + (plainStart - left), from, 64)
+                           : std::memcpy(to + (plainStart - left), from, 32);
             if (left < 0) gatherAcrossEdges(left, 0, y, to);
             if (plainEnd < end) gatherAcrossEdges(plainEnd, end, y, to + (plainEnd - left));
         }
@@ -129,15 +156,17 @@ private:
 
     void gatherAcrossEdges(std::int64_t firstByte, std::int64_t endByte, std::int64_t y,
                            std::uint8_t* to) const {
-        const bool bytesWrap = topology() == Topology::board(width_, height_) && width_ % 8 == 0;
-        if (bytesWrap) {  // the common case, made quick
-            const auto wrapped = [](std::int64_t value, std::int64_t size) {
-                while (value < 0) value += size;
-                return value < size ? value : value % size;
-            };
-            const std::uint8_t* from = bytesOf(front_, wrapped(y, height_));
-            for (std::int64_t byte = firstByte; byte < endByte; ++byte)
-                *to++ = from[wrapped(byte, width_ / 8)];
+        if (wrapsByBytes_) {
+            const std::int64_t across = width_ / 8;
+            while (y < 0) y += height_;
+            const std::uint8_t* from = bytesOf(front_, y < height_ ? y : y % height_);
+            std::int64_t source = firstByte;
+            while (source < 0) source += across;
+            while (source >= across) source -= across;
+            for (std::int64_t count = endByte - firstByte; count > 0; --count) {
+                *to++ = from[source];
+                if (++source == across) source = 0;
+            }
             return;
         }
         for (std::int64_t byte = firstByte; byte < endByte; byte += 8, to += 8) {
@@ -164,10 +193,17 @@ private:
         const auto lastMask = static_cast<std::uint8_t>(bitRange(0, width_ - 8 * (firstByte + count - 1)));
         const std::int64_t bottom = std::min(top + cut_.rows, height_);
         const std::ptrdiff_t rowBytes = cut_.rowBytes;
+        const std::int64_t stride = 8 * wordsPerRow_;
+        std::uint8_t* const first = bytesOf(back_, 0) + firstByte;
         for (std::int64_t y = top; y < bottom; ++y, from += rowBytes) {
-            std::uint8_t* to = bytesOf(back_, y) + firstByte;
-            __builtin_prefetch(to + 2 * rowBytes, 1, 1);
-            std::memcpy(to, from, count);
+            std::uint8_t* to = first + y * stride;
+            __builtin_prefetch(to + 2 * rowBytes, 1, 2);
+            if (count >= 32) {  // two copies of a fixed size are quicker than a call
+                std::memcpy(to, from, 32);
+                std::memcpy(to + count - 32, from + count - 32, 32);
+            } else {
+                std::memcpy(to, from, count);
+            }
             if (lastMask != 0xFF) to[count - 1] &= lastMask;
         }
     }
@@ -175,8 +211,10 @@ private:
     std::int64_t width_;
     std::int64_t height_;
     std::int64_t wordsPerRow_;
+    std::int64_t plainRowsPerPart_;
     PagedArray<std::uint64_t> front_;
     PagedArray<std::uint64_t> back_;
+    bool wrapsByBytes_ = isPlainTorus() && width_ % 8 == 0;  ///< the common case, made quick
     Cut cut_;
 };
 

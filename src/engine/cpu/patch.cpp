@@ -1,5 +1,5 @@
-// These are plain loops. Highway is here to compile them for each instruction set, so that the compiler
-// may vectorise them and count bits with one instruction.
+// Most of these are plain loops. Highway is here to compile them for each instruction set, so that the
+// compiler may vectorise them and count bits with one instruction.
 #include "engine/cpu/patch.h"
 
 #include <atomic>
@@ -12,6 +12,8 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace vida::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr std::size_t kWordsAtOnce = 128;
 
@@ -72,10 +74,20 @@ void countByteBins(const Patch& patch, int y, int rows, std::size_t first, std::
     for (std::size_t word = first * kBytes / 8; word * 8 < end * kBytes; word += kWordsAtOnce) {
         const std::size_t words = std::min(kWordsAtOnce, (end * kBytes + 7) / 8 - word);
         std::array<std::uint64_t, kWordsAtOnce> sums;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-        std::fill_n(sums.begin(), words, 0);
-        for (int row = y; row < y + rows; ++row) {
-            const std::uint64_t* cells = patch.row(row) + word;
-            for (std::size_t i = 0; i < words; ++i) sums[i] += countInBytes(cells[i]);
+        const hn::ScalableTag<std::uint8_t> tag;
+        constexpr std::size_t kLanes = hn::MaxLanes(tag) / 8;
+        std::size_t done = 0;
+        for (; kLanes > 0 && done + kLanes <= words; done += kLanes) {
+            auto sum = hn::Zero(tag);
+            for (int row = y; row < y + rows; ++row) {
+                sum += hn::PopulationCount(
+                    hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(patch.row(row) + word + done)));
+            }
+            hn::StoreU(sum, tag, reinterpret_cast<std::uint8_t*>(&sums[done]));
+        }
+        for (; done < words; ++done) {
+            sums[done] = 0;
+            for (int row = y; row < y + rows; ++row) sums[done] += countInBytes(patch.row(row)[word + done]);
         }
         const auto* bytes = reinterpret_cast<const std::uint8_t*>(sums.data());
         const std::size_t base = word * 8 / kBytes;
