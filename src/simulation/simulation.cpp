@@ -1,5 +1,7 @@
 #include "simulation/simulation.h"
 
+#include <cmath>
+
 #include "core/errors.h"
 #include "core/interrupt.h"
 #include "engine/hashlife/hashlife_engine.h"
@@ -10,8 +12,11 @@ namespace {
 constexpr Seconds kSlice{0.05};
 constexpr Seconds kFirstTerm{0.01};
 
-/// About how fast cells move from one engine to another.
-constexpr double kBytesMovedPerSecond = 2e8;
+constexpr Seconds kLeastToRepayTrial{0.05};
+constexpr Seconds kLongestTrial{10};
+
+/// About how fast cells move to HashLife and back.
+constexpr double kBytesMovedPerSecond = 3e7;
 
 /// A tree that would expand to more than this starts on HashLife.
 constexpr std::uint64_t kLargestEagerExpansion = 4 << 20;
@@ -65,28 +70,42 @@ BigInt Simulation::advance(const BigInt& limit, Deadline deadline) {
 }
 
 void Simulation::judge(const BigInt& left) {
-    const double rate = std::max(done_, 0.5) / served_.count();
-    const double remaining = left.get_d() / rate;  // seconds
-    spent_ += std::exchange(served_, {});
-    done_ = 0;
+    spent_ += served_;
     try {
-        if (!isOnHashLife()) {
-            tileRate_ = rate;
-            const double moving = static_cast<double>(engine_->memoryUsed()) / kBytesMovedPerSecond;
-            term_ = std::min(2 * term_, std::max(kFirstTerm, spent_));
-            if (remaining < 0.05 + 20 * moving || engine_->memoryUsed() > machine_->memory() / 4) return;
-            // HashLife is slow until it has seen the pattern's parts, so its trial is a fair share of the
-            // job.
-            moveTo(EngineKind::HashLife, engine_->snapshot(), generation());
-            term_ = std::min(Seconds(remaining / 4), std::max(Seconds(10), spent_ / 4));
-        } else if (rate < tileRate_) {
-            const Cells cells = engine_->snapshot();
-            term_ = 4 * spent_;
-            if (canExpand(cells, machine_->memory() / 8)) moveTo(tileKind_, cells, generation());
-        }
+        isOnHashLife() ? judgeHashLife(left) : judgeTiles(left);
     } catch (const LimitReached&) {
         term_ = 4 * spent_;  // the other engine has no room, so this one stays
     }
+    served_ = {};
+    done_ = 0;
+}
+
+void Simulation::judgeTiles(const BigInt& left) {
+    tileRate_ = std::max(done_, 0.5) / served_.count();
+    term_ = std::min(2 * term_, std::max(kFirstTerm, spent_));
+    const Seconds remaining(left.get_d() / tileRate_);
+    const Seconds moving(static_cast<double>(engine_->memoryUsed()) / kBytesMovedPerSecond);
+    if (remaining < kLeastToRepayTrial + 8 * moving || engine_->memoryUsed() > machine_->memory() / 4) return;
+    // HashLife is slow until it has seen the pattern's parts, so its trial is a fair share of the job.
+    moveTo(EngineKind::HashLife, engine_->snapshot(), generation());
+    term_ = std::min(remaining / 4, std::max(kLongestTrial, spent_ / 4));
+    lead_ = {};
+}
+
+void Simulation::judgeHashLife(const BigInt& left) {
+    if (tileRate_ == 0) return;
+    // It shows nothing until a jump lands, so it may fall behind by part of what that jump is worth.
+    const Seconds jump(std::ldexp(1.0, static_cast<int>(mpz_scan1(left.get_mpz_t(), 0))) / tileRate_);
+    lead_ = std::min(lead_ + Seconds(done_ / tileRate_) - served_, spent_);
+    if (lead_ + std::min(jump / 2, std::max(kLongestTrial, spent_ / 4)) > Seconds(0)) return;
+
+    term_ = 2 * spent_;
+    const Rect bounds = engine_->summary().rect();
+    const std::uint64_t room = machine_->memory() / 8;
+    const bool compact =
+        kEverywhere.contains(bounds) && bounds.grown(64).area() / 7 < static_cast<double>(room);
+    const Cells cells = compact ? engine_->read(bounds) : engine_->snapshot();
+    if (canExpand(cells, room)) moveTo(tileKind_, cells, generation());
 }
 
 void Simulation::runTo(const BigInt& target, const std::function<void()>& afterSlice) {

@@ -39,6 +39,8 @@ private:
     [[nodiscard]] bool isOnHashLife() const { return engine_->kind() == EngineKind::HashLife; }
     void moveTo(EngineKind kind, const Cells& cells, const BigInt& generation);
     void judge(const BigInt& left);
+    void judgeTiles(const BigInt& left);
+    void judgeHashLife(const BigInt& left);
 
     Machine* machine_;
     EngineKind tileKind_;
@@ -48,7 +50,8 @@ private:
     Seconds term_;
     Seconds served_{};
     double done_ = 0;
-    double tileRate_ = 0;  ///< generations a second, in the tiles' last term
+    double tileRate_ = 0;  ///< generations a second, in the tiles' last term; 0 if they cannot run it
+    Seconds lead_{};       ///< the time that HashLife has lately saved over the tiles
     Seconds spent_{};      ///< in all terms
 };
 

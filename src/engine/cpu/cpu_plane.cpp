@@ -79,7 +79,7 @@ private:
     }
 
     void runParts(const Pass& pass, std::size_t first, std::size_t count) override {
-        constexpr std::size_t kPartsWorthSharing = 8;
+        constexpr std::size_t kPartsWorthSharing = 2;
         parallelFor(count, count >= kPartsWorthSharing ? settings_.threads : 1,
                     [&](std::size_t i) { runPart(pass, first + i); });
     }
@@ -108,10 +108,25 @@ private:
         const auto placeOf = [&](int i, int y) {
             return sheet.row(i % Sheet::kLayers, y) + i / Sheet::kLayers * kBytesWithMargins;
         };
-        for (int i = 0; i < count; ++i) gather(awake_[first + i], pass.depth, placeOf(i, 0));
+        for (int i = 0; i < count; ++i) {
+            if (i + 2 < count) prefetch(awake_[first + i + 2]);
+            gather(awake_[first + i], pass.depth, placeOf(i, 0));
+        }
         sheet.step(rule_, pass.depth, pass.oddGeneration);
         for (int i = 0; i < count; ++i)
             reports_[first + i] = scatter(placeOf(i, pass.depth) + 1, awake_[first + i]);
+    }
+
+    /// Tiles lie in no order, so the processor cannot guess which it will need.
+    void prefetch(Slot slot) const {
+        constexpr int kRowsPerLine = 8;
+        const TilePool::Neighbours& around = pool_.neighbours(slot);
+        for (int column = 0; column < 3; ++column) {
+            __builtin_prefetch(&front_[around[column]].back());
+            __builtin_prefetch(&front_[around[6 + column]].front());
+            for (int y = 0; y < kRows; y += kRowsPerLine) __builtin_prefetch(&front_[around[3 + column]][y]);
+        }
+        for (int y = 0; y < kRows; y += kRowsPerLine) __builtin_prefetch(&back_[slot][y], 1, 2);
     }
 
     void gather(Slot slot, int depth, std::uint8_t* to) const {
@@ -128,9 +143,10 @@ private:
             const std::uint64_t* east = front_[around[westIndex + 2]].data();
 #pragma GCC unroll 8
             for (int y = first; y < end; ++y, to += rowBytes) {
-                to[0] = static_cast<std::uint8_t>(west[y] >> 56);
+                // A whole byte of either neighbour, since words are little-endian.
+                to[0] = reinterpret_cast<const std::uint8_t*>(west + y)[7];
                 std::memcpy(to + 1, middle + y, 8);
-                to[9] = static_cast<std::uint8_t>(east[y]);
+                to[9] = reinterpret_cast<const std::uint8_t*>(east + y)[0];
             }
         };
         copyRows(0, kRows - depth, kRows);
@@ -149,25 +165,43 @@ private:
 
     TilePool::Report scatter(const std::uint8_t* from, Slot slot) const {
         const std::ptrdiff_t rowBytes = rowBytes_;
-        const Rect cells = topology().isInfinitePlane() ? Rect{0, 0, 64, kRows} : pool_.cellsOf(slot);
-        const std::uint64_t columns = bitRange(0, cells.width());
-        const auto rows = static_cast<int>(cells.height());
+
         std::uint64_t* tile = back_[slot].data();
+        // Two rows at a time, in the vectors that every processor has.
+        using Pair = std::uint64_t __attribute__((vector_size(16)));
         std::array<std::uint64_t, 3> live{};  // near the top, in the middle, near the bottom
         std::array<std::uint64_t, 3> changed{};
-        const auto copyRows = [&](int zone, int first, int end) {
+        const auto copyRows = [&](int zone, int first, int end, auto wordAt) {
+            Pair anyLive{};
+            Pair anyChanged{};
 #pragma GCC unroll 8
-            for (int y = first; y < std::min(end, rows); ++y) {
-                std::uint64_t word = 0;
-                std::memcpy(&word, from + y * rowBytes, 8);
-                word &= columns;
-                live[zone] |= word;
-                changed[zone] |= word ^ std::exchange(tile[y], word);
+            for (int y = first; y < end; y += 2) {
+                const Pair words{wordAt(y), wordAt(y + 1)};
+                anyLive |= words;
+                anyChanged |= words ^ Pair { tile[y], tile[y + 1] };
+                std::memcpy(tile + y, &words, sizeof words);
             }
+            live[zone] = anyLive[0] | anyLive[1];
+            changed[zone] = anyChanged[0] | anyChanged[1];
         };
-        copyRows(0, 0, kDeepestPass);
-        copyRows(1, kDeepestPass, kRows - kDeepestPass);
-        copyRows(2, kRows - kDeepestPass, kRows);
+        const auto copyTile = [&](auto wordAt) {
+            copyRows(0, 0, kDeepestPass, wordAt);
+            copyRows(1, kDeepestPass, kRows - kDeepestPass, wordAt);
+            copyRows(2, kRows - kDeepestPass, kRows, wordAt);
+        };
+        const auto stepped = [&](int y) {
+            std::uint64_t word = 0;
+            std::memcpy(&word, from + y * rowBytes, sizeof word);
+            return word;
+        };
+        if (topology().isInfinitePlane()) {
+            copyTile(stepped);
+        } else {
+            const Rect cells = pool_.cellsOf(slot);
+            copyTile([&, columns = bitRange(0, cells.width())](int y) {
+                return y < cells.height() ? stepped(y) & columns : 0;
+            });
+        }
         return {zonesOf(changed[0], changed[1], changed[2]), zonesOf(live[0], live[1], live[2])};
     }
 
