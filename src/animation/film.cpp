@@ -118,7 +118,12 @@ Filmed film(Simulation& simulation, const Shoot& shoot, const std::function<void
         static_cast<void>(writer.finish());
         throw;
     }
-    return {board.frames, board.size, writer.finish()};
+    Notices notices = writer.finish();
+    if (simulation.engine().kind() == EngineKind::HashLife &&
+        !kEverywhere.contains(simulation.engine().summary().rect())) {
+        notices.emplace_back("the pattern reaches past the 64-bit range, which is as far as a view goes");
+    }
+    return {board.frames, board.size, notices};
 }
 
 }  // namespace vida

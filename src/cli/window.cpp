@@ -2,7 +2,6 @@
 
 #include "cli/arguments.h"
 #include "cli/console.h"
-#include "core/errors.h"
 
 namespace vida {
 namespace {
@@ -50,9 +49,8 @@ void windowCommand(const Arguments& arguments) {
         checkPatternExtension(*options.output);
         checkWritable(*options.output);
     }
-    if (options.machine.device)
-        throw InputError(
-            "--device does not apply to the window, which uses the GPU of its display; leave it out");
+    if (std::exchange(options.machine.device, {}))
+        printNotice("--device has no effect on the window, which uses the GPU of its display");
     runWindow(options);
 }
 

@@ -31,20 +31,22 @@ std::vector<EGLDeviceEXT> devices() {
     return found;
 }
 
-EGLContext createContext(EGLDisplay display, EGLint major, EGLint minor) {
+EGLContext createContext(EGLDisplay display, EGLint major, EGLint onReset) {
     const std::array wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
     EGLConfig config = EGL_NO_CONFIG_KHR;
     EGLint count = 0;
     eglChooseConfig(display, wanted.data(), &config, 1, &count);
-    const std::array<EGLint, 9> attributes{EGL_CONTEXT_MAJOR_VERSION,
-                                           major,
-                                           EGL_CONTEXT_MINOR_VERSION,
-                                           minor,
-                                           EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                           EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                           EGL_CONTEXT_OPENGL_DEBUG,
-                                           isDebugging() ? EGL_TRUE : EGL_FALSE,
-                                           EGL_NONE};
+    const std::array<EGLint, 11> attributes{EGL_CONTEXT_MAJOR_VERSION,
+                                            major,
+                                            EGL_CONTEXT_MINOR_VERSION,
+                                            3,
+                                            EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
+                                            onReset,
+                                            EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                            EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                            EGL_CONTEXT_OPENGL_DEBUG,
+                                            isDebugging() ? EGL_TRUE : EGL_FALSE,
+                                            EGL_NONE};
     return eglCreateContext(display, config, EGL_NO_CONTEXT, attributes.data());
 }
 
@@ -77,8 +79,11 @@ HeadlessContext::HeadlessContext(std::optional<int> number) {
 bool HeadlessContext::open(EGLDisplay display) {
     if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) return false;
     eglBindAPI(EGL_OPENGL_API);
-    EGLContext context = createContext(display, 4, 3);
-    if (context == EGL_NO_CONTEXT) context = createContext(display, 3, 3);
+    // OpenGL 4.3 or 3.3; and if possible an error, not wrong cells, after the GPU is reset.
+    EGLContext context = createContext(display, 4, EGL_LOSE_CONTEXT_ON_RESET);
+    for (const EGLint major : {4, 3}) {
+        if (context == EGL_NO_CONTEXT) context = createContext(display, major, EGL_NO_RESET_NOTIFICATION);
+    }
     if (context == EGL_NO_CONTEXT ||
         eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_FALSE) {
         eglTerminate(display);

@@ -6,6 +6,7 @@ namespace vida {
 namespace {
 
 constexpr int kGroupSize = 64;
+constexpr std::size_t kInvocationsAtOnce = 1 << 18;
 constexpr int kTexelsPerTile = 2 * kGpuTileSide;
 constexpr std::size_t kTilesPerTransfer = 1024;  // 8 MiB; OpenGL promises buffers of 16
 constexpr int kRead = 2;                         // the action of transfer.comp that is not an Ink
@@ -109,7 +110,11 @@ void GpuEngine::run(const gl::Program& program, std::span<const Job> jobs, int r
         while (end < jobs.size() && jobs[end].slab.textures == &textures) ++end;
         textures.current.bindImage(0, GL_READ_WRITE);
         program.set("foldShift", textures.foldShift());
-        program.dispatch(first * invocations, (end - first) * invocations);
+        // In pieces, so that none keeps a slow GPU long enough for a watchdog to reset it.
+        for (std::size_t done = first * invocations; done < end * invocations; done += kInvocationsAtOnce) {
+            program.dispatch(done, std::min(kInvocationsAtOnce, end * invocations - done));
+            glFlush();
+        }
     }
 }
 

@@ -117,7 +117,7 @@ private:
 class Export final : public Form {
 public:
     explicit Export(Workspace& workspace)
-        : Form(workspace, "Export this view", 29),
+        : Form(workspace, "Export this view", 31),
           width_(std::to_string(workspace.navigator.view().size.width)),
           step_(workspace.player.step().get_str()) {
         rename();

@@ -127,6 +127,7 @@ void Gui::beginFrame(Seconds elapsed) {
 
 void Gui::endFrame() {
     ImGui::Render();
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);  // what a button did may have drawn into a texture
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

@@ -14,6 +14,7 @@ public:
     Gui& operator=(const Gui&) = delete;
     ~Gui();
 
+    /// Ask between frames.
     [[nodiscard]] bool isOverPanel(glm::dvec2 position) const;
     /// A menu or a dialog is open, or a control is being held.
     [[nodiscard]] bool hasAllInput() const;

@@ -62,7 +62,10 @@ Screen::Screen(std::optional<Extent> pixels) {
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "vida");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "vida");
     const Extent size = pixels.value_or(Extent{1280, 720});
-    for (const int major : {4, 3}) {
+    // OpenGL 4.3 or 3.3; and if possible an error, not wrong cells, after the GPU is reset.
+    for (const auto& [major, onReset] :
+         {std::pair{4, GLFW_LOSE_CONTEXT_ON_RESET}, {4, GLFW_NO_ROBUSTNESS}, {3, GLFW_NO_ROBUSTNESS}}) {
+        glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, onReset);
         glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
         glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
         if (window_ == nullptr) window_ = glfwCreateWindow(size.width, size.height, "vida", nullptr, nullptr);

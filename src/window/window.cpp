@@ -113,11 +113,12 @@ private:
         workspace_.work(wasIdle ? Seconds(0.016) : elapsed);
 
         workspace_.renderer.drawToWindow(workspace_.grid);
+        const bool cursorOnBoard =
+            workspace_.cursor.x >= 0 && !gui_.hasAllInput() && !gui_.isOverPanel(workspace_.cursor);
         gui_.beginFrame(elapsed);
         drawMarks(workspace_);
         if (workspace_.showsPanels) {
-            drawInsight(workspace_, workspace_.cursor.x >= 0 && !gui_.hasAllInput() &&
-                                        !gui_.isOverPanel(workspace_.cursor));
+            drawInsight(workspace_, cursorOnBoard);
             drawBar(workspace_);
         }
         if (std::exchange(formFor_, workspace_.dialog) != workspace_.dialog) {

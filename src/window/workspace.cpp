@@ -143,7 +143,7 @@ void Workspace::travel(const std::function<bool()>& move, const std::string& oth
     history.replay(deadlineIn(kWorkPerFrame));
     renderer.forget();
     shownView_.reset();
-    if (editor.edits() > 0) editor.noteEdit();
+    if (editor.edits() > editsAtStart_) editor.noteEdit();
     if (simulation().universe().topology == before.topology) return;
     editor.select({});
     player.updateFigures();
@@ -176,7 +176,7 @@ void Workspace::quit() {
 }
 
 void Workspace::beginAnew(bool fitting) {
-    savedEdits_ = editor.edits();
+    savedEdits_ = editsAtStart_ = editor.edits();
     savedAs_.reset();
     autosave.discard();
     editor.select({});

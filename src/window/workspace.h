@@ -103,6 +103,7 @@ private:
     Message message_;
     std::function<void()> afterAgreement_;
     bool closing_ = false;
+    std::uint64_t editsAtStart_ = 0;
     std::uint64_t savedEdits_ = 0;
     std::uint64_t seenEdits_ = 0;
     Deadline autosaveDue_ = kNoDeadline;

@@ -183,6 +183,14 @@ TEST_P(Window, DialogsTakeTyping) {
     EXPECT_EQ(decode(folder_, "acorn.png").size, (Extent{800, 480}));
 }
 
+TEST_P(Window, PanelsLeaveNoMarkOnANewBoardsTextures) {
+    open("-o out.rle");
+    act("key n 9 0 0 Tab Tab Tab 7 Return");
+    const Pattern soup = Soup(0.35, 7).cellsIn(Rect::centred(900, 900));
+    await(withCommas(soup.population()) + " cells - paused");
+    EXPECT_EQ(saved(), soup);
+}
+
 TEST_P(Window, RecordsEveryStep) {
     open("glider --theme mono --no-grid");
     act("key shift+p space space space space shift+p");
