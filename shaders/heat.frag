@@ -64,7 +64,7 @@ float countHere() {
 float heatHere() {
     float share = densityPerCount * countHere();
     // Thin ash is lifted, and from afar a few cells are enough to light a pixel.
-    float lift = 0.6 + 11.0 * farness * farness;
+    float lift = 1.5 + 5.0 * farness * (1.0 + farness);
     float tone = share * (1.0 + lift) / (1.0 + lift * share);
     float now = kNewborn * max(tone, 0.37 * farness * min(1.0, 1.4 * share * cellsPerPixel));
     if (AGES == 0) return now;

@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <map>
+#include <thread>
+#include <vector>
 
 namespace vida {
 
@@ -19,6 +21,16 @@ void parallelFor(std::size_t count, int threads, const std::function<void(std::s
         for (std::size_t index = 0; index < count; ++index) work(index);
         return;
     }
+#ifdef VIDA_PLAIN_THREADS
+    // ThreadSanitizer cannot see how the system's TBB synchronises, so under it plain threads stand in.
+    std::vector<std::jthread> workers;
+    for (int first = 0; first < threads; ++first) {
+        workers.emplace_back([&, first] {
+            for (std::size_t index = first; index < count; index += threads) work(index);
+        });
+    }
+    return;
+#endif
     thread_local std::map<int, tbb::task_arena> arenas;
     threads = std::min(threads, availableThreads());
     arenas.try_emplace(threads, threads).first->second.execute([&] {
