@@ -3,11 +3,13 @@ project(vida VERSION 1.0.0 DESCRIPTION "Conway's Game of Life on the GPU" LANGUA
 
 option(VIDA_TESTS "Build the tests, if their libraries are found" ON)
 option(VIDA_WERROR "Treat warnings as errors" OFF)
+option(CMAKE_UNITY_BUILD "Compile each folder as one file, which is several times quicker from scratch" ON)
 set(VIDA_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS ON) # for 128-bit integers
@@ -76,6 +78,12 @@ if(MPI_FOUND)
     add_executable(vida-mpi src/mpi/main.cpp)
     target_link_libraries(vida-mpi PRIVATE vida_mpi)
 endif()
+
+# Highway includes these again for each instruction set, and the rest each hold a large library.
+set_source_files_properties(
+    src/engine/cpu/patch.cpp src/engine/cpu/sheet.cpp src/engine/cpu/single_step.cpp src/engine/hashlife/leaf.cpp
+    src/animation/png.cpp src/cli/parse.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The kernels need vectors whose size is known when compiling.
 target_compile_definitions(vida_engine PUBLIC "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3)")

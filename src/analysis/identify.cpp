@@ -10,7 +10,7 @@ namespace vida {
 namespace {
 
 constexpr std::int64_t kDefaultGenerations = 100'000;
-constexpr double kDefaultEffort = 8e9;  // bytes of cells stepped, summed over the generations
+constexpr double kDefaultEffort = 8e9;  // about the cells stepped, summed over the generations
 constexpr double kEffortPerByteRead = 50;
 
 constexpr std::size_t kPopulationsKept = 1 << 16;
@@ -67,7 +67,7 @@ public:
             if (populations_.size() > kPopulationsKept) populations_.pop_front();
 
             // Counted by the cells, not by the clock or the engine, so that the verdict is always the same.
-            effort += std::min(summary.rect().area() / 4, 64 * summary.population.get_d());
+            effort += std::min(summary.rect().area(), 64 * summary.population.get_d());
             const bool last = maxGenerations
                                   ? time() >= *maxGenerations
                                   : time() >= kDefaultGenerations ||

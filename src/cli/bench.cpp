@@ -14,7 +14,7 @@
 namespace vida {
 namespace {
 
-constexpr auto kOptions = std::to_array<Option>({
+constexpr auto kBenchOptions = std::to_array<Option>({
     {"--board", "SIDE", "Measure this size alone (default: 4096, 16384, and larger on a GPU)"},
     {"--rule", "RULE", "Measure another rule"},
     {"--size", "WxH", "Of the frames (default: 1280x720)"},
@@ -252,7 +252,7 @@ Syntax benchSyntax() {
     return {"vida bench",
             "Measure the engines on this machine, on soups on a torus. Each result is checked.",
             false,
-            {{"Bench", kOptions}, {"Machine", machineOptions()}}};
+            {{"Bench", kBenchOptions}, {"Machine", machineOptions()}}};
 }
 
 void benchCommand(const Arguments& arguments) {

@@ -9,7 +9,7 @@ namespace {
 
 using Kind = Destination::Kind;
 
-constexpr auto kOptions = std::to_array<Option>({
+constexpr auto kExportOptions = std::to_array<Option>({
     {"-o", "FILE", "x.png, frames/%05d.png, x.gif, x.mp4 or x.webm"},
     {"-n", "N", "Generations before the first frame"},
     {"--frames", "N", "How many (default: 120)"},
@@ -57,8 +57,8 @@ Syntax exportSyntax() {
     return {"vida export",
             "Make pictures and animations, without a window.",
             true,
-            {{"Export", kOptions},
-             {"Look", lookOptions()},
+            {{"Export", kExportOptions},
+             {"Look", lookExportOptions()},
              {"Board", boardOptions()},
              {"Machine", machineOptions()}},
             "Examples:\n"

@@ -8,7 +8,7 @@
 namespace vida {
 namespace {
 
-constexpr auto kOptions = std::to_array<Option>({
+constexpr auto kIdentifyOptions = std::to_array<Option>({
     {"--max-generations", "N", "When to give up (default: after some seconds' work)"},
     {"--json", "", "Report as JSON"},
 });
@@ -51,7 +51,7 @@ Syntax identifySyntax() {
     return {"vida identify",
             "Say what becomes of a pattern.",
             true,
-            {{"Identify", kOptions}, {"Board", boardOptions()}, {"Machine", machineOptions()}},
+            {{"Identify", kIdentifyOptions}, {"Board", boardOptions()}, {"Machine", machineOptions()}},
             "Examples:\n"
             "  vida identify r-pentomino\n"
             "  vida identify --random 0.5 --soup 16 --seed 7 --json"};

@@ -12,7 +12,7 @@
 namespace vida {
 namespace {
 
-constexpr auto kOptions = std::to_array<Option>({
+constexpr auto kRunOptions = std::to_array<Option>({
     {"-n", "N", "Further generations: 1000, 1e9, 2^40 (default: 0, which only converts)"},
     {"-o", "FILE", "Save as .rle, .mc, .cells, .lif or .pbm, perhaps .gz; - prints RLE"},
     {"--print", "", "Print every generation as text"},
@@ -177,7 +177,7 @@ Syntax runSyntax() {
     return {"vida run",
             "Step a pattern without a window; report, print or save it.",
             true,
-            {{"Run", kOptions}, {"Board", boardOptions()}, {"Machine", machineOptions()}},
+            {{"Run", kRunOptions}, {"Board", boardOptions()}, {"Machine", machineOptions()}},
             "Examples:\n"
             "  vida run glider -n 4 --print\n"
             "  vida run gosper-gun -n 1e18 --json\n"

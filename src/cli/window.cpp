@@ -6,7 +6,7 @@
 namespace vida {
 namespace {
 
-constexpr auto kOptions = std::to_array<Option>({
+constexpr auto kWindowOptions = std::to_array<Option>({
     {"--play", "", "Start running"},
     {"--step", "K", "Generations a frame"},
     {"-o", "FILE", "Where Ctrl+S saves"},
@@ -19,8 +19,8 @@ Syntax windowSyntax() {
         "vida",
         "Conway's Game of Life on the GPU. With no command it opens a window; press H there for the keys.",
         true,
-        {{"Window", kOptions},
-         {"Look", lookOptions()},
+        {{"Window", kWindowOptions},
+         {"Look", lookWindowOptions()},
          {"Board", boardOptions()},
          {"Machine", machineOptions()}},
         "Commands, each with its own --help:\n"

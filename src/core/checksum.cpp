@@ -17,7 +17,7 @@ std::uint64_t times(std::uint64_t first, std::uint64_t second) {
     return reduce(__uint128_t{first} * second);
 }
 
-std::uint64_t power(std::uint64_t base, Coord exponent) {
+std::uint64_t raised(std::uint64_t base, Coord exponent) {
     std::uint64_t result = 1;
     for (auto rest = static_cast<std::uint64_t>(floorMod(exponent, kPrime - 1)); rest != 0;
          rest >>= 1, base = times(base, base)) {
@@ -33,7 +33,7 @@ std::uint64_t sumOfWord(std::uint64_t bits) {
         for (int byte = 0; byte < 8; ++byte) {
             for (unsigned value = 1; value < 256; ++value) {
                 sums[byte][value] = addChecksums(sums[byte][value & (value - 1)],
-                                                 power(kAcross, 8 * byte + std::countr_zero(value)));
+                                                 raised(kAcross, 8 * byte + std::countr_zero(value)));
             }
         }
         return sums;
@@ -67,8 +67,8 @@ std::uint64_t sumOfTree(const Quadtree& tree) {
     }
     const auto [across, down] = steps[nodes.back().level - 1];
     const std::uint64_t centre =
-        times(power(kAcross, Quadtree::kCentre.x), power(kDown, Quadtree::kCentre.y));
-    return times(times(sums.back(), centre), power(times(across, down), -1));
+        times(raised(kAcross, Quadtree::kCentre.x), raised(kDown, Quadtree::kCentre.y));
+    return times(times(sums.back(), centre), raised(times(across, down), -1));
 }
 
 }  // namespace
@@ -82,7 +82,7 @@ std::uint64_t checksumOf(const Cells& cells) {
     std::uint64_t sum = 0;
     for (const auto& [key, block] : std::get<Pattern>(cells).blocks()) {
         sum = addChecksums(sum, times(sumOfRows(block),
-                                      times(power(kAcross, key.corner().x), power(kDown, key.corner().y))));
+                                      times(raised(kAcross, key.corner().x), raised(kDown, key.corner().y))));
     }
     return sum;
 }

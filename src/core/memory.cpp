@@ -68,10 +68,6 @@ std::uint64_t availableMemory() {
                      limitHeadroom(RLIMIT_AS, "VmSize:"), limitHeadroom(RLIMIT_DATA, "VmData:")});
 }
 
-std::uint64_t peakMemory() {
-    return 1024 * numberIn("/proc/self/status", "VmHWM:").value_or(0);
-}
-
 Pages::~Pages() {
     if (data_ != nullptr) munmap(data_, size_);
 }

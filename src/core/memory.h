@@ -16,9 +16,6 @@ namespace vida {
 [[nodiscard]] std::uint64_t cgroupHeadroom(const std::filesystem::path& membership,
                                            const std::filesystem::path& root);
 
-/// The most memory this process has held at once.
-[[nodiscard]] std::uint64_t peakMemory();
-
 /// Zeroed memory straight from the system. A page costs nothing until it is touched, large blocks get
 /// huge pages, and growing never copies.
 class Pages {

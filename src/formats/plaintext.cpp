@@ -11,7 +11,7 @@ constexpr std::string_view kLiveSymbols = "Oo*Xx#1@";
 constexpr std::string_view kDeadSymbols = ".0-_";
 constexpr std::string_view kRowLetters = "Oo*Xx#1@.0-_,;\" \t";
 
-bool isComment(std::string_view text) {
+bool isPictureComment(std::string_view text) {
     return text.starts_with('!') || (text.starts_with('#') && !consistsOf(text, "#.-_,; \t"));
 }
 
@@ -32,7 +32,7 @@ struct Style {
         bool spaced = true;
         for (const Lines::Line& line : lines.preview()) {
             const std::string_view text = trim(line.text);
-            if (text.empty() || isComment(text) || isTitle(text)) continue;
+            if (text.empty() || isPictureComment(text) || isTitle(text)) continue;
             const std::size_t mark = text.find_first_of(",;\t");
             if (mark != std::string_view::npos && separator == 0) separator = text[mark];
             spaceIsDead = spaceIsDead && text.find_first_of(kDeadSymbols) == std::string_view::npos;
@@ -129,7 +129,7 @@ void readPlaintext(Lines& lines, DocumentBuilder& builder) {
     bool hasRows = false;
     while (lines.next()) {
         const std::string_view text = trim(lines.current().text);
-        if (isComment(text)) {
+        if (isPictureComment(text)) {
             announced = announced || text.starts_with('!');
             builder.addLabelledComment(text.substr(1));
         } else if (text.empty()) {

@@ -107,4 +107,21 @@ void Program::draw() const {
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
+const Program& ProgramCache::find(std::string_view file, const std::vector<Define>& defines,
+                                  const std::function<Program()>& compile) {
+    std::string key(file);
+    for (const Define& define : defines) key += define.line;
+    const auto found = programs_.find(key);
+    return (found != programs_.end() ? found : programs_.emplace(key, compile()).first)->second;
+}
+
+const Program& ProgramCache::compute(std::string_view file, const std::vector<Define>& defines) {
+    constexpr int kGroupSize = 64;
+    return find(file, defines, [&] { return Program::compute(file, kGroupSize, defines); });
+}
+
+const Program& ProgramCache::picture(std::string_view file, const std::vector<Define>& defines) {
+    return find(file, defines, [&] { return Program::picture(file, defines); });
+}
+
 }  // namespace vida::gl

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <functional>
 #include <glm/vec2.hpp>
 #include <glm/vec4.hpp>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -60,6 +62,19 @@ private:
     Name program_;
     Name vertexArray_;
     std::size_t groupSize_ = 1;
+};
+
+/// Programs that are compiled when first asked for.
+class ProgramCache {
+public:
+    [[nodiscard]] const Program& compute(std::string_view file, const std::vector<Define>& defines = {});
+    [[nodiscard]] const Program& picture(std::string_view file, const std::vector<Define>& defines);
+
+private:
+    const Program& find(std::string_view file, const std::vector<Define>& defines,
+                        const std::function<Program()>& compile);
+
+    std::map<std::string, Program> programs_;
 };
 
 }  // namespace vida::gl

@@ -114,7 +114,7 @@ private:
     void fillMargins(int depth) {
         const Topology& grid = topology();
         if (grid.hasDeadEdges() && banks_.size() == 1) return;  // the kernel kills what lies beyond them
-        const gl::Program& edges = program("edges");
+        const gl::Program& edges = programs_.compute("edges");
         edges.set("kind", static_cast<int>(grid.kind));
         edges.set("size", glm::ivec2(width_, height_));
         edges.set("shift", glm::ivec2(floorMod(grid.x.shift, width_), floorMod(grid.y.shift, height_)));

@@ -5,9 +5,7 @@
 namespace vida {
 namespace {
 
-constexpr int kGroupSize = 64;
 constexpr std::size_t kInvocationsAtOnce = 1 << 18;
-constexpr int kTexelsPerTile = 2 * kGpuTileSide;
 constexpr std::size_t kTilesPerTransfer = 1024;  // 8 MiB; OpenGL promises buffers of 16
 constexpr int kRead = 2;                         // the action of transfer.comp that is not an Ink
 
@@ -73,15 +71,6 @@ std::vector<GpuEngine::Slab> GpuEngine::clippedSlabs(const Rect& region, Access 
     return found;
 }
 
-const gl::Program& GpuEngine::program(std::string_view file, std::vector<gl::Define> defines) {
-    std::string key(file);
-    for (const gl::Define& define : defines) key += define.line;
-    auto found = programs_.find(key);
-    if (found == programs_.end())
-        found = programs_.emplace(key, gl::Program::compute(file, kGroupSize, std::move(defines))).first;
-    return found->second;
-}
-
 void GpuEngine::run(const gl::Program& program, std::span<const Job> jobs, int rowsPerInvocation) {
     if (jobs.empty()) return;
     std::vector<PackedJob> packed;
@@ -140,8 +129,8 @@ void GpuEngine::paint(const Pattern& cells, Ink ink) {
         if (++tile != blocksByTile.end() && payload.size() < kTilesPerTransfer) continue;
         payload_.assign(std::span(payload));
         payload_.bind(1);
-        program("transfer").set("action", static_cast<int>(ink));
-        run(program("transfer"), jobs, 32);
+        programs_.compute("transfer").set("action", static_cast<int>(ink));
+        run(programs_.compute("transfer"), jobs, 32);
         payload.clear();
         jobs.clear();
     }
@@ -154,8 +143,8 @@ Pattern GpuEngine::read(const Rect& region) {
         std::vector<TileRows> payload(jobs.size());
         payload_.assign(std::span(payload));
         payload_.bind(1);
-        program("transfer").set("action", kRead);
-        run(program("transfer"), jobs, 32);
+        programs_.compute("transfer").set("action", kRead);
+        run(programs_.compute("transfer"), jobs, 32);
         payload_.read(std::span(payload));
         for (std::size_t i = 0; i < jobs.size(); ++i) {
             const Point corner = topology().anchor() + tileAround(jobs[i].slab.cells.corner()).corner();
@@ -187,7 +176,7 @@ void GpuEngine::fill(const Rect& region, const Soup& soup) {
         const Point corner = topology().anchor() + slab.texelCorner() + Point{0, soup.firstRow()};
         jobs.push_back({slab, glm::ivec4(corner.x >> 5, corner.x >> 37, corner.y, corner.y >> 32)});
     }
-    const gl::Program& shader = program("soup");
+    const gl::Program& shader = programs_.compute("soup");
     shader.set("seed", glm::uvec2(soup.seed(), soup.seed() >> 32));
     shader.set("digits", soup.digits());
     shader.set("places", soup.places());
@@ -201,7 +190,7 @@ void GpuEngine::startCount(Count& count) {
     const std::vector<Tally> blank(count.jobs.size() + 1);
     count.tallies.assign(std::span(blank));
     count.tallies.bind(1);
-    run(program("summary"), count.jobs, 64);
+    run(programs_.compute("summary"), count.jobs, 64);
     count.done.emplace();
 }
 

@@ -54,14 +54,12 @@ protected:
 
     void waitForParts() final;
 
-    /// A compute shader, compiled when first asked for.
-    const gl::Program& program(std::string_view file, std::vector<gl::Define> defines = {});
-
     /// The most texels in one texture.
     [[nodiscard]] std::int64_t mostTexels() const;
 
     GpuSettings settings_;
     Stepper stepper_;
+    gl::ProgramCache programs_;
 
 private:
     /// A slab, and a Job's `place` in shaders/job.glsl.
@@ -82,7 +80,6 @@ private:
     void startCount(Count& count);
     [[nodiscard]] Summary finishCount(const Count& count) const;
 
-    std::map<std::string, gl::Program> programs_;
     gl::Buffer jobs_;
     gl::Buffer payload_;
     Count count_;

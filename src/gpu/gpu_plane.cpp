@@ -8,7 +8,6 @@ namespace {
 
 using Slot = TilePool::Slot;
 
-constexpr std::int64_t kTexelsPerTile = 2 * kGpuTileSide;
 constexpr std::uint64_t kBytesPerTile = 2 * kTexelsPerTile * PingPong::kBytesPerTexel;
 constexpr int kGenerationsPerRound = 64;  // the depth of a zone in shaders/plane_tile.glsl
 

@@ -12,6 +12,7 @@ namespace vida {
 
 /// The side of the tiles that the kernels step.
 inline constexpr int kGpuTileSide = 256;
+inline constexpr std::int64_t kTexelsPerTile = 2 * kGpuTileSide;
 
 /// A stepping shader, compiled for one universe and shape.
 class Kernel {

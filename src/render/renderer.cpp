@@ -44,14 +44,6 @@ void Renderer::setTheme(const Theme& theme) {
     ramp_.upload(ramp_.size(), palette_.data());
 }
 
-const gl::Program& Renderer::program(std::string_view file, const std::vector<gl::Define>& defines) {
-    std::string key(file);
-    for (const gl::Define& define : defines) key += define.line;
-    auto found = programs_.find(key);
-    if (found == programs_.end()) found = programs_.emplace(key, gl::Program::picture(file, defines)).first;
-    return found->second;
-}
-
 Rect Renderer::boardPixels(const View& view) const {
     const glm::dvec2 size(view.size.width, view.size.height);
     const glm::dvec2 first = glm::clamp(glm::floor(view.pixelOf(board_.corner()) + 0.01), {0, 0}, size);
@@ -84,10 +76,10 @@ void Renderer::update(Engine& engine, const View& view, bool timePassed) {
     count(engine, grid);
 
     const Field field{perCell ? binView : view, perCell};
-    const gl::Program& shader = program("heat", {{"PER_CELL", perCell ? 1 : 0},
-                                                 {"LARGE_BINS", level >= 3 ? 1 : 0},
-                                                 {"AGES", ages_ ? 1 : 0},
-                                                 {"FRAMES_REMEMBERED", kFramesRemembered}});
+    const gl::Program& shader = programs_.picture("heat", {{"PER_CELL", perCell ? 1 : 0},
+                                                           {"LARGE_BINS", level >= 3 ? 1 : 0},
+                                                           {"AGES", ages_ ? 1 : 0},
+                                                           {"FRAMES_REMEMBERED", kFramesRemembered}});
     const bool remembers = std::exchange(remembers_, true) && (field_.perCell || !perCell);
     shader.set("toEarlier", remembers ? mapping(field.view, field_.view) : glm::vec4(0));
     shader.set("earlierSize",

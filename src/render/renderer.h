@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-
 #include "engine/engine.h"
 #include "gl/program.h"
 #include "render/camera.h"
@@ -44,7 +42,6 @@ private:
     void count(Engine& engine, const BinGrid& grid);
     void paint(bool grid, bool indexed);
     [[nodiscard]] Rect boardPixels(const View& view) const;
-    const gl::Program& program(std::string_view file, const std::vector<gl::Define>& defines);
 
     bool ages_ = false;
     Palette palette_;
@@ -58,7 +55,7 @@ private:
     gl::Texture earlierHeat_;
     gl::Texture ramp_;
     gl::Texture picture_;
-    std::map<std::string, gl::Program> programs_;
+    gl::ProgramCache programs_;
 };
 
 }  // namespace vida

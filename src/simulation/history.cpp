@@ -216,10 +216,6 @@ void History::replay(Deadline deadline) {
     keepToBudget();
 }
 
-bool History::canUndo() const {
-    return position_ > 1 && (std::holds_alternative<Paint>(log_[position_ - 1]) || baseOf(position_ - 1));
-}
-
 bool History::undo() {
     return moveTo(position_ - 1);
 }
@@ -285,14 +281,20 @@ void History::keepToBudget() {
             snapshots[i].first->snapshots.erase(snapshots[i].second);
         if (!snapshots.empty()) continue;
 
-        // Then everything goes that came before the second start.
-        std::size_t second = 1;
-        while (second < applied_ && !std::holds_alternative<Start>(log_[second])) ++second;
-        if (second >= applied_) return;
-        log_.erase(log_.begin(), log_.begin() + static_cast<std::ptrdiff_t>(second));
-        applied_ -= second;
-        position_ -= second;
+        if (!forgetOldest()) return;
     }
+}
+
+bool History::forgetOldest() {
+    // Without its cells the first start cannot be replayed from, but later drawing can still be undone.
+    auto& first = std::get<Start>(log_[0]);
+    if (applied_ <= 2 || isReplaying()) return false;
+    first.cells.reset();
+    if (const auto* entry = std::get_if<Run>(&log_[1])) first.description.generation = entry->to;
+    log_.erase(log_.begin() + (std::holds_alternative<Start>(log_[1]) ? 0 : 1));
+    --applied_;
+    --position_;
+    return true;
 }
 
 }  // namespace vida

@@ -50,8 +50,7 @@ public:
 
     /// False if the cells were too many to keep, so that only drawing can be undone.
     [[nodiscard]] bool canReplay() const { return baseOf(position_).has_value(); }
-    [[nodiscard]] bool canUndo() const;
-    [[nodiscard]] bool canRedo() const { return position_ < log_.size(); }
+
     [[nodiscard]] std::uint64_t bytes() const;
 
 private:
@@ -84,6 +83,7 @@ private:
     void record(Entry entry);
     void run(Run& entry, const BigInt& target, Deadline deadline);
     void keepToBudget();
+    bool forgetOldest();
 
     Simulation simulation_;
     std::uint64_t budget_;

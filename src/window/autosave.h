@@ -17,7 +17,6 @@ public:
     Autosave& operator=(const Autosave&) = delete;
     ~Autosave();
 
-    [[nodiscard]] bool isAvailable() const { return own_.has_value(); }
     [[nodiscard]] bool isBusy() const;
 
     /// Copies the cells now and writes them in the background. Throws what the last write threw.

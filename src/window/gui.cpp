@@ -127,7 +127,9 @@ void Gui::beginFrame(Seconds elapsed) {
 
 void Gui::endFrame() {
     ImGui::Render();
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);  // what a button did may have drawn into a texture
+    // What a button did may have drawn into a texture, or deleted the program that ImGui would restore.
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glUseProgram(0);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

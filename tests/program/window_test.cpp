@@ -11,7 +11,7 @@ using testing::HasSubstr;
 
 constexpr int kCellSize = 20;
 constexpr const char* kView = " --region 0,0,40,24 --cell-size 20 --size 800x480 ";
-const Pattern kGlider = Pattern{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}}.moved({5, 5});
+const Pattern kDrawnGlider = Pattern{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}}.moved({5, 5});
 
 class Window : public testing::TestWithParam<const char*> {
 protected:
@@ -60,7 +60,7 @@ protected:
 
     void drawGlider() {
         std::string clicks;
-        kGlider.forEachCell([&](Point cell) { clicks += over(cell) + "click --delay 0 1 "; });
+        kDrawnGlider.forEachCell([&](Point cell) { clicks += over(cell) + "click --delay 0 1 "; });
         act(clicks);
         await("5 cells");
     }
@@ -98,8 +98,8 @@ TEST_P(Window, ClicksAGliderIntoBeingStepsAndSaves) {
     act("key p p ctrl+s ctrl+s");
     awaitMessage("saved", 4);
     EXPECT_THAT(folder_.names(), testing::ElementsAre("vida-2.png", "vida-2.rle", "vida.png", "vida.rle"));
-    EXPECT_EQ(cellsOf(folder_.read("vida.rle")), kGlider.moved({1, 1}));
-    EXPECT_EQ(decode(folder_, "vida.png").lit(), enlarged(kGlider.moved({1, 1}), kCellSize));
+    EXPECT_EQ(cellsOf(folder_.read("vida.rle")), kDrawnGlider.moved({1, 1}));
+    EXPECT_EQ(decode(folder_, "vida.png").lit(), enlarged(kDrawnGlider.moved({1, 1}), kCellSize));
     act("key ctrl+q");
     EXPECT_EQ(window_->wait().status, 0);
 }
@@ -118,23 +118,23 @@ TEST_P(Window, RunsStepsBackUndoesAndRedoes) {
     drawGlider();
     act("key Return");
     await("running");
-    ASSERT_TRUE(eventually([&] { return saved() != kGlider; }));
+    ASSERT_TRUE(eventually([&] { return saved() != kDrawnGlider; }));
     act("key Return");
     await("paused");
     const Pattern later = saved();
     const int generation =
         static_cast<int>(documentOf(folder_.read("out.rle")).description.generation.get_si());
-    EXPECT_EQ(later, referenceAfter({}, kGlider, generation));
+    EXPECT_EQ(later, referenceAfter({}, kDrawnGlider, generation));
     act("key b");
-    EXPECT_EQ(saved(), referenceAfter({}, kGlider, generation - 1));
+    EXPECT_EQ(saved(), referenceAfter({}, kDrawnGlider, generation - 1));
     act("key ctrl+z");
-    EXPECT_EQ(saved(), kGlider);
+    EXPECT_EQ(saved(), kDrawnGlider);
     act("key ctrl+z");
     EXPECT_EQ(saved().population(), 4U);
     act("key ctrl+shift+z ctrl+shift+z ctrl+shift+z");
     EXPECT_EQ(saved(), later);
     act("key ctrl+r");
-    EXPECT_EQ(saved(), kGlider);
+    EXPECT_EQ(saved(), kDrawnGlider);
 }
 
 TEST_P(Window, DragsWithoutGapsAndNeverThroughAPanel) {
@@ -165,7 +165,7 @@ TEST_P(Window, ABadPasteOrFileLeavesTheBoard) {
     setClipboard("x = 3, y = 3\nbo$2b?o!");
     act("key ctrl+v ctrl+shift+o");
     awaitMessage("the clipboard:2: unexpected character '?'", 2);
-    EXPECT_EQ(saved(), kGlider);
+    EXPECT_EQ(saved(), kDrawnGlider);
 }
 
 TEST_P(Window, DialogsTakeTyping) {
@@ -189,6 +189,10 @@ TEST_P(Window, PanelsLeaveNoMarkOnANewBoardsTextures) {
     const Pattern soup = Soup(0.35, 7).cellsIn(Rect::centred(900, 900));
     await(withCommas(soup.population()) + " cells - paused");
     EXPECT_EQ(saved(), soup);
+    // Nor do they miss the shaders of an engine that a dialog has replaced.
+    act("key n 6 4 Return");
+    await("generation 0");
+    EXPECT_EQ(saved().bounds(), Rect::centred(64, 64));
 }
 
 TEST_P(Window, RecordsEveryStep) {
@@ -197,7 +201,7 @@ TEST_P(Window, RecordsEveryStep) {
     awaitMessage("recorded 5 frames");
     const Decoded frames = decode(folder_, "glider-frames/%05d.png");
     for (int i = 0; i < 5; ++i)
-        EXPECT_EQ(frames.lit(i), enlarged(referenceAfter({}, kGlider.normalised(), i), kCellSize));
+        EXPECT_EQ(frames.lit(i), enlarged(referenceAfter({}, kDrawnGlider.normalised(), i), kCellSize));
 }
 
 TEST_P(Window, AsksBeforeLosingDrawingAndRecoversAfterAKill) {
@@ -207,15 +211,16 @@ TEST_P(Window, AsksBeforeLosingDrawingAndRecoversAfterAKill) {
     await("asking");
     act("key Escape");
     await("paused");
-    ASSERT_TRUE(eventually(
-        [&] { return state_.has("vida/drawing-1") && cellsOf(state_.read("vida/drawing-1")) == kGlider; }));
+    ASSERT_TRUE(eventually([&] {
+        return state_.has("vida/drawing-1") && cellsOf(state_.read("vida/drawing-1")) == kDrawnGlider;
+    }));
     window_->signal(SIGKILL);
     window_->wait();
 
     open("-o out.rle", "asking");
     act("key Return");
     await("5 cells - paused");
-    EXPECT_EQ(saved(), kGlider);
+    EXPECT_EQ(saved(), kDrawnGlider);
     EXPECT_FALSE(state_.has("vida/drawing-1"));
 }
 

@@ -115,6 +115,21 @@ TEST(History, AnEditCostsItsOwnSizeEvenWithNoRoomForTheBoard) {
     EXPECT_TRUE(stateOf(history) == before);
 }
 
+TEST(History, ForgetsTheOldestEditsToKeepToItsBudget) {
+    constexpr std::uint64_t kSmallBudget = 1 << 20;
+    Machine machine = machineFor(EngineKind::Cpu);
+    History history(Simulation(machine, {}, 0), {}, kSmallBudget);
+    Editor editor(history);
+    editor.beginPaste(Soup(0.5, 1).cellsIn(Rect::centred(512, 512)));
+    history.advance(7, kNoDeadline);
+    for (int i = 0; i < 60; ++i) editor.stamp({Coord{600} * i, 0});
+    EXPECT_LE(history.bytes(), kSmallBudget);
+    int undone = 0;
+    while (history.undo()) ++undone;
+    EXPECT_GT(undone, 10);
+    EXPECT_EQ(stateOf(history).cells.population(), (60 - undone) * editor.paste()->population());
+}
+
 TEST(Editor, AStrokeHasNoGapsAndItsFirstCellDecides) {
     Machine machine = machineFor(EngineKind::Cpu);
     History history(Simulation(machine, {}, 0), {}, kBudget);

@@ -11,7 +11,7 @@ namespace vida {
 namespace {
 
 constexpr int kRows = Patch::kRows;
-constexpr int kDeepestPass = 8;
+constexpr int kDeepestTilePass = 8;
 constexpr int kBytesWithMargins = 10;
 
 using Slot = TilePool::Slot;
@@ -20,8 +20,9 @@ using Tile = std::array<std::uint64_t, kRows>;
 /// Finds the zones of a tile from the ORs of all its rows, and of those near the top and the bottom.
 TilePool::Zones zonesOf(std::uint64_t top, std::uint64_t middle, std::uint64_t bottom) {
     const std::uint64_t all = top | middle | bottom;
-    return (all != 0 ? TilePool::kAnywhere : 0) | (all << (64 - kDeepestPass) != 0 ? TilePool::kWest : 0) |
-           (all >> (64 - kDeepestPass) != 0 ? TilePool::kEast : 0) | (top != 0 ? TilePool::kNorth : 0) |
+    return (all != 0 ? TilePool::kAnywhere : 0) |
+           (all << (64 - kDeepestTilePass) != 0 ? TilePool::kWest : 0) |
+           (all >> (64 - kDeepestTilePass) != 0 ? TilePool::kEast : 0) | (top != 0 ? TilePool::kNorth : 0) |
            (bottom != 0 ? TilePool::kSouth : 0);
 }
 
@@ -68,8 +69,9 @@ private:
     }
 
     Pass beginPass(std::uint64_t wanted) override {
-        const int depth =
-            topology().hasDeadEdges() ? 1 : static_cast<int>(std::min<std::uint64_t>(wanted, kDeepestPass));
+        const int depth = topology().hasDeadEdges()
+                              ? 1
+                              : static_cast<int>(std::min<std::uint64_t>(wanted, kDeepestTilePass));
         awake_ = pool_.beginRound(depth);
         reports_.resize(awake_.size());
         inPass_ = true;
@@ -132,7 +134,7 @@ private:
     void gather(Slot slot, int depth, std::uint8_t* to) const {
         const std::ptrdiff_t rowBytes = rowBytes_;
         if (!topology().isInfinitePlane()) {
-            const Rect window = Rect::at(pool_.cellsOf(slot).corner(), 64, kRows).grown(kDeepestPass);
+            const Rect window = Rect::at(pool_.cellsOf(slot).corner(), 64, kRows).grown(kDeepestTilePass);
             if (!topology().extent().contains(window.moved(topology().anchor())))
                 return gatherAcrossEdges(window, depth, to);
         }
@@ -155,7 +157,7 @@ private:
     }
 
     void gatherAcrossEdges(const Rect& window, int depth, std::uint8_t* to) const {
-        const int unused = kDeepestPass - depth;
+        const int unused = kDeepestTilePass - depth;
         for (Coord y = window.top + unused; y < window.bottom - unused; ++y, to += rowBytes_) {
             const std::array cells{cellsSeenFrom({window.left, y}, 64),
                                    cellsSeenFrom({window.left + 64, y}, 16)};
@@ -185,9 +187,9 @@ private:
             changed[zone] = anyChanged[0] | anyChanged[1];
         };
         const auto copyTile = [&](auto wordAt) {
-            copyRows(0, 0, kDeepestPass, wordAt);
-            copyRows(1, kDeepestPass, kRows - kDeepestPass, wordAt);
-            copyRows(2, kRows - kDeepestPass, kRows, wordAt);
+            copyRows(0, 0, kDeepestTilePass, wordAt);
+            copyRows(1, kDeepestTilePass, kRows - kDeepestTilePass, wordAt);
+            copyRows(2, kRows - kDeepestTilePass, kRows, wordAt);
         };
         const auto stepped = [&](int y) {
             std::uint64_t word = 0;
