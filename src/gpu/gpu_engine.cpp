@@ -233,7 +233,7 @@ void GpuEngine::cover(const BinGrid& grid, const gl::Texture& counts) {
         jobs.back().place.w = static_cast<int>(corner.y - (bin.y << grid.level));
     }
     const int level = std::min(grid.level, 7);
-    const gl::Program& shader = program(
+    const gl::Program& shader = programs_.compute(
         "cover", {{"LEVEL", level}, {"SHARED", grid.level > 7 || 1 << level > slabAlignment() ? 1 : 0}});
     shader.set("level", std::min(grid.level, 31));
     shader.set("unitShift", std::min(grid.unitShift(), 31));
