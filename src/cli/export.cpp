@@ -58,7 +58,7 @@ Syntax exportSyntax() {
             "Make pictures and animations, without a window.",
             true,
             {{"Export", kExportOptions},
-             {"Look", lookExportOptions()},
+             {"Look", lookOptions()},
              {"Board", boardOptions()},
              {"Machine", machineOptions()}},
             "Examples:\n"

@@ -20,7 +20,7 @@ Syntax windowSyntax() {
         "Conway's Game of Life on the GPU. With no command it opens a window; press H there for the keys.",
         true,
         {{"Window", kWindowOptions},
-         {"Look", lookWindowOptions()},
+         {"Look", lookOptions()},
          {"Board", boardOptions()},
          {"Machine", machineOptions()}},
         "Commands, each with its own --help:\n"

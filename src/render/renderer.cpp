@@ -107,7 +107,7 @@ void Renderer::paint(bool grid, bool indexed) {
         grid ? std::clamp((view_.zoom - kFirstGridZoom) / (kFullGridZoom - kFirstGridZoom), 0.0, 1.0) : 0;
     const bool blendsEdges = field_.perCell && !view_.hasWholeZoom();
     heat_.setFilter(blendsEdges ? GL_LINEAR : GL_NEAREST);
-    const gl::Program& shader = program(
+    const gl::Program& shader = programs_.picture(
         "paint",
         {{"BLEND_EDGES", blendsEdges ? 1 : 0}, {"GRID", strength > 0 ? 1 : 0}, {"INDEXED", indexed ? 1 : 0}});
     glm::vec4 toHeat = mapping(view_, field_.view);
