@@ -178,6 +178,7 @@ private:
         const std::vector<Rect> seen = scout();
         const Spot origin = Spot::centreOf(opening_);
         std::vector<glm::dvec2> middles;
+        middles.reserve(seen.size());
         for (const Rect& rect : seen)
             middles.push_back(!rect.empty()     ? Spot::centreOf(rect) - origin
                               : middles.empty() ? glm::dvec2()

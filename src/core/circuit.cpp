@@ -147,7 +147,7 @@ private:
         std::vector<Signal> covering;  // 1 on all of `on`
         std::vector<Signal> avoiding;  // 0 on all of `on`
         std::vector<Signal> inside;    // 0 on all of `off`
-        for (Signal signal = 0; signal < signals_.size(); ++signal) {
+        for (std::size_t signal = 0; signal < signals_.size(); ++signal) {
             const bool covers = signals_[signal].covers(on);
             const bool staysInside = signals_[signal].misses(off);
             if (covers && staysInside) return signal;
@@ -178,7 +178,7 @@ private:
         const std::uint64_t wanted = on.digest();
         std::array<Signal, 2048> byDigest{};  // a collision only loses a chance
         const auto slot = [](std::uint64_t digest) { return digest * 0x9E3779B97F4A7C15 >> 53; };
-        for (Signal signal = 0; signal < signals_.size(); ++signal) {
+        for (std::size_t signal = 0; signal < signals_.size(); ++signal) {
             const std::uint64_t digest = (signals_[signal] & care).digest();
             const Signal other = byDigest[slot(digest ^ wanted)];
             const Truth value = signals_[signal] ^ signals_[other];

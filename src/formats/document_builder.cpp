@@ -99,7 +99,7 @@ void DocumentBuilder::addRun(Point start, Coord length) {
         word_ |= bitRange(offset, offset + length);
         return;
     }
-    if (length > 64) checkMemory(static_cast<double>(length / 64) * Pattern::kBytesPerBlock);
+    if (length > 64) checkMemory(static_cast<double>(length) / 64 * Pattern::kBytesPerBlock);
     for (Coord done = 0; done < length; done += 64)
         addWord({start.x + done, start.y}, bitRange(0, length - done));
 }

@@ -43,6 +43,10 @@ void drawIcon(Icon icon, ImVec2 middle, ImU32 colour) {
 
 void tooltip(std::string_view words, std::string_view keys = {}) {
     if (!ImGui::IsItemHovered()) return;
+    const bool onTheRight = ImGui::GetItemRectMin().x > ImGui::GetIO().DisplaySize.x / 2;
+    ImGui::SetNextWindowPos({onTheRight ? ImGui::GetItemRectMax().x : ImGui::GetItemRectMin().x,
+                             ImGui::GetWindowPos().y - em(0.25F)},
+                            ImGuiCond_Always, {onTheRight ? 1.0F : 0.0F, 1});
     ImGui::BeginTooltip();
     text(words);
     if (!keys.empty()) ImGui::SameLine(0, em(1)), dimText(keys);

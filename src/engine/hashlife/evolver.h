@@ -27,8 +27,8 @@ private:
 
     /// The squares that a call of evolve() is using, which collection must keep.
     struct Frame {
-        const Frame* caller;
-        Id square;
+        const Frame* caller = nullptr;
+        Id square = Forest::kEmpty;
         std::array<Id, 9> parts{};
         std::array<Id, 4> overlaps{};
     };

@@ -37,8 +37,8 @@ public:
 private:
     /// A square, and the cells it lies over.
     struct Placed {
-        Id id;
-        int level;
+        Id id = Forest::kEmpty;
+        int level = 0;
         Rect cells;
     };
     using Blocks = std::span<const std::pair<const Pattern::Key, Block>*>;

@@ -12,7 +12,7 @@ using Kind = Topology::Kind;
 /// A neighbour's offset, and its bit in the number of a block.
 struct Neighbour {
     Point offset;
-    unsigned bit;
+    unsigned bit = 0;
 };
 
 constexpr std::array<Neighbour, 8> kNeighbours{{
