@@ -82,6 +82,21 @@ HWY_INLINE std::array<Word, 2> nextInLife(const Row<Word>& above, const Row<Word
 
 #undef VIDA_GATE
 
+/// Calls `apply` with a gate's function, so that a loop over it has no choice left to make.
+template <typename Apply>
+HWY_INLINE void withOperation(GateKind kind, Apply apply) {
+    switch (kind) {
+        case GateKind::And:
+            return apply([](auto a, auto b) HWY_ATTR { return a & b; });
+        case GateKind::Or:
+            return apply([](auto a, auto b) HWY_ATTR { return a | b; });
+        case GateKind::Xor:
+            return apply([](auto a, auto b) HWY_ATTR { return a ^ b; });
+        case GateKind::AndNot:
+            return apply([](auto a, auto b) HWY_ATTR { return andNot(a, b); });
+    }
+}
+
 /// Runs a program on `kVectors` vectors, a gate at a time. `registers` starts with the inputs' addresses.
 template <int kVectors>
 HWY_INLINE void runProgram(const CpuRule::Program& program, std::uint8_t* const* registers,
@@ -96,20 +111,7 @@ HWY_INLINE void runProgram(const CpuRule::Program& program, std::uint8_t* const*
                 store(operation(load(first + i), load(second + i)), result + i);
             }
         };
-        switch (step.gate.kind) {
-            case GateKind::And:
-                apply([](Bits a, Bits b) HWY_ATTR { return a & b; });
-                break;
-            case GateKind::Or:
-                apply([](Bits a, Bits b) HWY_ATTR { return a | b; });
-                break;
-            case GateKind::Xor:
-                apply([](Bits a, Bits b) HWY_ATTR { return a ^ b; });
-                break;
-            case GateKind::AndNot:
-                apply([](Bits a, Bits b) HWY_ATTR { return andNot(a, b); });
-                break;
-        }
+        withOperation(step.gate.kind, apply);
     }
 }
 

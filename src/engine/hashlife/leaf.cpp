@@ -59,8 +59,11 @@ Square stepCircuit(const Square& square, const Circuit& circuit) {
     Signal* output = signals + Circuit::kInputs - 1;
     for (const Gate& gate : circuit.gates) {
         ++output;
-        for (int k = 0; k < 4; ++k)
-            output->rows[k] = applyGate(gate.kind, signals[gate.first].rows[k], signals[gate.second].rows[k]);
+        const auto apply = [&](auto operation) HWY_ATTR {
+            for (int k = 0; k < 4; ++k)
+                output->rows[k] = operation(signals[gate.first].rows[k], signals[gate.second].rows[k]);
+        };
+        withOperation(gate.kind, apply);
     }
     return output->rows;
 }
