@@ -6,7 +6,7 @@ vida \\- Conway's Game of Life on the GPU
 foreach(command IN ITEMS "" run export identify patterns bench info)
     execute_process(COMMAND "${VIDA}" ${command} --help OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
     string(REPLACE "-" "\\-" help "${help}")
-    string(REGEX REPLACE "\n  (\\\\-[^ \n]*|PATTERN)( [^ \n]+)?[ \n]+ " "\n.TP\n.B \\1\\2\n" help "${help}")
+    string(REGEX REPLACE "\n  ([\\\\P][^ \n]* [^ \n]*)[ \n]+" "\n.TP\n.B \\1\n" help "${help}")
     string(REGEX REPLACE "\n\n([A-Z][^\n]*):\n" "\n.SS \\1\n" help "${help}")
     string(REGEX REPLACE "\n(  |Usage: )" "\n.br\n\\1" help "${help}")
     string(TOUPPER "vida ${command}" title)

@@ -22,7 +22,10 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Drivers and other programs are found at run time, so the linker does not know of them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgl1")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libgl1)
+if(TARGET vida-mpi)
+    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", openmpi-bin")
+endif()
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, libgl1-mesa-dri")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openmpi-bin")
+
 include(CPack)

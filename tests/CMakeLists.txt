@@ -25,6 +25,7 @@ target_compile_definitions(vida_test_support PUBLIC VIDA_FIXTURES="${CMAKE_CURRE
 vida_test_program(vida-unit-tests core formats analysis)     # need no OpenGL
 vida_test_program(vida-gpu-tests engine gpu render simulation window) # need a context, and nothing else
 vida_test_program(vida-program-tests program)                # drive the real programs
+target_compile_definitions(vida-program-tests PRIVATE VIDA_SANITIZE="${VIDA_SANITIZE}")
 add_dependencies(vida-program-tests vida)
 if(VIDA_SANITIZE MATCHES "fuzzer")
     add_executable(vida-fuzzer fuzz/read_fuzzer.cpp)

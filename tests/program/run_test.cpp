@@ -73,16 +73,16 @@ TEST(Run, NeedsNoOpenGlOnTheCpu) {
     EXPECT_THAT(ended.errors, HasSubstr("EGL"));
 }
 
-constexpr const char* kLongJob =
-    "vida run --board 2000 --random 0.4 --seed 5 -n 60000 --threads 1 --stats s.csv --step 500 -o end.pbm";
-
 TEST(Checkpoint, SurvivesTwentyKills) {
+    const std::string longJob = fmt::format(
+        "vida run --board 2000 --random 0.4 --seed 5 -n {} --threads 1 --stats s.csv --step 50 -o end.pbm",
+        std::string_view(VIDA_SANITIZE).empty() ? 60'000 : 1500);
     const Folder unbroken;
     const Folder folder;
     const auto start = Clock::now();
-    outputOf(unbroken, kLongJob);
+    outputOf(unbroken, longJob);
     const Seconds whole = since(start);
-    const Words job = wordsOf(kLongJob, wordsOf("--checkpoint c --checkpoint-every 1ms"));
+    const Words job = wordsOf(longJob, wordsOf("--checkpoint c --checkpoint-every 1ms"));
     Dice dice(1);
     for (int kill = 0; kill < 20; ++kill) {
         Process process(folder, job);
