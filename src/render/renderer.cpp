@@ -23,13 +23,14 @@ glm::vec4 mapping(const View& from, const View& to) {
     return {glm::dvec2(to.zoom / from.zoom), (from.corner - to.corner) * to.zoom};
 }
 
-/// Clears the viewport, and then draws only within `part` of it.
-void drawWithin(const gl::Program& program, Extent viewport, const Rect& part, glm::vec4 elsewhere) {
-    glViewport(0, 0, viewport.width, viewport.height);
-    if (sizeOf(part) != viewport) glClearBufferfv(GL_COLOR, 0, &elsewhere.x);
-    glViewport(static_cast<int>(part.left), static_cast<int>(part.top), sizeOf(part).width,
-               sizeOf(part).height);
-    program.draw();
+/// Clears the picture, and then draws only within some parts of it.
+void drawWithin(const gl::Program& program, Extent size, std::span<const Rect> parts, glm::vec4 elsewhere) {
+    if (parts.size() != 1 || sizeOf(parts[0]) != size) glClearBufferfv(GL_COLOR, 0, &elsewhere.x);
+    for (const Rect& part : parts) {
+        glViewport(static_cast<int>(part.left), static_cast<int>(part.top), sizeOf(part).width,
+                   sizeOf(part).height);
+        program.draw();
+    }
 }
 
 }  // namespace
@@ -53,6 +54,23 @@ Rect Renderer::boardPixels(const View& view) const {
             static_cast<Coord>(last.y)};
 }
 
+std::vector<Rect> Renderer::shadedPixels(bool onlyLit) const {
+    const Rect board = boardPixels(view_);
+    if (!onlyLit || !lit_) return {board};
+    std::vector<Rect> parts = lit_->pixelsIn(view_);
+    for (Rect& part : parts) part = part & board;
+    return parts;
+}
+
+void Renderer::noteLitAreas(const Engine& engine, const BinGrid& grid, bool timePassed) {
+    const Topology& topology = engine.universe().topology;
+    if (engine.kind() == EngineKind::Gpu || !topology.isInfinitePlane() || !board_.contains(view_.cells()))
+        return lit_.reset();
+    if (!lit_ || !remembers_) lit_.emplace();
+    lit_->age(view_, timePassed);
+    lit_->add(grid, hostCounts_, topology.anchor(), ages_ ? kFramesRemembered : 0);
+}
+
 void Renderer::count(Engine& engine, const BinGrid& grid) {
     counts_.reserve(grid.size(), gl::kOneWord);
     if (auto* gpu = dynamic_cast<GpuEngine*>(&engine)) return gpu->cover(grid, counts_);
@@ -74,6 +92,7 @@ void Renderer::update(Engine& engine, const View& view, bool timePassed) {
     const BinGrid grid{level, bins.empty() ? Rect::at(wanted.corner(), 1, 1) : bins};
     const View binView{{grid.cells().corner() + anchor}, std::ldexp(1, -level), grid.size()};
     count(engine, grid);
+    noteLitAreas(engine, grid, timePassed);
 
     const Field field{perCell ? binView : view, perCell};
     const gl::Program& shader = programs_.picture("heat", {{"PER_CELL", perCell ? 1 : 0},
@@ -97,8 +116,8 @@ void Renderer::update(Engine& engine, const View& view, bool timePassed) {
     heat_.drawInto();
     counts_.bind(0);
     (remembers ? earlierHeat_ : ramp_).bind(1);
-    drawWithin(shader, field.view.size, perCell ? grid.bins.moved(-grid.bins.corner()) : boardPixels(view),
-               {});
+    drawWithin(shader, field.view.size,
+               perCell ? std::vector{grid.bins.moved(-grid.bins.corner())} : shadedPixels(true), {});
     field_ = field;
 }
 
@@ -111,13 +130,15 @@ void Renderer::paint(bool grid, bool indexed) {
         "paint",
         {{"BLEND_EDGES", blendsEdges ? 1 : 0}, {"GRID", strength > 0 ? 1 : 0}, {"INDEXED", indexed ? 1 : 0}});
     glm::vec4 toHeat = mapping(view_, field_.view);
-    Rect part = boardPixels(view_);
-    const Colour outside = palette_[kOffBoard];
-    glm::vec4 elsewhere(kOffBoard / 255.0F);
+    const bool onlyLit = lit_ && strength == 0;
+    std::vector<Rect> parts = shadedPixels(onlyLit);
+    const std::uint8_t plain = onlyLit ? 0 : kOffBoard;
+    const Colour outside = palette_[plain];
+    glm::vec4 elsewhere(static_cast<float>(plain) / 255);
     if (!indexed) {  // a window's rows count from the bottom
         const int height = view_.size.height;
         toHeat = {toHeat.x, -toHeat.y, toHeat.z, toHeat.w + toHeat.y * static_cast<float>(height)};
-        part = {part.left, height - part.bottom, part.right, height - part.top};
+        for (Rect& part : parts) part = {part.left, height - part.bottom, part.right, height - part.top};
         elsewhere = glm::vec4(outside.red, outside.green, outside.blue, outside.alpha) / 255.0F;
     }
     shader.set("toHeat", toHeat);
@@ -126,7 +147,7 @@ void Renderer::paint(bool grid, bool indexed) {
     shader.set("ramp", 1);
     heat_.bind(0);
     ramp_.bind(1);
-    drawWithin(shader, view_.size, part, elsewhere);
+    drawWithin(shader, view_.size, parts, elsewhere);
 }
 
 void Renderer::drawToWindow(bool grid) {

@@ -3,6 +3,7 @@
 #include "engine/engine.h"
 #include "gl/program.h"
 #include "render/camera.h"
+#include "render/lit_areas.h"
 #include "render/picture.h"
 
 namespace vida {
@@ -40,7 +41,10 @@ private:
     };
 
     void count(Engine& engine, const BinGrid& grid);
+    void noteLitAreas(const Engine& engine, const BinGrid& grid, bool timePassed);
     void paint(bool grid, bool indexed);
+    /// The pixels that need shading: the board's, or fewer if `onlyLit`. The rest are a plain colour.
+    [[nodiscard]] std::vector<Rect> shadedPixels(bool onlyLit) const;
     [[nodiscard]] Rect boardPixels(const View& view) const;
 
     bool ages_ = false;
@@ -49,6 +53,7 @@ private:
     Rect board_;
     Field field_;
     bool remembers_ = false;
+    std::optional<LitAreas> lit_;  ///< on the plane, if the counts pass through the host
     std::vector<std::uint32_t> hostCounts_;
     gl::Texture counts_;
     gl::Texture heat_;

@@ -64,6 +64,20 @@ TEST_F(Rendering, FarFromTheOriginLooksTheSame) {
     }
 }
 
+TEST_F(Rendering, SkippingTheBackgroundChangesNoPixel) {
+    // The GPU engine's counts never reach the host, so all its pixels are shaded.
+    const auto onHost = machine_.make(EngineKind::Cpu, {});
+    for (Engine* engine : {engine_.get(), onHost.get()}) engine->fill(Rect::centred(24, 16), Soup(0.4, 3));
+    Renderer other(themes()[0]);
+    for (int frame = 0; frame < 120; ++frame) {
+        const Camera camera{Spot{} + glm::dvec2(0.3 * frame, 0), 9 * std::pow(0.96, frame)};
+        for (Engine* engine : {engine_.get(), onHost.get()}) advance(*engine, 7);
+        other.update(*onHost, View::of(camera, kSize), true);
+        other.drawPicture(false);
+        ASSERT_TRUE(other.takePicture().pixels == draw(camera).pixels) << "in frame " << frame;
+    }
+}
+
 TEST_F(Rendering, TrailsFollowTheCameraAndFade) {
     engine_->paint({{0, 0}}, Ink::Live);
     draw({{}, 4});

@@ -1,0 +1,79 @@
+#include "render/lit_areas.h"
+
+#include <cmath>
+#include <glm/common.hpp>
+
+namespace vida {
+namespace {
+
+/// Areas, and the squares of the picture that they light, are about this many pixels across.
+constexpr int kAreaPixels = 32;
+
+/// How far filters spread a bin's light, and a moving camera its trail.
+constexpr double kSpreadPixels = 4;
+
+}  // namespace
+
+void LitAreas::add(const BinGrid& grid, std::span<const std::uint32_t> counts, Point anchor, int frames) {
+    // A view has as many bins as pixels until cells are larger than those, and then fewer.
+    const int level = std::clamp(static_cast<int>(std::bit_width(counts.size())) / 2 - 5, 1, 5);
+    const Rect areas = grid.bins.coarsened(level);
+    const auto width = static_cast<std::size_t>(grid.bins.width());
+    std::vector<std::uint32_t> columns(width);
+    for (Coord y = areas.top; y < areas.bottom; ++y) {
+        const auto binsOf = [&](Coord x) {
+            return Rect{x << level, y << level, (x + 1) << level, (y + 1) << level};
+        };
+        const Rect rows = binsOf(areas.left) & grid.bins;
+        std::ranges::fill(columns, 0);
+        for (Coord row = rows.top; row < rows.bottom; ++row) {
+            const std::uint32_t* line = &counts[grid.indexOf({grid.bins.left, row})];
+            for (std::size_t i = 0; i < width; ++i) columns[i] |= line[i];
+        }
+        for (Coord x = areas.left; x < areas.right; ++x) {
+            const Rect part = (binsOf(x) & grid.bins).moved(-grid.bins.corner());
+            if (std::all_of(columns.data() + part.left, columns.data() + part.right, std::logical_not()))
+                continue;
+            const Rect cells = BinGrid{grid.level, binsOf(x)}.cells().moved(anchor);
+            areas_[{cells.corner(), {cells.right, cells.bottom}}] = frames;
+        }
+    }
+}
+
+void LitAreas::age(const View& view, bool timePassed) {
+    const Rect near = view.cells().grown(static_cast<Coord>(std::ceil(kSpreadPixels / view.zoom)));
+    for (auto area = areas_.begin(); area != areas_.end();) {
+        const auto [first, last] = area->first;
+        if (timePassed) --area->second;
+        area = area->second < 0 || !near.overlaps({first.x, first.y, last.x, last.y}) ? areas_.erase(area)
+                                                                                      : std::next(area);
+    }
+}
+
+std::vector<Rect> LitAreas::pixelsIn(const View& view) const {
+    const glm::ivec2 squares(ceilDiv(view.size.width, kAreaPixels), ceilDiv(view.size.height, kAreaPixels));
+    std::vector<std::vector<bool>> lit(squares.y, std::vector<bool>(squares.x + 1));
+    const auto squareOf = [&](Point cell, double spread) {
+        return glm::ivec2(glm::clamp((view.pixelOf(cell) + spread) / double{kAreaPixels}, glm::dvec2(0),
+                                     glm::dvec2(squares - 1)));
+    };
+    for (const auto& [corners, frames] : areas_) {
+        const glm::ivec2 first = squareOf(corners.first, -kSpreadPixels);
+        const glm::ivec2 last = squareOf(corners.second, kSpreadPixels);
+        for (int y = first.y; y <= last.y; ++y)
+            std::fill(lit[y].begin() + first.x, lit[y].begin() + last.x + 1, true);
+    }
+    std::vector<Rect> runs;
+    for (Coord y = 0; y < squares.y; ++y) {
+        for (Coord x = 0, start = 0; x <= squares.x; ++x) {
+            if (lit[y][x]) continue;
+            if (x > start)
+                runs.push_back(
+                    {start * kAreaPixels, y * kAreaPixels, x * kAreaPixels, (y + 1) * kAreaPixels});
+            start = x + 1;
+        }
+    }
+    return runs;
+}
+
+}  // namespace vida
