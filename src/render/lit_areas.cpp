@@ -7,7 +7,7 @@ namespace vida {
 namespace {
 
 /// Areas, and the squares of the picture that they light, are about this many pixels across.
-constexpr int kAreaPixels = 32;
+constexpr int kAreaPixels = 16;
 
 /// How far filters spread a bin's light, and a moving camera its trail.
 constexpr double kSpreadPixels = 4;
@@ -16,7 +16,7 @@ constexpr double kSpreadPixels = 4;
 
 void LitAreas::add(const BinGrid& grid, std::span<const std::uint32_t> counts, Point anchor, int frames) {
     // A view has as many bins as pixels until cells are larger than those, and then fewer.
-    const int level = std::clamp(static_cast<int>(std::bit_width(counts.size())) / 2 - 5, 1, 5);
+    const int level = std::clamp(static_cast<int>(std::bit_width(counts.size())) / 2 - 6, 0, 4);
     const Rect areas = grid.bins.coarsened(level);
     const auto width = static_cast<std::size_t>(grid.bins.width());
     std::vector<std::uint32_t> columns(width);
