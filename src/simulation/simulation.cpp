@@ -12,11 +12,11 @@ namespace {
 constexpr Seconds kSlice{0.05};
 constexpr Seconds kFirstTerm{0.01};
 
-constexpr Seconds kLeastToRepayTrial{0.05};
+constexpr Seconds kLeastToRepayTrial{0.03};
 constexpr Seconds kLongestTrial{10};
 
 /// About how fast cells move to HashLife and back.
-constexpr double kBytesMovedPerSecond = 3e7;
+constexpr double kBytesMovedPerSecond = 1e8;
 
 /// A tree that would expand to more than this starts on HashLife.
 constexpr std::uint64_t kLargestEagerExpansion = 4 << 20;
@@ -85,7 +85,7 @@ void Simulation::judgeTiles(const BigInt& left) {
     term_ = std::min(2 * term_, std::max(kFirstTerm, spent_));
     const Seconds remaining(left.get_d() / tileRate_);
     const Seconds moving(static_cast<double>(engine_->memoryUsed()) / kBytesMovedPerSecond);
-    if (remaining < kLeastToRepayTrial + 8 * moving || engine_->memoryUsed() > machine_->memory() / 4) return;
+    if (remaining < kLeastToRepayTrial + 4 * moving || engine_->memoryUsed() > machine_->memory() / 4) return;
     // HashLife is slow until it has seen the pattern's parts, so its trial is a fair share of the job.
     moveTo(EngineKind::HashLife, engine_->snapshot(), generation());
     term_ = std::min(remaining / 4, std::max(kLongestTrial, spent_ / 4));
