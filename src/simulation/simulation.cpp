@@ -85,7 +85,9 @@ void Simulation::judgeTiles(const BigInt& left) {
     term_ = std::min(2 * term_, std::max(kFirstTerm, spent_));
     const Seconds remaining(left.get_d() / tileRate_);
     const Seconds moving(static_cast<double>(engine_->memoryUsed()) / kBytesMovedPerSecond);
-    if (remaining < kLeastToRepayTrial + 4 * moving || engine_->memoryUsed() > machine_->memory() / 4) return;
+    if (spent_ < moving || remaining < kLeastToRepayTrial + 8 * moving ||
+        engine_->memoryUsed() > machine_->memory() / 4)
+        return;
     // HashLife is slow until it has seen the pattern's parts, so its trial is a fair share of the job.
     moveTo(EngineKind::HashLife, engine_->snapshot(), generation());
     term_ = std::min(remaining / 4, std::max(kLongestTrial, spent_ / 4));
