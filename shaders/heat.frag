@@ -44,7 +44,7 @@ uniform float farness;  // from 0, where cells are as large as pixels, to 1
 #define COUNT(x, y) float(int(PICK(counts, bin + vec2(x, y) + 0.5).r))
 
 // Bins are about as large as pixels. A smooth kernel over 3x3 of them keeps the two grids from beating.
-// Large bins have already averaged the fine structure away, and for them 2x2 is enough.
+// 2x2 is enough for bins that have averaged the fine structure away and are well over a pixel wide.
 float countHere() {
     vec2 at = gl_FragCoord.xy * toBins.xy + toBins.zw - (LARGE_BINS != 0 ? 0.5 : 0.0);
     vec2 bin = floor(at);

@@ -95,10 +95,11 @@ void Renderer::update(Engine& engine, const View& view, bool timePassed) {
     noteLitAreas(engine, grid, timePassed);
 
     const Field field{perCell ? binView : view, perCell};
-    const gl::Program& shader = programs_.picture("heat", {{"PER_CELL", perCell ? 1 : 0},
-                                                           {"LARGE_BINS", level >= 3 ? 1 : 0},
-                                                           {"AGES", ages_ ? 1 : 0},
-                                                           {"FRAMES_REMEMBERED", kFramesRemembered}});
+    const gl::Program& shader =
+        programs_.picture("heat", {{"PER_CELL", perCell ? 1 : 0},
+                                   {"LARGE_BINS", level >= 3 && std::ldexp(view.zoom, level) > 1.3 ? 1 : 0},
+                                   {"AGES", ages_ ? 1 : 0},
+                                   {"FRAMES_REMEMBERED", kFramesRemembered}});
     const bool remembers = std::exchange(remembers_, true) && (field_.perCell || !perCell);
     shader.set("toEarlier", remembers ? mapping(field.view, field_.view) : glm::vec4(0));
     shader.set("earlierSize",
