@@ -48,19 +48,21 @@ function(vida_library folder)
     target_link_libraries(vida_${folder} PUBLIC ${ARGN})
 endfunction()
 
-vida_library(core fmt::fmt PkgConfig::GMP TBB::tbb Threads::Threads)
-vida_library(formats vida_core ZLIB::ZLIB)
-vida_library(engine vida_core hwy::hwy)
+vida_library(core fmt::fmt PkgConfig::GMP)
+vida_library(platform vida_core TBB::tbb Threads::Threads)
+vida_library(rules vida_core)
+vida_library(formats vida_rules vida_platform ZLIB::ZLIB)
+vida_library(engine vida_rules vida_platform hwy::hwy)
 vida_library(gl vida_core glad PkgConfig::EGL)
 vida_library(gpu vida_engine vida_gl)
 vida_library(simulation vida_gpu vida_formats)
 vida_library(analysis vida_simulation)
 vida_library(render vida_gpu PkgConfig::STB)
-vida_library(animation vida_render vida_analysis PkgConfig::ENCODERS)
-vida_library(window vida_animation PkgConfig::IMGUI)
+vida_library(export vida_render vida_analysis PkgConfig::ENCODERS)
+vida_library(window vida_export PkgConfig::IMGUI)
 vida_library(cli vida_window)
 if(VIDA_SANITIZE MATCHES "thread")
-    target_compile_definitions(vida_core PRIVATE VIDA_PLAIN_THREADS)
+    target_compile_definitions(vida_platform PRIVATE VIDA_PLAIN_THREADS)
 endif()
 set_source_files_properties(src/cli/parse.cpp PROPERTIES COMPILE_DEFINITIONS VIDA_VERSION="${PROJECT_VERSION}")
 
@@ -81,14 +83,14 @@ endif()
 
 # Highway includes these again for each instruction set, and the rest each hold a large library.
 set_source_files_properties(
-    src/engine/cpu/patch.cpp src/engine/cpu/sheet.cpp src/engine/cpu/single_step.cpp src/engine/hashlife/leaf.cpp
-    src/animation/png.cpp src/cli/parse.cpp
+    src/engine/cpu/cpu_region.cpp src/engine/cpu/step_buffer.cpp src/engine/cpu/single_step.cpp src/engine/hashlife/leaf.cpp
+    src/export/png.cpp src/cli/parse.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The kernels need vectors whose size is known when compiling.
 target_compile_definitions(vida_engine PUBLIC "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3)")
 
-file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS shaders/*)
 file(GLOB patterns CONFIGURE_DEPENDS patterns/*.rle)
 vida_embed(vida_gl shaderFiles ${shaders})
 vida_embed(vida_render fontFiles ${VIDA_FONT})

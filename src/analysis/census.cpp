@@ -5,9 +5,9 @@
 
 #include "analysis/groups.h"
 #include "analysis/repeat.h"
-#include "core/memory.h"
 #include "engine/cpu/cpu_engine.h"
 #include "formats/apgcode.h"
+#include "platform/memory.h"
 
 namespace vida {
 namespace {
@@ -52,8 +52,8 @@ constexpr auto kLifeNames = std::to_array<std::pair<std::string_view, std::strin
 /// Sorts the cells of some generations into objects.
 class Separator {
 public:
-    Separator(const Universe& universe, std::span<const Pattern> phases, bool oddGeneration)
-        : grid_(universe.topology) {
+    Separator(const RuleAndGrid& ruleAndGrid, std::span<const Pattern> phases, bool oddGeneration)
+        : grid_(ruleAndGrid.topology) {
         for (const Pattern& phase : phases) {
             NumberedCells& layer = layers_.emplace_back();
             phase.forEachCell([&](Point cell) { layer[cell - grid_.anchor()] = groups_.add(); });
@@ -63,7 +63,7 @@ public:
             joined = false;
             for (std::size_t t = 0; t + 1 < layers_.size(); ++t) {
                 joined |=
-                    joinThoseThatHinderBirths(t, universe.rule.storedTable(oddGeneration != (t % 2 == 1)));
+                    joinThoseThatHinderBirths(t, ruleAndGrid.rule.storedTable(oddGeneration != (t % 2 == 1)));
             }
         }
     }
@@ -170,9 +170,9 @@ std::string apgcodeOf(const Rule& rule, const Pattern& object, bool oddGeneratio
 
 }  // namespace
 
-std::vector<Pattern> phasesOf(const Universe& universe, const Pattern& cells, bool oddGeneration,
+std::vector<Pattern> phasesOf(const RuleAndGrid& ruleAndGrid, const Pattern& cells, bool oddGeneration,
                               std::int64_t count) {
-    const auto engine = makeCpuEngine(universe, {1, availableMemory()});
+    const auto engine = makeCpuEngine(ruleAndGrid, {1, availableMemory()});
     engine->restore(cells, oddGeneration ? 1 : 0);
     std::vector<Pattern> phases{cells};
     while (std::ssize(phases) < count) {
@@ -182,7 +182,7 @@ std::vector<Pattern> phasesOf(const Universe& universe, const Pattern& cells, bo
     return phases;
 }
 
-std::vector<CensusEntry> takeCensus(const Universe& universe, const Pattern& cells, bool oddGeneration,
+std::vector<CensusEntry> takeCensus(const RuleAndGrid& ruleAndGrid, const Pattern& cells, bool oddGeneration,
                                     std::int64_t period) {
     constexpr std::int64_t kLongestPeriod = 4096;
     const auto affordable =
@@ -191,20 +191,22 @@ std::vector<CensusEntry> takeCensus(const Universe& universe, const Pattern& cel
     period = std::min({period, affordable, kLongestPeriod});
 
     // In the middle of two periods every spark is joined to its cause.
-    Separator separator(universe, phasesOf(universe, cells, oddGeneration, 2 * period + 1), oddGeneration);
+    Separator separator(ruleAndGrid, phasesOf(ruleAndGrid, cells, oddGeneration, 2 * period + 1),
+                        oddGeneration);
     std::map<std::string, std::string> codesByShape;
     std::map<std::string, std::uint64_t> counts;
     for (auto& [leader, members] : separator.objectsAt(static_cast<std::size_t>(period))) {
-        const Pattern object = unwrapped(std::move(members), universe.topology);
+        const Pattern object = unwrapped(std::move(members), ruleAndGrid.topology);
         std::string& code = codesByShape[apgcodeBody(object)];
-        if (code.empty()) code = apgcodeOf(universe.rule, object, oddGeneration != (period % 2 == 1), period);
+        if (code.empty())
+            code = apgcodeOf(ruleAndGrid.rule, object, oddGeneration != (period % 2 == 1), period);
         ++counts[code];
     }
 
     std::vector<CensusEntry> census;
     for (const auto& [code, count] : counts) {
         const auto* named = std::ranges::find(kLifeNames, code, &decltype(kLifeNames)::value_type::first);
-        const bool known = named != kLifeNames.end() && universe.rule.table() == Rule().table();
+        const bool known = named != kLifeNames.end() && ruleAndGrid.rule.table() == Rule().table();
         census.push_back({known ? std::optional<std::string>(named->second) : std::nullopt, code, count});
     }
     std::ranges::stable_sort(census, std::greater(), &CensusEntry::count);

@@ -18,12 +18,12 @@ struct CensusEntry {
 };
 
 /// The cells of `count` generations in a row, starting with `cells`.
-[[nodiscard]] std::vector<Pattern> phasesOf(const Universe& universe, const Pattern& cells,
+[[nodiscard]] std::vector<Pattern> phasesOf(const RuleAndGrid& ruleAndGrid, const Pattern& cells,
                                             bool oddGeneration, std::int64_t count);
 
 /// The objects in a pattern whose parts repeat within `period` generations, the commonest first. Neighbours
 /// that would run just the same alone count as separate objects. Empty if the pattern is too large.
-[[nodiscard]] std::vector<CensusEntry> takeCensus(const Universe& universe, const Pattern& cells,
+[[nodiscard]] std::vector<CensusEntry> takeCensus(const RuleAndGrid& ruleAndGrid, const Pattern& cells,
                                                   bool oddGeneration, std::int64_t period);
 
 }  // namespace vida

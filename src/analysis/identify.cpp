@@ -48,9 +48,9 @@ Outcome outcomeOf(const Repeat& repeat) {
     return repeat.period == 1 ? Outcome::Still : Outcome::Oscillator;
 }
 
-class Inquiry {
+class Classifier {
 public:
-    Inquiry(Simulation& simulation, const std::function<void()>& poll)
+    Classifier(Simulation& simulation, const std::function<void()>& poll)
         : simulation_(simulation),
           poll_(poll),
           start_(simulation.engine().snapshot()),
@@ -60,14 +60,14 @@ public:
         RepeatFinder finder;
         double effort = 0;
         for (std::int64_t nextReview = 16;; step(1)) {
-            const Summary summary = engine().summary();
-            if (summary.population == 0) return {Outcome::Dies, simulation_.generation(), 0};
-            if (const auto repeat = finder.observe(engine(), summary)) return repeating(*repeat);
-            populations_.push_back(static_cast<std::int64_t>(atMost(summary.population, INT64_MAX)));
+            const Statistics statistics = engine().statistics();
+            if (statistics.population == 0) return {Outcome::Dies, simulation_.generation(), 0};
+            if (const auto repeat = finder.observe(engine(), statistics)) return repeating(*repeat);
+            populations_.push_back(static_cast<std::int64_t>(atMost(statistics.population, INT64_MAX)));
             if (populations_.size() > kPopulationsKept) populations_.pop_front();
 
             // Counted by the cells, not by the clock or the engine, so that the verdict is always the same.
-            effort += std::min(summary.rect().area(), 64 * summary.population.get_d());
+            effort += std::min(statistics.rect().area(), 64 * statistics.population.get_d());
             const bool last = maxGenerations
                                   ? time() >= *maxGenerations
                                   : time() >= kDefaultGenerations ||
@@ -76,7 +76,7 @@ public:
                 nextReview = time() + std::clamp<std::int64_t>(time() / 4, 16, 4096);
                 if (auto verdict = review()) return std::move(*verdict);
             }
-            if (last) return {Outcome::Unknown, simulation_.generation(), summary.population};
+            if (last) return {Outcome::Unknown, simulation_.generation(), statistics.population};
         }
     }
 
@@ -97,7 +97,7 @@ private:
                                      std::int64_t longestPeriod) const {
         const Pattern now = cells();
         return {outcome, simulation_.generation(), now.population(), repeat,
-                takeCensus(simulation_.universe(), now, isOdd(simulation_.generation()), longestPeriod)};
+                takeCensus(simulation_.ruleAndGrid(), now, isOdd(simulation_.generation()), longestPeriod)};
     }
 
     /// Once a pattern repeats it always does, so the first time is found by halving.
@@ -112,7 +112,7 @@ private:
             step(1);
             Cells next = engine().snapshot();
             step(repeat.period - 1);
-            if (shiftBetween(before, cells(), simulation_.universe().topology)) {
+            if (shiftBetween(before, cells(), simulation_.ruleAndGrid().topology)) {
                 high = middle;
             } else {
                 low = middle + 1;
@@ -124,7 +124,7 @@ private:
     }
 
     std::optional<Verdict> review() {
-        if (simulation_.universe().topology.isBounded() || populations_.size() < 2) return std::nullopt;
+        if (simulation_.ruleAndGrid().topology.isBounded() || populations_.size() < 2) return std::nullopt;
         const Trend growth = trendOf(populations_, kLeastPeriodsOfGrowth);
         if (growth.rise > 0 &&
             growth.span >= std::max(kLeastGenerationsOfGrowth, std::ssize(populations_) / 2)) {
@@ -137,7 +137,7 @@ private:
                            growth.span / growth.period};
         }
         const Trend calm = trendOf(populations_, 2);
-        if (calm.rise != 0 || calm.span < 16 || !simulation_.universe().topology.isInfinitePlane())
+        if (calm.rise != 0 || calm.span < 16 || !simulation_.ruleAndGrid().topology.isInfinitePlane())
             return std::nullopt;
 
         // The longer the calm has lasted, the longer the periods that are looked for.
@@ -145,8 +145,8 @@ private:
         const std::int64_t window = std::min({std::max<std::int64_t>(calm.span / 8, 16), std::int64_t{2048},
                                               kMostCells / populations_.back()});
         const auto phases =
-            phasesOf(simulation_.universe(), cells(), isOdd(simulation_.generation()), window + 1);
-        const auto cycles = proveSettled(phases, simulation_.universe().rule);
+            phasesOf(simulation_.ruleAndGrid(), cells(), isOdd(simulation_.generation()), window + 1);
+        const auto cycles = proveSettled(phases, simulation_.ruleAndGrid().rule);
         return cycles ? std::optional(settled(*cycles)) : std::nullopt;
     }
 
@@ -176,7 +176,7 @@ private:
             longest = std::max(longest, period);
             if (!together && shift != Point{}) continue;
             if (whole.period > INT64_MAX / period)
-                return {Outcome::Unknown, simulation_.generation(), engine().summary().population};
+                return {Outcome::Unknown, simulation_.generation(), engine().statistics().population};
             whole.period = std::lcm(whole.period, period);
             whole.shift = {shift.x * (whole.period / period), shift.y * (whole.period / period)};
         }
@@ -196,7 +196,7 @@ Verdict identify(Simulation& simulation, std::optional<std::int64_t> maxGenerati
                  const std::function<void()>& poll) {
     static_cast<void>(
         EngineSource(simulation.engine(), 0).bounds());  // refuses cells that read() cannot reach
-    return Inquiry(simulation, poll).run(maxGenerations);
+    return Classifier(simulation, poll).run(maxGenerations);
 }
 
 }  // namespace vida

@@ -79,26 +79,26 @@ std::optional<Point> shiftBetween(const Pattern& earlier, const Pattern& later, 
     return std::nullopt;
 }
 
-std::optional<Repeat> RepeatFinder::observe(Engine& engine, const Summary& summary) {
-    const auto& [rule, grid] = engine.universe();
+std::optional<Repeat> RepeatFinder::observe(Engine& engine, const Statistics& statistics) {
+    const auto& [rule, grid] = engine.ruleAndGrid();
     const auto read = [&] {
         Pattern cells = engine.read(view_.value_or(kEverywhere));
         effort_ += static_cast<double>(cells.bytes());
         return cells;
     };
     if (lifetime_ > 0 && (++age_ % 2 == 0 || !rule.alternates())) {
-        const Rect now = summary.rect();
-        const Rect then = keptSummary_.rect();
+        const Rect now = statistics.rect();
+        const Rect then = keptStatistics_.rect();
         const bool sameSize =
             wrapsPlainly(grid) || (now.width() == then.width() && now.height() == then.height());
         if (view_ && read() == kept_) return Repeat{age_, {}};
-        if (!view_ && sameSize && summary.population == keptSummary_.population) {
+        if (!view_ && sameSize && statistics.population == keptStatistics_.population) {
             if (const auto shift = shiftBetween(kept_, read(), grid)) return Repeat{age_, *shift};
         }
     }
     if (age_ == lifetime_) {
         kept_ = read();
-        keptSummary_ = summary;
+        keptStatistics_ = statistics;
         age_ = 0;
         lifetime_ = std::max<std::int64_t>(2 * lifetime_, 2);
     }

@@ -26,7 +26,7 @@ public:
     explicit RepeatFinder(std::optional<Rect> view = std::nullopt) : view_(view) {}
 
     /// Call it at every generation in turn. `summary` is the engine's.
-    [[nodiscard]] std::optional<Repeat> observe(Engine& engine, const Summary& summary);
+    [[nodiscard]] std::optional<Repeat> observe(Engine& engine, const Statistics& statistics);
 
     /// The bytes of cells read so far.
     [[nodiscard]] double effort() const { return effort_; }
@@ -34,7 +34,7 @@ public:
 private:
     std::optional<Rect> view_;
     Pattern kept_;
-    Summary keptSummary_;
+    Statistics keptStatistics_;
     std::int64_t age_ = 0;
     std::int64_t lifetime_ = 0;
     double effort_ = 0;

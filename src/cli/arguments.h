@@ -1,7 +1,7 @@
 #pragma once
 
-#include "animation/storyboard.h"
 #include "cli/commands.h"
+#include "export/storyboard.h"
 #include "simulation/setup.h"
 
 namespace vida {
@@ -34,12 +34,12 @@ private:
 // The groups of options that commands share.
 [[nodiscard]] std::span<const Option> boardOptions();
 [[nodiscard]] std::span<const Option> machineOptions();
-[[nodiscard]] std::span<const Option> lookOptions();
+[[nodiscard]] std::span<const Option> viewOptions();
 
 /// With `freshSeed`, a soup with no --seed gets a random one.
 [[nodiscard]] Setup readSetup(const Arguments& arguments, bool freshSeed = false);
 [[nodiscard]] MachineOptions readMachine(const Arguments& arguments);
-[[nodiscard]] Look readLook(const Arguments& arguments);
+[[nodiscard]] ViewOptions readViewOptions(const Arguments& arguments);
 
 /// Throws InputError if there is neither a pattern nor a soup.
 void requireCells(const Setup& setup);

@@ -4,10 +4,10 @@
 #include "cli/console.h"
 #include "cli/json.h"
 #include "core/errors.h"
-#include "core/interrupt.h"
-#include "core/memory.h"
-#include "gpu/ping_pong.h"
-#include "gpu/tuner.h"
+#include "gpu/compute/ping_pong.h"
+#include "gpu/compute/tuner.h"
+#include "platform/memory.h"
+#include "platform/signals.h"
 #include "render/renderer.h"
 #include "window/window.h"
 
@@ -120,7 +120,7 @@ private:
     void checkAnswer(Engine& engine, int generations) {
         constexpr int kChecked = 64;
         const std::int64_t side =
-            std::min<std::int64_t>(engine.universe().topology.x.size, kChecked + 2 * generations);
+            std::min<std::int64_t>(engine.ruleAndGrid().topology.x.size, kChecked + 2 * generations);
         const auto judge = machine_.make(EngineKind::Reference, {rule_, Topology::board(side, side)});
         judge->fill(kEverywhere, kSoup);
         auto [known, isNew] = answers_.try_emplace({side, generations});
@@ -143,7 +143,7 @@ private:
             const auto engine = machine_.make(kind, {rule_, Topology::board(side, side)});
             const auto prepare = [&] {
                 engine->restore(Pattern(), 0), engine->fill(kEverywhere, kSoup),
-                    static_cast<void>(engine->summary());
+                    static_cast<void>(engine->statistics());
             };
             for (const bool single : {true, false}) {
                 const int generations = single && !isHardware(kind) ? 16 : kGenerations;
@@ -152,7 +152,8 @@ private:
                         engine->advance(single ? 1 : generations, kNoDeadline);
                 });
                 checkAnswer(*engine, generations);
-                const double rate = engine->universe().topology.extent().area() * generations / took.count();
+                const double rate =
+                    engine->ruleAndGrid().topology.extent().area() * generations / took.count();
                 say(fmt::format("{:>10}  {:<20}{:>14.1f}{:>14}\n", side, single ? "one" : "many", rate / 1e9,
                                 single ? fmt::format("{:.0f}%", 100 * rate / 4 / bandwidth) : ""));
                 steps_.push_back(Json::object({{"engine", nameOf(kind)},
@@ -177,11 +178,11 @@ private:
     }
 
     /// One generation stepped and the whole board drawn, with no window.
-    [[nodiscard]] Seconds offscreenFrame(EngineKind kind, const Universe& universe) {
+    [[nodiscard]] Seconds offscreenFrame(EngineKind kind, const RuleAndGrid& ruleAndGrid) {
         constexpr int kFrames = 16;
-        const auto engine = machine_.make(kind, universe);
+        const auto engine = machine_.make(kind, ruleAndGrid);
         Renderer renderer(themes()[0]);
-        const View view = View::of(Camera::fitting(universe.topology.extent(), frame_), frame_);
+        const View view = View::of(Camera::fitting(ruleAndGrid.topology.extent(), frame_), frame_);
         const Seconds took =
             fastestOf([&] { engine->restore(Pattern(), 0), engine->fill(kEverywhere, kSoup), glFinish(); },
                       [&] {

@@ -62,7 +62,7 @@ int runGuarded(const std::function<void()>& work) {
     }
 }
 
-void Progress::show(double done, const std::function<std::string()>& label) {
+void ProgressBar::show(double done, const std::function<std::string()>& label) {
     if (since(lastShown_) < Seconds(showing_ ? 0.1 : 0.5)) return;
     lastShown_ = Clock::now();
     if (isatty(STDERR_FILENO) == 0) return;
@@ -74,7 +74,7 @@ void Progress::show(double done, const std::function<std::string()>& label) {
     showing_ = true;
 }
 
-void Progress::clear() {
+void ProgressBar::clear() {
     if (std::exchange(showing_, false)) std::fputs("\r\033[K", stderr);
 }
 

@@ -19,12 +19,12 @@ void printNotices(const Notices& notices);
 [[nodiscard]] int runGuarded(const std::function<void()>& work);
 
 /// A bar with the time left. It shows only on a terminal, and only once the work has taken a while.
-class Progress {
+class ProgressBar {
 public:
-    Progress() = default;
-    Progress(const Progress&) = delete;
-    Progress& operator=(const Progress&) = delete;
-    ~Progress() { clear(); }
+    ProgressBar() = default;
+    ProgressBar(const ProgressBar&) = delete;
+    ProgressBar& operator=(const ProgressBar&) = delete;
+    ~ProgressBar() { clear(); }
 
     /// `done` is from 0 to 1.
     void show(double done, const std::function<std::string()>& label);

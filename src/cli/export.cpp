@@ -1,8 +1,8 @@
-#include "animation/film.h"
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "core/errors.h"
-#include "core/interrupt.h"
+#include "export/export_frames.h"
+#include "platform/signals.h"
 
 namespace vida {
 namespace {
@@ -22,33 +22,35 @@ constexpr auto kExportOptions = std::to_array<Option>({
     {"--caption", "TEXT", "Such as 'Generation {generation}, {population} cells'"},
 });
 
-Shoot readShoot(const Arguments& arguments) {
+ExportRequest readRequest(const Arguments& arguments) {
     arguments.exclude("--loop", {"--frames", "--zoom-to", "--camera"});
     arguments.exclude("--camera", {"--follow", "--zoom-to", "--region", "--cell-size"});
     const auto output = arguments.text("-o");
     if (!output)
         throw InputError("export needs -o FILE, such as x.png, frames/%05d.png, x.gif, x.mp4 or x.webm");
 
-    Shoot shoot{Destination::parse(*output), readLook(arguments),
-                arguments.integer("--frames", 1, 10'000'000), arguments.count("--step").value_or(1)};
+    ExportRequest request{Destination::parse(*output), readViewOptions(arguments),
+                          arguments.integer("--frames", 1, 10'000'000),
+                          arguments.count("--step").value_or(1)};
     // Browsers show a GIF that claims to be faster than 50 frames a second at 10.
-    shoot.fps =
-        arguments.real("--fps", 0.01, shoot.destination.kind == Kind::Gif ? 50 : 1000).value_or(shoot.fps);
-    shoot.loop = arguments.has("--loop");
-    shoot.follow = arguments.has("--follow");
-    shoot.zoomTo = arguments.zoom("--zoom-to");
-    shoot.caption = arguments.text("--caption").value_or("");
-    if (const auto file = arguments.text("--camera")) shoot.keyframes = readKeyframes(Input::fromFile(*file));
-    if (!shoot.keyframes.empty() && shoot.keyframes[0].generation && arguments.has("--step")) {
+    request.fps = arguments.real("--fps", 0.01, request.destination.kind == Kind::Gif ? 50 : 1000)
+                      .value_or(request.fps);
+    request.loop = arguments.has("--loop");
+    request.follow = arguments.has("--follow");
+    request.zoomTo = arguments.zoom("--zoom-to");
+    request.caption = arguments.text("--caption").value_or("");
+    if (const auto file = arguments.text("--camera"))
+        request.keyframes = readKeyframes(Input::fromFile(*file));
+    if (!request.keyframes.empty() && request.keyframes[0].generation && arguments.has("--step")) {
         throw InputError("--step does not go with a camera file that gives generations; leave one out");
     }
-    if (shoot.loop && shoot.step == 0) arguments.refuse("--step", "at least 1 with --loop");
-    if (shoot.destination.kind == Kind::Png && (shoot.frames > 1 || shoot.loop || shoot.zoomTo)) {
+    if (request.loop && request.step == 0) arguments.refuse("--step", "at least 1 with --loop");
+    if (request.destination.kind == Kind::Png && (request.frames > 1 || request.loop || request.zoomTo)) {
         throw InputError(
             "{} holds one picture; for several, number the name as in frames/%05d.png, or use .gif or .mp4",
             *output);
     }
-    return shoot;
+    return request;
 }
 
 }  // namespace
@@ -58,7 +60,7 @@ Syntax exportSyntax() {
             "Make pictures and animations, without a window.",
             true,
             {{"Export", kExportOptions},
-             {"Look", lookOptions()},
+             {"Look", viewOptions()},
              {"Board", boardOptions()},
              {"Machine", machineOptions()}},
             "Examples:\n"
@@ -69,7 +71,7 @@ Syntax exportSyntax() {
 
 void exportCommand(const Arguments& arguments) {
     const Setup setup = readSetup(arguments);
-    const Shoot shoot = readShoot(arguments);
+    const ExportRequest request = readRequest(arguments);
     const BigInt before = arguments.count("-n").value_or(0);
     requireCells(setup);
     Machine machine(readMachine(arguments));
@@ -77,24 +79,25 @@ void exportCommand(const Arguments& arguments) {
 
     deferInterrupts();
     auto [simulation, notices] =
-        start(machine, setup, BigInt(before + shoot.step * shoot.frameCount()).get_d());
+        start(machine, setup, BigInt(before + request.step * request.frameCount()).get_d());
     printNotices(notices);
     if (setup.soup && arguments.text("--seed") == "random")
         printNotice(fmt::format("the seed is {}", setup.soup->seed));
     const auto label = [&running = simulation] { return "generation " + withCommas(running.generation()); };
     {
-        Progress progress;
+        ProgressBar progress;
         const BigInt first = simulation.generation();
         simulation.runTo(first + before, [&, &running = simulation] {
             progress.show(BigInt(running.generation() - first).get_d() / before.get_d(), label);
         });
     }
-    Progress progress;
-    const Filmed filmed = film(simulation, shoot, [&](double done) { progress.show(done, label); });
+    ProgressBar progress;
+    const ExportResult result =
+        exportFrames(simulation, request, [&](double done) { progress.show(done, label); });
     progress.clear();
-    printNotices(filmed.notices);
-    printResult(fmt::format("{}: {} frame{} of {}x{} ({} engine)\n", shoot.destination.name, filmed.frames,
-                            filmed.frames == 1 ? "" : "s", filmed.size.width, filmed.size.height,
+    printNotices(result.notices);
+    printResult(fmt::format("{}: {} frame{} of {}x{} ({} engine)\n", request.destination.name, result.frames,
+                            result.frames == 1 ? "" : "s", result.size.width, result.size.height,
                             nameOf(simulation.engine().kind())));
 }
 

@@ -3,7 +3,7 @@
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "cli/json.h"
-#include "core/interrupt.h"
+#include "platform/signals.h"
 
 namespace vida {
 namespace {
@@ -63,9 +63,10 @@ void identifyCommand(const Arguments& arguments) {
     requireCells(setup);
     Machine machine(readMachine(arguments));
     deferInterrupts();
-    Started started = start(machine, setup, 0);  // it looks at every generation, so a GPU would not pay
+    LoadedSimulation started =
+        start(machine, setup, 0);  // it looks at every generation, so a GPU would not pay
     printNotices(started.notices);
-    Progress progress;
+    ProgressBar progress;
     const BigInt first = started.simulation.generation();
     const Verdict verdict = identify(started.simulation, limit, [&] {
         checkInterrupt();

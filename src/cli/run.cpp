@@ -3,10 +3,10 @@
 #include "cli/json.h"
 #include "cli/stats_file.h"
 #include "core/errors.h"
-#include "core/interrupt.h"
 #include "core/numbers.h"
 #include "formats/plaintext.h"
 #include "formats/rle.h"
+#include "platform/signals.h"
 #include "simulation/checkpoint.h"
 
 namespace vida {
@@ -76,7 +76,7 @@ struct Request {
 };
 
 void printBoard(Output& output, const Simulation& simulation) {
-    const Topology& topology = simulation.universe().topology;
+    const Topology& topology = simulation.ruleAndGrid().topology;
     const EngineSource cells(simulation.engine(), simulation.machine().memory());
     const Rect region = topology.isBounded() ? topology.extent() : cells.bounds();
     checkDrawable(region);
@@ -95,7 +95,7 @@ void stepThrough(Checkpoint::Opened& job, const Request& request, const Checkpoi
     std::optional<StatsFile> stats;
     if (request.stats) stats.emplace(*request.stats, job.resumed ? std::optional(first) : std::nullopt);
     Output output = Output::toStandardOutput();
-    Progress progress;
+    ProgressBar progress;
     auto lastSaved = Clock::now();
     const auto save = [&] {
         if (stats) stats->flush();
@@ -109,7 +109,7 @@ void stepThrough(Checkpoint::Opened& job, const Request& request, const Checkpoi
             const BigInt sinceRow = (now - origin) % request.step;
             if (moved && request.print) printBoard(output, simulation);
             if (moved && stats && (sinceRow == 0 || now == job.target))
-                stats->add(now, simulation.engine().summary());
+                stats->add(now, simulation.engine().statistics());
             if (now >= job.target) break;
             checkInterrupt();
             if (moved && since(lastSaved) >= request.checkpointEvery) save();
@@ -139,7 +139,7 @@ void stepThrough(Checkpoint::Opened& job, const Request& request, const Checkpoi
 
 std::string reportOf(const Checkpoint::Opened& job, Seconds stepping, bool asJson) {
     Engine& engine = job.started.simulation.engine();
-    const auto [population, box] = engine.summary();
+    const auto [population, box] = engine.statistics();
     if (asJson) {
         Json::Fields fields{
             {"generation", engine.generation()},
@@ -148,7 +148,7 @@ std::string reportOf(const Checkpoint::Opened& job, Seconds stepping, bool asJso
              box ? Json::object(
                        {{"x", box->x}, {"y", box->y}, {"width", box->width}, {"height", box->height}})
                  : Json()},
-            {"rule", engine.universe().name()},
+            {"rule", engine.ruleAndGrid().name()},
             {"engine", nameOf(engine.kind())},
             {"device", engine.device()},
             {"seconds", stepping.count()},
@@ -160,13 +160,13 @@ std::string reportOf(const Checkpoint::Opened& job, Seconds stepping, bool asJso
         "generation  {}\npopulation  {}\n{}rule        {}\n{}engine      {} ({}), {:.3f} s\n",
         withCommas(engine.generation()), withCommas(population),
         box ? fmt::format("bounds      {}x{} at ({}, {})\n", box->width, box->height, box->x, box->y) : "",
-        engine.universe().name(), job.seed ? fmt::format("seed        {}\n", *job.seed) : "",
+        engine.ruleAndGrid().name(), job.seed ? fmt::format("seed        {}\n", *job.seed) : "",
         nameOf(engine.kind()), engine.device(), stepping.count());
 }
 
 Checkpoint::Opened startAfresh(Machine& machine, Storage& storage, const Setup& setup,
                                const BigInt& generations) {
-    Started started = storage.start(machine, setup, generations.get_d());
+    LoadedSimulation started = storage.start(machine, setup, generations.get_d());
     const BigInt target = started.simulation.generation() + generations;
     return {std::move(started), target, setup.soup ? std::optional(setup.soup->seed) : std::nullopt};
 }

@@ -55,7 +55,7 @@ std::span<const Option> machineOptions() {
     return kOptions;
 }
 
-std::span<const Option> lookOptions() {
+std::span<const Option> viewOptions() {
     static constexpr auto kOptions = std::to_array<Option>({
         {"--size", "WxH", "In pixels"},
         {"--region", "X,Y,W,H", "The cells to show (default: the board, or the pattern)"},
@@ -76,9 +76,9 @@ Setup readSetup(const Arguments& arguments, bool fresh) {
 
     Setup setup{.pattern = arguments.text("PATTERN")};
     if (const auto rule = arguments.text("--rule")) {
-        const Universe universe = Universe::parse(*rule);
-        setup.rule = universe.rule;
-        if (contains(*rule, ":")) setup.topology = universe.topology;
+        const RuleAndGrid ruleAndGrid = RuleAndGrid::parse(*rule);
+        setup.rule = ruleAndGrid.rule;
+        if (contains(*rule, ":")) setup.topology = ruleAndGrid.topology;
     }
     if (const auto board = arguments.size("--board", Topology::kMaxSide)) {
         if (setup.topology)
@@ -122,19 +122,19 @@ MachineOptions readMachine(const Arguments& arguments) {
     return options;
 }
 
-Look readLook(const Arguments& arguments) {
+ViewOptions readViewOptions(const Arguments& arguments) {
     arguments.exclude("--grid", {"--no-grid"});
     arguments.exclude("--theme", {"--colors"});
-    Look look{.region = readRegion(arguments), .cellSize = arguments.zoom("--cell-size")};
+    ViewOptions view{.region = readRegion(arguments), .cellSize = arguments.zoom("--cell-size")};
     if (const auto size = arguments.size("--size", Storyboard::kLongestSide)) {
         if (size->area() > Storyboard::kMostPixels)
             arguments.refuse("--size", fmt::format("at most {} pixels", withCommas(Storyboard::kMostPixels)));
-        look.size = {static_cast<int>(size->width()), static_cast<int>(size->height())};
+        view.size = {static_cast<int>(size->width()), static_cast<int>(size->height())};
     }
-    if (const auto name = arguments.text("--theme")) look.theme = Theme::named(*name);
-    if (const auto list = arguments.text("--colors")) look.theme = Theme::ofColours(*list);
-    if (arguments.has("--grid") || arguments.has("--no-grid")) look.grid = arguments.has("--grid");
-    return look;
+    if (const auto name = arguments.text("--theme")) view.theme = Theme::named(*name);
+    if (const auto list = arguments.text("--colors")) view.theme = Theme::ofColours(*list);
+    if (arguments.has("--grid") || arguments.has("--no-grid")) view.grid = arguments.has("--grid");
+    return view;
 }
 
 }  // namespace vida

@@ -35,9 +35,9 @@ StatsFile::StatsFile(std::filesystem::path path, const std::optional<BigInt>& re
     flush();
 }
 
-void StatsFile::add(const BigInt& generation, const Summary& summary) {
-    const auto& box = summary.bounds;
-    file_ << fmt::format("{},{},{}\n", generation, summary.population,
+void StatsFile::add(const BigInt& generation, const Statistics& statistics) {
+    const auto& box = statistics.bounds;
+    file_ << fmt::format("{},{},{}\n", generation, statistics.population,
                          box ? fmt::format("{},{},{},{}", box->x, box->y, box->width, box->height) : ",,0,0");
     if (!file_ || since(lastFlush_) > Seconds(0.02)) flush();
 }

@@ -13,7 +13,7 @@ public:
     /// A resumed run keeps the rows from before `resumedAt`.
     StatsFile(std::filesystem::path path, const std::optional<BigInt>& resumedAt);
 
-    void add(const BigInt& generation, const Summary& summary);
+    void add(const BigInt& generation, const Statistics& statistics);
 
     /// Throws Failure if any row could not be written.
     void flush();

@@ -20,7 +20,7 @@ Syntax windowSyntax() {
         "Conway's Game of Life on the GPU. With no command it opens a window; press H there for the keys.",
         true,
         {{"Window", kWindowOptions},
-         {"Look", lookOptions()},
+         {"Look", viewOptions()},
          {"Board", boardOptions()},
          {"Machine", machineOptions()}},
         "Commands, each with its own --help:\n"
@@ -39,7 +39,7 @@ Syntax windowSyntax() {
 }
 
 void windowCommand(const Arguments& arguments) {
-    WindowOptions options{readSetup(arguments, true), readMachine(arguments), readLook(arguments)};
+    WindowOptions options{readSetup(arguments, true), readMachine(arguments), readViewOptions(arguments)};
     options.showcase = arguments.empty();
     options.play = arguments.empty() || arguments.has("--play");
     options.step = arguments.count("--step", 1);

@@ -9,7 +9,7 @@
 namespace vida {
 
 /// Random cells. Each depends only on the seed and its position, so every engine makes the same soup.
-/// shaders/soup.comp is the same function, and users' seeds depend on both staying as they are.
+/// shaders/compute/soup.comp is the same function, and users' seeds depend on both staying as they are.
 ///
 /// Cells are made 32 at a time, from a multiple of 32 in x. Starting from nothing, each binary digit of
 /// the density, lowest first, brings in a random word: ORed for a 1, ANDed for a 0.

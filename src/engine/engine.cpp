@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "core/errors.h"
-#include "core/memory.h"
 #include "core/numbers.h"
+#include "platform/memory.h"
 
 namespace vida {
 

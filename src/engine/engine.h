@@ -10,7 +10,7 @@
 #include "core/cells.h"
 #include "core/clock.h"
 #include "core/soup.h"
-#include "core/universe.h"
+#include "rules/rule_and_grid.h"
 
 namespace vida {
 
@@ -20,16 +20,16 @@ enum class EngineKind { Gpu, Cpu, HashLife, Reference };
 
 enum class Ink { Dead, Live };
 
-struct Summary {
+struct Statistics {
     BigInt population;
     std::optional<BigRect> bounds;  ///< nothing on an empty board
 
     /// An empty Rect on an empty board.
     [[nodiscard]] Rect rect() const { return bounds ? bounds->clamped() : Rect{}; }
-    [[nodiscard]] static Summary of(std::uint64_t population, const Rect& bounds) {
+    [[nodiscard]] static Statistics of(std::uint64_t population, const Rect& bounds) {
         return {population, population != 0 ? std::optional(BigRect::from(bounds)) : std::nullopt};
     }
-    bool operator==(const Summary&) const = default;
+    bool operator==(const Statistics&) const = default;
 };
 
 /// What a view asks of an engine: the live cells in each of a grid of square bins. Bins have a side of
@@ -68,7 +68,7 @@ public:
 
     [[nodiscard]] virtual EngineKind kind() const = 0;
     [[nodiscard]] virtual std::string device() const = 0;
-    [[nodiscard]] const Universe& universe() const { return universe_; }
+    [[nodiscard]] const RuleAndGrid& ruleAndGrid() const { return ruleAndGrid_; }
 
     [[nodiscard]] const BigInt& generation() const { return generation_; }
     virtual void setGeneration(const BigInt& generation) { generation_ = generation; }
@@ -87,13 +87,13 @@ public:
 
     [[nodiscard]] virtual Pattern read(const Rect& region) = 0;
 
-    [[nodiscard]] virtual Summary summary() = 0;
+    [[nodiscard]] virtual Statistics statistics() = 0;
 
     /// For display: it does not wait for a device, and may be as old as the previous call.
-    [[nodiscard]] virtual Summary recentSummary() { return summary(); }
+    [[nodiscard]] virtual Statistics recentStatistics() { return statistics(); }
 
     /// Writes the grid's counts, row by row.
-    virtual void cover(const BinGrid& grid, std::span<std::uint32_t> counts) = 0;
+    virtual void countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) = 0;
 
     /// All the cells, in a form that any engine can restore.
     [[nodiscard]] virtual Cells snapshot() { return read(kEverywhere); }
@@ -103,14 +103,14 @@ public:
     [[nodiscard]] virtual std::uint64_t memoryUsed() const = 0;
 
 protected:
-    explicit Engine(Universe universe) : universe_(std::move(universe)) {}
+    explicit Engine(RuleAndGrid ruleAndGrid) : ruleAndGrid_(std::move(ruleAndGrid)) {}
 
-    [[nodiscard]] const Topology& topology() const { return universe_.topology; }
+    [[nodiscard]] const Topology& topology() const { return ruleAndGrid_.topology; }
 
     BigInt generation_;
 
 private:
-    Universe universe_;
+    RuleAndGrid ruleAndGrid_;
 };
 
 /// Throws InputError, saying what would fit, if a board needs more than the `budget` of `memoryName`.

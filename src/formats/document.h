@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/cells.h"
-#include "core/universe.h"
+#include "rules/rule_and_grid.h"
 
 namespace vida {
 
@@ -28,7 +28,7 @@ struct Credits {
 
 /// Everything in a pattern file but its cells.
 struct Description {
-    Universe universe;
+    RuleAndGrid ruleAndGrid;
     BigInt generation;
     Credits credits;
 };

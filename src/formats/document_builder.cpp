@@ -15,7 +15,8 @@ constexpr std::int64_t kWallState = 6;
 
 DocumentBuilder::DocumentBuilder(std::string source, const ReadOptions& options)
     : source_(std::move(source)), options_(options) {
-    document_.description.universe = {options.rule.value_or(Rule()), options.topology.value_or(Topology())};
+    document_.description.ruleAndGrid = {options.rule.value_or(Rule()),
+                                         options.topology.value_or(Topology())};
 }
 
 std::string DocumentBuilder::place() const {
@@ -50,7 +51,7 @@ void DocumentBuilder::setRule(std::string_view text) {
         notice(fmt::format("a {} rule is read as two states: odd ones live, even ones dead", suffix));
     }
     try {
-        if (!options_.rule) document_.description.universe.rule = Rule::parse(name);
+        if (!options_.rule) document_.description.ruleAndGrid.rule = Rule::parse(name);
         if (colon < text.size() && !options_.topology) setTopology(Topology::parse(text.substr(colon + 1)));
     } catch (const InputError& error) {
         fail("{}", error.what());
@@ -58,7 +59,7 @@ void DocumentBuilder::setRule(std::string_view text) {
 }
 
 void DocumentBuilder::setTopology(const Topology& topology) {
-    document_.description.universe.topology = options_.topology.value_or(topology);
+    document_.description.ruleAndGrid.topology = options_.topology.value_or(topology);
 }
 
 void DocumentBuilder::setGeneration(std::string_view digits) {

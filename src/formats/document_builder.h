@@ -25,7 +25,7 @@ public:
     /// Takes a rule as files write it, with any grid suffix, History or Super.
     void setRule(std::string_view text);
     void setTopology(const Topology& topology);
-    [[nodiscard]] const Topology& topology() const { return document_.description.universe.topology; }
+    [[nodiscard]] const Topology& topology() const { return document_.description.ruleAndGrid.topology; }
     void setGeneration(std::string_view digits);
 
     /// Whether the rule has more states than two, which isLive() then folds into two.
@@ -43,7 +43,7 @@ public:
     void markPositioned() { document_.hasPosition = true; }
     [[nodiscard]] bool isPositioned() const { return document_.hasPosition; }
 
-    /// From now on the universe and the origin stay as they are, so cells may leave in pieces.
+    /// From now on the rule and grid and the origin stay as they are, so cells may leave in pieces.
     void allowPieces() { inPieces_ = options_.onPiece != nullptr; }
 
     /// Live cells, from `start` to the right.

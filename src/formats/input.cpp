@@ -11,7 +11,7 @@
 #include <memory>
 
 #include "core/errors.h"
-#include "core/interrupt.h"
+#include "platform/signals.h"
 
 namespace vida {
 namespace {

@@ -122,7 +122,7 @@ void writeMacrocell(Output& output, const Description& description, const CellSo
 }
 
 void writeMacrocellTree(Output& output, const Description& description, Quadtree tree) {
-    output.print("[M2] (vida)\n#R {}\n", description.universe.name());
+    output.print("[M2] (vida)\n#R {}\n", description.ruleAndGrid.name());
     if (description.generation != 0) output.print("#G {}\n", description.generation);
     writeRleCredits(output, description.credits);
 

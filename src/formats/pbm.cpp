@@ -135,7 +135,7 @@ Pattern pbmCells(std::string_view pixels, const Rect& region) {
 std::string pbmHeader(const Description& description, const Rect& region) {
     std::string header =
         fmt::format("P4\n# vida rule {}\n# vida position {} {}\n# vida generation {}\n",
-                    description.universe.name(), region.left, region.top, description.generation);
+                    description.ruleAndGrid.name(), region.left, region.top, description.generation);
     for (const std::string& comment : description.credits.labelled()) {
         header += fmt::format("#{}{}\n", comment.empty() ? "" : " ", comment);
     }
@@ -159,7 +159,7 @@ std::string pbmRows(const Pattern& pattern, const Rect& region) {
 }
 
 void writePbm(Output& output, const Description& description, const CellSource& cells) {
-    const Topology& topology = description.universe.topology;
+    const Topology& topology = description.ruleAndGrid.topology;
     Rect region = topology.isBounded() ? topology.extent() : cells.bounds();
     if (region.empty()) region = {0, 0, 1, 1};
     checkDrawable(region);

@@ -45,7 +45,8 @@ void writeRle(Output& output, const Description& description, const CellSource& 
     const Rect bounds = cells.bounds();
     output.print("#CXRLE Pos={},{} Gen={}\n", bounds.left, bounds.top, description.generation);
     writeRleCredits(output, description.credits);
-    output.print("x = {}, y = {}, rule = {}\n", bounds.width(), bounds.height(), description.universe.name());
+    output.print("x = {}, y = {}, rule = {}\n", bounds.width(), bounds.height(),
+                 description.ruleAndGrid.name());
 
     BodyWriter body(output);
     Point next = bounds.corner();

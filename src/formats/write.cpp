@@ -19,7 +19,7 @@ struct Format {
     std::string_view extension;
     void (*write)(Output&, const Description&, const CellSource&);
     bool holdsPosition;
-    bool holdsUniverse;  ///< the rule, the board and the generation
+    bool holdsRuleAndGrid;  ///< the rule, the board and the generation
 };
 
 constexpr auto kFormats = std::to_array<Format>({
@@ -78,9 +78,9 @@ Notices saveDocument(const std::filesystem::path& path, const Description& descr
     file.commit(true);
 
     std::vector<std::string> lost;
-    if (!format.holdsUniverse && description.universe != Universe())
-        lost.push_back("the rule " + description.universe.name());
-    if (!format.holdsUniverse && description.generation != 0) lost.emplace_back("the generation");
+    if (!format.holdsRuleAndGrid && description.ruleAndGrid != RuleAndGrid())
+        lost.push_back("the rule " + description.ruleAndGrid.name());
+    if (!format.holdsRuleAndGrid && description.generation != 0) lost.emplace_back("the generation");
     if (!format.holdsPosition && cells.bounds().corner() != Point{}) lost.emplace_back("the position");
     if (lost.empty()) return {};
     return {fmt::format("{}: {} files cannot hold {}; .rle can", path.string(), format.extension,

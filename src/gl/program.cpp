@@ -73,7 +73,7 @@ Program Program::compute(std::string_view file, int groupSize, std::vector<Defin
     return made;
 }
 
-Program Program::picture(std::string_view file, const std::vector<Define>& defines) {
+Program Program::fragment(std::string_view file, const std::vector<Define>& defines) {
     Program made;
     made.program_ = makeProgram();
     made.vertexArray_ = makeVertexArray();
@@ -120,8 +120,8 @@ const Program& ProgramCache::compute(std::string_view file, const std::vector<De
     return find(file, defines, [&] { return Program::compute(file, kGroupSize, defines); });
 }
 
-const Program& ProgramCache::picture(std::string_view file, const std::vector<Define>& defines) {
-    return find(file, defines, [&] { return Program::picture(file, defines); });
+const Program& ProgramCache::fragment(std::string_view file, const std::vector<Define>& defines) {
+    return find(file, defines, [&] { return Program::fragment(file, defines); });
 }
 
 }  // namespace vida::gl

@@ -38,7 +38,7 @@ public:
     [[nodiscard]] static Program compute(std::string_view file, int groupSize,
                                          std::vector<Define> defines = {});
     /// A fragment shader that covers the viewport.
-    [[nodiscard]] static Program picture(std::string_view file, const std::vector<Define>& defines = {});
+    [[nodiscard]] static Program fragment(std::string_view file, const std::vector<Define>& defines = {});
 
     void set(const char* uniform, int value) const { glUniform1i(locate(uniform), value); }
     void set(const char* uniform, unsigned value) const { glUniform1ui(locate(uniform), value); }
@@ -50,7 +50,7 @@ public:
     void set(const char* uniform, glm::vec4 value) const { glUniform4fv(locate(uniform), 1, &value.x); }
 
     /// Runs the invocations numbered from `first`, and a few more to fill the last groups: see
-    /// shaders/invocation.glsl. Whatever they write is visible to every later command.
+    /// shaders/compute/invocation.glsl. Whatever they write is visible to every later command.
     void dispatch(std::size_t first, std::size_t count) const;
 
     void draw() const;
@@ -68,7 +68,7 @@ private:
 class ProgramCache {
 public:
     [[nodiscard]] const Program& compute(std::string_view file, const std::vector<Define>& defines = {});
-    [[nodiscard]] const Program& picture(std::string_view file, const std::vector<Define>& defines);
+    [[nodiscard]] const Program& fragment(std::string_view file, const std::vector<Define>& defines);
 
 private:
     const Program& find(std::string_view file, const std::vector<Define>& defines,

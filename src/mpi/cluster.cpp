@@ -2,41 +2,43 @@
 
 #include <cmath>
 
-#include "animation/png.h"
 #include "core/checksum.h"
 #include "core/text.h"
+#include "export/png.h"
 #include "formats/pbm.h"
 
 namespace vida::mpi {
 namespace {
 
 namespace fs = std::filesystem;
-using Kind = Order::Kind;
+using Kind = Command::Kind;
 
 constexpr Coord kLongestPictureSide = 2048;
 
 class SpreadEngine final : public Engine {
 public:
-    SpreadEngine(Crew& crew, const Universe& universe) : Engine(universe), crew_(crew) {}
+    SpreadEngine(Ranks& ranks, const RuleAndGrid& ruleAndGrid) : Engine(ruleAndGrid), ranks_(ranks) {}
 
-    [[nodiscard]] EngineKind kind() const override { return crew_.ownBand().engine().kind(); }
+    [[nodiscard]] EngineKind kind() const override { return ranks_.ownSubdomain().engine().kind(); }
     [[nodiscard]] std::string device() const override {
-        return fmt::format("{} rank{}, the first on {}", crew_.size(), crew_.size() == 1 ? "" : "s",
-                           crew_.ownBand().engine().device());
+        return fmt::format("{} rank{}, the first on {}", ranks_.size(), ranks_.size() == 1 ? "" : "s",
+                           ranks_.ownSubdomain().engine().device());
     }
-    [[nodiscard]] std::uint64_t memoryUsed() const override { return crew_.ownBand().engine().memoryUsed(); }
+    [[nodiscard]] std::uint64_t memoryUsed() const override {
+        return ranks_.ownSubdomain().engine().memoryUsed();
+    }
 
     void setGeneration(const BigInt& generation) override {
-        crew_.command({Kind::SetGeneration}, generation.get_str());
+        ranks_.broadcast({Kind::SetGeneration}, generation.get_str());
         generation_ = generation;
     }
 
     BigInt advance(const BigInt& limit, Deadline deadline) override {
         BigInt done;
         while (done < limit) {
-            const std::uint64_t round =
-                atMost(limit - done, static_cast<std::uint64_t>(Band::haloFor(topology(), crew_.size())));
-            crew_.command({Kind::RunRound, round});
+            const std::uint64_t round = atMost(
+                limit - done, static_cast<std::uint64_t>(Subdomain::haloFor(topology(), ranks_.size())));
+            ranks_.broadcast({Kind::RunRound, round});
             generation_ += round;
             done += round;
             if (Clock::now() >= deadline) break;
@@ -47,30 +49,33 @@ public:
     void paint(const Pattern& cells, Ink ink) override {
         forEachBand(cells.bounds(), [&](const Rect& rows) {
             if (const Pattern part = cells.clipped(rows); !part.empty())
-                crew_.command({Kind::Paint, static_cast<std::uint64_t>(ink)}, packCells(part));
+                ranks_.broadcast({Kind::Paint, static_cast<std::uint64_t>(ink)}, packCells(part));
         });
     }
 
-    void fill(const Rect& region, const Soup& soup) override { crew_.command({Kind::Fill, 0, region, soup}); }
+    void fill(const Rect& region, const Soup& soup) override {
+        ranks_.broadcast({Kind::Fill, 0, region, soup});
+    }
 
     [[nodiscard]] Pattern read(const Rect& region) override {
         Pattern cells;
-        for (const std::string& reply : crew_.command({Kind::Read, 0, region})) cells.add(unpackCells(reply));
+        for (const std::string& reply : ranks_.broadcast({Kind::Read, 0, region}))
+            cells.add(unpackCells(reply));
         return cells;
     }
 
-    [[nodiscard]] Summary summary() override {
+    [[nodiscard]] Statistics statistics() override {
         Tally total;
-        for (const std::string& reply : crew_.command({Kind::Summarise})) {
+        for (const std::string& reply : ranks_.broadcast({Kind::Summarise})) {
             const auto part = unpack<Tally>(reply);
             total = {total.population + part.population, total.bounds | part.bounds};
         }
-        return Summary::of(total.population, total.bounds);
+        return Statistics::of(total.population, total.bounds);
     }
 
-    void cover(const BinGrid& grid, std::span<std::uint32_t> counts) override {
+    void countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) override {
         std::ranges::fill(counts, 0);
-        for (const std::string& reply : crew_.command({.kind = Kind::Cover, .grid = grid})) {
+        for (const std::string& reply : ranks_.broadcast({.kind = Kind::CountInBins, .grid = grid})) {
             auto index = unpack<std::size_t>(reply);
             for (std::size_t at = sizeof index; at < reply.size(); at += 4)
                 counts[index++] += unpack<std::uint32_t>(std::string_view(reply).substr(at));
@@ -78,17 +83,17 @@ public:
     }
 
 private:
-    Crew& crew_;
+    Ranks& ranks_;
 };
 
 /// A pixel for each square of cells, with no OpenGL, which a cluster's nodes may lack.
 Picture densityPicture(Engine& engine) {
-    const Topology& board = engine.universe().topology;
+    const Topology& board = engine.ruleAndGrid().topology;
     BinGrid grid{0, board.extent().moved(-board.anchor())};
     for (; std::max(grid.bins.width(), grid.bins.height()) > kLongestPictureSide; ++grid.level)
         grid.bins = grid.bins.coarsened(1);
     std::vector<std::uint32_t> counts(grid.size().area());
-    engine.cover(grid, counts);
+    engine.countInBins(grid, counts);
     Picture picture{grid.size(), themes()[0].palette()};
     for (const std::uint32_t count : counts) {
         const double density = std::min(1.0, std::ldexp(count, grid.unitShift() - 2 * grid.level));
@@ -99,21 +104,21 @@ Picture densityPicture(Engine& engine) {
 
 }  // namespace
 
-std::unique_ptr<Engine> Cluster::make(EngineKind /*kind*/, const Universe& universe) {
-    const Topology& board = universe.topology;
+std::unique_ptr<Engine> Cluster::make(EngineKind /*kind*/, const RuleAndGrid& ruleAndGrid) {
+    const Topology& board = ruleAndGrid.topology;
     if (!board.isBounded() || board.hasMirroredEdges() || board.x.shift != 0 || board.y.shift != 0) {
         throw InputError(
             "vida-mpi runs only a bounded board with wrapped or dead edges; add --board WxH, or use vida");
     }
-    if (board.y.size < crew_.size())
+    if (board.y.size < ranks_.size())
         throw InputError("a board of {} rows cannot be shared among {} ranks; use fewer", board.y.size,
-                         crew_.size());
-    crew_.command({.kind = Kind::Create, .options = rankOptions_}, universe.name());
-    return std::make_unique<SpreadEngine>(crew_, universe);
+                         ranks_.size());
+    ranks_.broadcast({.kind = Kind::Create, .options = rankOptions_}, ruleAndGrid.name());
+    return std::make_unique<SpreadEngine>(ranks_, ruleAndGrid);
 }
 
 /// Nothing unless it is a plain P4 file that lies on the board. Others come through rank 0.
-std::optional<Started> Cluster::loadPbm(const Setup& setup) {
+std::optional<LoadedSimulation> Cluster::loadPbm(const Setup& setup) {
     std::error_code ignored;
     if (!setup.pattern || setup.centred || !fs::is_regular_file(*setup.pattern, ignored)) return std::nullopt;
     Input input = Input::fromFile(*setup.pattern);
@@ -122,20 +127,20 @@ std::optional<Started> Cluster::loadPbm(const Setup& setup) {
     DocumentBuilder builder(input.name(), options);
     const Rect picture = readPbmHeader(input, builder);
     const Document header = builder.finish();
-    const Universe& universe = header.description.universe;
+    const RuleAndGrid& ruleAndGrid = header.description.ruleAndGrid;
     const bool whole = fs::file_size(*setup.pattern) ==
                        input.skipped() + picture.height() * ceilDiv<Coord>(picture.width(), 8);
-    if (!whole || !universe.topology.extent().contains(picture)) return std::nullopt;
+    if (!whole || !ruleAndGrid.topology.extent().contains(picture)) return std::nullopt;
 
-    Simulation simulation(*this, universe, 0);
-    crew_.command({Kind::LoadPbm, input.skipped(), picture}, fs::absolute(*setup.pattern).string());
+    Simulation simulation(*this, ruleAndGrid, 0);
+    ranks_.broadcast({Kind::LoadPbm, input.skipped(), picture}, fs::absolute(*setup.pattern).string());
     simulation.engine().setGeneration(header.description.generation);
     simulation.credits = header.description.credits;
-    return Started{std::move(simulation), header.notices};
+    return LoadedSimulation{std::move(simulation), header.notices};
 }
 
-Started Cluster::start(Machine& machine, const Setup& setup, double generations) {
-    std::optional<Started> loaded = loadPbm(setup);
+LoadedSimulation Cluster::start(Machine& machine, const Setup& setup, double generations) {
+    std::optional<LoadedSimulation> loaded = loadPbm(setup);
     return loaded ? std::move(*loaded) : Storage::start(machine, setup, generations);
 }
 
@@ -155,19 +160,19 @@ Notices Cluster::save(const Simulation& simulation, const fs::path& path) {
 }
 
 void Cluster::saveCompactly(Engine& /*engine*/, const Description& description, const fs::path& path) {
-    const Rect board = description.universe.topology.extent();
+    const Rect board = description.ruleAndGrid.topology.extent();
     const std::string header = pbmHeader(description, board);
     AtomicFile file(path);
     file.output().write(header);
     file.output().flush();
-    crew_.command({Kind::SavePbm, header.size(), board},
-                  fs::absolute(file.temporaryPath()).string() + '\0' + path.string());
+    ranks_.broadcast({Kind::SavePbm, header.size(), board},
+                     fs::absolute(file.temporaryPath()).string() + '\0' + path.string());
     file.commit(true);
 }
 
 std::uint64_t Cluster::checksum(Engine& /*engine*/) {
     std::uint64_t sum = 0;
-    for (const std::string& reply : crew_.command({Kind::Checksum}))
+    for (const std::string& reply : ranks_.broadcast({Kind::Checksum}))
         sum = addChecksums(sum, unpack<std::uint64_t>(reply));
     return sum;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mpi/crew.h"
+#include "mpi/ranks.h"
 #include "simulation/storage.h"
 
 namespace vida::mpi {
@@ -9,14 +9,14 @@ namespace vida::mpi {
 class Cluster final : public Machine, public Storage {
 public:
     /// With 0 threads, each rank takes its share of its machine's.
-    Cluster(Crew& crew, const MachineOptions& options)
+    Cluster(Ranks& ranks, const MachineOptions& options)
         : Machine({.engine = EngineKind::Cpu, .memory = options.memory}),
-          crew_(crew),
+          ranks_(ranks),
           rankOptions_(options) {}
 
-    [[nodiscard]] std::unique_ptr<Engine> make(EngineKind kind, const Universe& universe) override;
+    [[nodiscard]] std::unique_ptr<Engine> make(EngineKind kind, const RuleAndGrid& ruleAndGrid) override;
 
-    [[nodiscard]] Started start(Machine& machine, const Setup& setup, double generations) override;
+    [[nodiscard]] LoadedSimulation start(Machine& machine, const Setup& setup, double generations) override;
     void checkName(const std::filesystem::path& path) const override;
     [[nodiscard]] Notices save(const Simulation& simulation, const std::filesystem::path& path) override;
     void saveCompactly(Engine& engine, const Description& description,
@@ -24,9 +24,9 @@ public:
     [[nodiscard]] std::uint64_t checksum(Engine& engine) override;
 
 private:
-    [[nodiscard]] std::optional<Started> loadPbm(const Setup& setup);
+    [[nodiscard]] std::optional<LoadedSimulation> loadPbm(const Setup& setup);
 
-    Crew& crew_;
+    Ranks& ranks_;
     MachineOptions rankOptions_;
 };
 

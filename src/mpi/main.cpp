@@ -8,7 +8,7 @@
 namespace vida::mpi {
 namespace {
 
-void lead(Crew& crew, std::span<char*> words) {
+void lead(Ranks& ranks, std::span<char*> words) {
     Syntax syntax = runSyntax();
     syntax.name = "vida-mpi run";
     syntax.summary =
@@ -20,7 +20,7 @@ void lead(Crew& crew, std::span<char*> words) {
     if (!named) throw InputError("vida-mpi has only the command 'run'; see 'vida-mpi run --help'");
     MachineOptions options = readMachine(*arguments);
     if (!arguments->has("--threads")) options.threads = 0;
-    Cluster cluster(crew, options);
+    Cluster cluster(ranks, options);
     runOn(cluster, cluster, *arguments);
 }
 
@@ -30,14 +30,14 @@ void lead(Crew& crew, std::span<char*> words) {
 int main(int count, char** words) {
     using namespace vida::mpi;
     const World world(count, words);
-    Crew crew(world);
+    Ranks ranks(world);
     if (world.rank() != 0) {
         // Rank 0 decides when to stop, and needs the others for a last checkpoint.
         for (const int signal : {SIGINT, SIGTERM, SIGXFSZ}) std::signal(signal, SIG_IGN);
-        crew.serve();
+        ranks.serve();
         return 0;
     }
-    const int status = vida::runGuarded([&] { lead(crew, {words + 1, words + count}); });
-    crew.command({Order::Kind::Stop});
+    const int status = vida::runGuarded([&] { lead(ranks, {words + 1, words + count}); });
+    ranks.broadcast({Command::Kind::Stop});
     return status;
 }

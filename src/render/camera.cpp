@@ -5,25 +5,25 @@
 
 namespace vida {
 
-Spot Spot::centreOf(const Rect& region) {
+SubcellPoint SubcellPoint::centreOf(const Rect& region) {
     return {region.centre(), {region.width() % 2 != 0 ? 0.5 : 0, region.height() % 2 != 0 ? 0.5 : 0}};
 }
 
-Spot Spot::operator+(glm::dvec2 cells) const {
+SubcellPoint SubcellPoint::operator+(glm::dvec2 cells) const {
     const glm::dvec2 sum = within + cells;
     const glm::dvec2 whole = glm::floor(sum);
     return {cell + Point{static_cast<Coord>(whole.x), static_cast<Coord>(whole.y)},
             glm::min(sum - whole, 1 - 0x1p-53)};
 }
 
-glm::dvec2 Spot::operator-(const Spot& other) const {
+glm::dvec2 SubcellPoint::operator-(const SubcellPoint& other) const {
     return glm::dvec2(cell.x - other.cell.x, cell.y - other.cell.y) + (within - other.within);
 }
 
 Camera Camera::fitting(const Rect& region, Extent size) {
     const double zoom = std::min(size.width / static_cast<double>(region.width()),
                                  size.height / static_cast<double>(region.height()));
-    return {Spot::centreOf(region), std::clamp(zoom, kLeastZoom, kMostZoom)};
+    return {SubcellPoint::centreOf(region), std::clamp(zoom, kLeastZoom, kMostZoom)};
 }
 
 Camera Camera::toward(const Camera& other, double part) const {
@@ -41,7 +41,7 @@ View View::of(const Camera& camera, Extent size) {
     // The small bias settles exact halves the same way whatever their rounding error.
     if (view.hasWholeZoom())
         view.corner =
-            Spot{view.corner.cell} + glm::floor(view.corner.within * view.zoom + 0.5001) / view.zoom;
+            SubcellPoint{view.corner.cell} + glm::floor(view.corner.within * view.zoom + 0.5001) / view.zoom;
     return view;
 }
 
@@ -50,7 +50,7 @@ bool View::hasWholeZoom() const {
 }
 
 Rect View::cells() const {
-    const Point last = spotAt({size.width, size.height}).cell;
+    const Point last = pointAt({size.width, size.height}).cell;
     return {corner.cell.x, corner.cell.y, last.x + 1, last.y + 1};
 }
 

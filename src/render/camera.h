@@ -7,21 +7,21 @@
 namespace vida {
 
 /// A place on the plane, as fine at 10^18 as at 0.
-struct Spot {
+struct SubcellPoint {
     Point cell;
     glm::dvec2 within{};  ///< from the cell's top-left corner: at least 0, and less than 1
 
-    [[nodiscard]] static Spot centreOf(const Rect& region);
-    Spot operator+(glm::dvec2 cells) const;
-    glm::dvec2 operator-(const Spot& other) const;
-    bool operator==(const Spot&) const = default;
+    [[nodiscard]] static SubcellPoint centreOf(const Rect& region);
+    SubcellPoint operator+(glm::dvec2 cells) const;
+    glm::dvec2 operator-(const SubcellPoint& other) const;
+    bool operator==(const SubcellPoint&) const = default;
 };
 
 struct Camera {
     static constexpr double kLeastZoom = 0x1p-60;
     static constexpr double kMostZoom = 4096;
 
-    Spot centre;
+    SubcellPoint centre;
     double zoom = 1;  ///< pixels across a cell
 
     /// As close as shows all of `region`.
@@ -36,7 +36,7 @@ struct Camera {
 
 /// What a picture shows. Pixels are measured from its top-left corner.
 struct View {
-    Spot corner;
+    SubcellPoint corner;
     double zoom = 1;
     Extent size;
 
@@ -44,12 +44,12 @@ struct View {
     [[nodiscard]] static View of(const Camera& camera, Extent size);
 
     [[nodiscard]] bool hasWholeZoom() const;
-    [[nodiscard]] Spot spotAt(glm::dvec2 pixel) const { return corner + pixel / zoom; }
-    [[nodiscard]] glm::dvec2 pixelOf(Point cell) const { return (Spot{cell} - corner) * zoom; }
+    [[nodiscard]] SubcellPoint pointAt(glm::dvec2 pixel) const { return corner + pixel / zoom; }
+    [[nodiscard]] glm::dvec2 pixelOf(Point cell) const { return (SubcellPoint{cell} - corner) * zoom; }
     /// Every cell that shows, even in part.
     [[nodiscard]] Rect cells() const;
     [[nodiscard]] View piece(glm::ivec2 pixel, Extent pieceSize) const {
-        return {spotAt(pixel), zoom, pieceSize};
+        return {pointAt(pixel), zoom, pieceSize};
     }
 
     bool operator==(const View&) const = default;

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 
-#include "gpu/gpu_engine.h"
+#include "gpu/compute/compute_engine.h"
 
 namespace vida {
 namespace {
@@ -63,7 +63,7 @@ std::vector<Rect> Renderer::shadedPixels(bool onlyLit) const {
 }
 
 void Renderer::noteLitAreas(const Engine& engine, const BinGrid& grid, bool timePassed) {
-    const Topology& topology = engine.universe().topology;
+    const Topology& topology = engine.ruleAndGrid().topology;
     if (engine.kind() == EngineKind::Gpu || !topology.isInfinitePlane() || !board_.contains(view_.cells()))
         return lit_.reset();
     if (!lit_ || !remembers_) lit_.emplace();
@@ -73,16 +73,16 @@ void Renderer::noteLitAreas(const Engine& engine, const BinGrid& grid, bool time
 
 void Renderer::count(Engine& engine, const BinGrid& grid) {
     counts_.reserve(grid.size(), gl::kOneWord);
-    if (auto* gpu = dynamic_cast<GpuEngine*>(&engine)) return gpu->cover(grid, counts_);
+    if (auto* gpu = dynamic_cast<ComputeEngine*>(&engine)) return gpu->countInBins(grid, counts_);
     hostCounts_.resize(grid.size().area());
-    engine.cover(grid, hostCounts_);
+    engine.countInBins(grid, hostCounts_);
     counts_.upload(grid.size(), hostCounts_.data());
 }
 
 void Renderer::update(Engine& engine, const View& view, bool timePassed) {
-    const Point anchor = engine.universe().topology.anchor();
+    const Point anchor = engine.ruleAndGrid().topology.anchor();
     view_ = view;
-    board_ = engine.universe().topology.extent();
+    board_ = engine.ruleAndGrid().topology.extent();
     const bool perCell = view.zoom >= kLeastZoomPerCell || view.zoom == 1;
     const int level = perCell ? 0 : std::max(0, static_cast<int>(std::lround(-std::log2(view.zoom))));
 
@@ -96,10 +96,10 @@ void Renderer::update(Engine& engine, const View& view, bool timePassed) {
 
     const Field field{perCell ? binView : view, perCell};
     const gl::Program& shader =
-        programs_.picture("heat", {{"PER_CELL", perCell ? 1 : 0},
-                                   {"LARGE_BINS", level >= 3 && std::ldexp(view.zoom, level) > 1.3 ? 1 : 0},
-                                   {"AGES", ages_ ? 1 : 0},
-                                   {"FRAMES_REMEMBERED", kFramesRemembered}});
+        programs_.fragment("heat", {{"PER_CELL", perCell ? 1 : 0},
+                                    {"LARGE_BINS", level >= 3 && std::ldexp(view.zoom, level) > 1.3 ? 1 : 0},
+                                    {"AGES", ages_ ? 1 : 0},
+                                    {"FRAMES_REMEMBERED", kFramesRemembered}});
     const bool remembers = std::exchange(remembers_, true) && (field_.perCell || !perCell);
     shader.set("toEarlier", remembers ? mapping(field.view, field_.view) : glm::vec4(0));
     shader.set("earlierSize",
@@ -127,7 +127,7 @@ void Renderer::paint(bool grid, bool indexed) {
         grid ? std::clamp((view_.zoom - kFirstGridZoom) / (kFullGridZoom - kFirstGridZoom), 0.0, 1.0) : 0;
     const bool blendsEdges = field_.perCell && !view_.hasWholeZoom();
     heat_.setFilter(blendsEdges ? GL_LINEAR : GL_NEAREST);
-    const gl::Program& shader = programs_.picture(
+    const gl::Program& shader = programs_.fragment(
         "paint",
         {{"BLEND_EDGES", blendsEdges ? 1 : 0}, {"GRID", strength > 0 ? 1 : 0}, {"INDEXED", indexed ? 1 : 0}});
     glm::vec4 toHeat = mapping(view_, field_.view);

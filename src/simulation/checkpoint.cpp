@@ -66,7 +66,7 @@ Checkpoint::Checkpoint(std::filesystem::path path, Storage& storage, const Setup
 Checkpoint::Opened Checkpoint::open(Machine& machine) {
     checkWritable(path_);
     if (std::filesystem::exists(path_)) return resume(machine);
-    Started started = storage_.start(machine, setup_, generations_.get_d());
+    LoadedSimulation started = storage_.start(machine, setup_, generations_.get_d());
     for (const std::string_view label : {kJob, kTarget, kSeed, kChecksum})
         takeComment(started.simulation.credits, label);
     target_ = started.simulation.generation() + generations_;
@@ -78,7 +78,7 @@ Checkpoint::Opened Checkpoint::resume(Machine& machine) {
     const auto refuse = [&](std::string_view cause) {
         return InputError("the checkpoint {} {}; move it away, or name another file", path_.string(), cause);
     };
-    std::optional<Started> started;
+    std::optional<LoadedSimulation> started;
     try {
         started = storage_.start(machine, {.pattern = std::filesystem::absolute(path_).string()},
                                  generations_.get_d());
@@ -94,15 +94,15 @@ Checkpoint::Opened Checkpoint::resume(Machine& machine) {
     if (*job != job_) throw refuse("belongs to another job: " + *job);
     target_ = *target;
     if (seed) seed_ = seed->get_ui();
-    if (*checksum != seal(started->simulation.engine()))
+    if (*checksum != digest(started->simulation.engine()))
         throw refuse("is damaged: its checksum does not match");
     return {std::move(*started), target_, seed_, true};
 }
 
 /// Covers the cells, and all else that the rest of the run depends on.
-std::string Checkpoint::seal(Engine& engine) const {
-    const std::string facts =
-        fmt::format("{} {} {} {}", engine.universe().name(), engine.generation(), target_, seed_.value_or(0));
+std::string Checkpoint::digest(Engine& engine) const {
+    const std::string facts = fmt::format("{} {} {} {}", engine.ruleAndGrid().name(), engine.generation(),
+                                          target_, seed_.value_or(0));
     return fmt::format("{:016x}-{:08x}", storage_.checksum(engine), crcOf(0, facts));
 }
 
@@ -112,7 +112,7 @@ void Checkpoint::save(const Simulation& simulation) const {
     comments.push_back(fmt::format("{}{}", kJob, job_));
     comments.push_back(fmt::format("{}{}", kTarget, target_));
     if (seed_) comments.push_back(fmt::format("{}{}", kSeed, *seed_));
-    comments.push_back(fmt::format("{}{}", kChecksum, seal(simulation.engine())));
+    comments.push_back(fmt::format("{}{}", kChecksum, digest(simulation.engine())));
     storage_.saveCompactly(simulation.engine(), description, path_);
 }
 

@@ -13,7 +13,7 @@ public:
                bool anySeed);
 
     struct Opened {
-        Started started;
+        LoadedSimulation started;
         BigInt target;  ///< the generation at which the job ends
         std::optional<std::uint64_t> seed;
         bool resumed = false;
@@ -27,7 +27,7 @@ public:
 
 private:
     [[nodiscard]] Opened resume(Machine& machine);
-    [[nodiscard]] std::string seal(Engine& engine) const;
+    [[nodiscard]] std::string digest(Engine& engine) const;
 
     std::filesystem::path path_;
     Storage& storage_;

@@ -25,7 +25,7 @@ History::History(Simulation simulation, const std::optional<SoupSetup>& soup, st
 }
 
 History::Start History::startHere(const std::optional<SoupSetup>& soup) {
-    if (soup || engine().summary().population == 0) return {simulation_.description(), Pattern(), soup};
+    if (soup || engine().statistics().population == 0) return {simulation_.description(), Pattern(), soup};
     return {simulation_.description(), canSnapshot() ? std::optional(engine().snapshot()) : std::nullopt};
 }
 
@@ -42,17 +42,17 @@ void History::open(Simulation simulation) {
     record(startHere({}));
 }
 
-void History::startAfresh(const Universe& universe, const std::optional<SoupSetup>& soup) {
+void History::startAfresh(const RuleAndGrid& ruleAndGrid, const std::optional<SoupSetup>& soup) {
     replay(kNoDeadline);
-    Start start{{universe}, Pattern(), soup};
+    Start start{{ruleAndGrid}, Pattern(), soup};
     apply(start);
     record(std::move(start));
 }
 
-void History::changeUniverse(const Universe& universe) {
+void History::changeRuleAndGrid(const RuleAndGrid& ruleAndGrid) {
     replay(kNoDeadline);
-    checkOnBoard(engine().summary().rect(), universe.topology, "the pattern");
-    restore({universe, simulation_.generation(), simulation_.credits}, engine().snapshot());
+    checkOnBoard(engine().statistics().rect(), ruleAndGrid.topology, "the pattern");
+    restore({ruleAndGrid, simulation_.generation(), simulation_.credits}, engine().snapshot());
     record(startHere({}));
 }
 
@@ -152,11 +152,11 @@ BigInt History::generation() const {
 }
 
 void History::restore(const Description& description, const Cells& cells) {
-    if (description.universe == simulation_.universe()) {
+    if (description.ruleAndGrid == simulation_.ruleAndGrid()) {
         simulation_.restore(cells, description.generation);
     } else {
-        Simulation next(simulation_.machine(), description.universe,
-                        description.universe.topology.isBounded() ? kEndlessWork : 0);
+        Simulation next(simulation_.machine(), description.ruleAndGrid,
+                        description.ruleAndGrid.topology.isBounded() ? kEndlessWork : 0);
         next.restore(cells, description.generation);
         simulation_ = std::move(next);
     }
@@ -165,7 +165,7 @@ void History::restore(const Description& description, const Cells& cells) {
 }
 
 void History::apply(const Start& start) {
-    const Rect region = start.soup ? regionOf(*start.soup, start.description.universe.topology) : Rect{};
+    const Rect region = start.soup ? regionOf(*start.soup, start.description.ruleAndGrid.topology) : Rect{};
     restore(start.description, start.cells.value());
     if (start.soup) engine().fill(region, Soup(start.soup->density, start.soup->seed));
 }
@@ -191,7 +191,7 @@ bool History::moveTo(std::size_t position) {
     if (const auto* entry = std::get_if<Run>(&log_[*base])) {
         const auto& [generation, cells] = *entry->snapshots.rbegin();
         const Description& description = startBefore(*base).description;
-        restore({description.universe, generation, description.credits}, cells);
+        restore({description.ruleAndGrid, generation, description.credits}, cells);
         applied_ = *base;
     } else {
         apply(std::get<Start>(log_[*base]));

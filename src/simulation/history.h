@@ -23,9 +23,9 @@ public:
 
     // Each of these is one step to undo. They finish any replay first.
     void open(Simulation simulation);
-    void startAfresh(const Universe& universe, const std::optional<SoupSetup>& soup);
+    void startAfresh(const RuleAndGrid& ruleAndGrid, const std::optional<SoupSetup>& soup);
     /// Keeps the cells. Throws InputError if they do not fit.
-    void changeUniverse(const Universe& universe);
+    void changeRuleAndGrid(const RuleAndGrid& ruleAndGrid);
     void fill(const Rect& region, const Soup& soup);
 
     /// Calls in a row are one step, until endStep().

@@ -1,11 +1,11 @@
 #include "simulation/machine.h"
 
 #include "core/errors.h"
-#include "core/memory.h"
 #include "engine/cpu/cpu_engine.h"
 #include "engine/hashlife/hashlife_engine.h"
 #include "engine/reference/reference_engine.h"
-#include "gpu/gpu_engine.h"
+#include "gpu/compute/compute_engine.h"
+#include "platform/memory.h"
 
 namespace vida {
 namespace {
@@ -62,12 +62,12 @@ bool Machine::hasHardwareGpu() {
     return *hardware_;
 }
 
-EngineKind Machine::choose(const Universe& universe, double work) {
+EngineKind Machine::choose(const RuleAndGrid& ruleAndGrid, double work) {
     if (options_.engine) return *options_.engine;
     if (options_.device) return EngineKind::Gpu;
-    const double cells = universe.topology.extent().area();
+    const double cells = ruleAndGrid.topology.extent().area();
     if (cells < kCellsToRepayGpu) return EngineKind::Cpu;
-    const bool bounded = universe.topology.isBounded();
+    const bool bounded = ruleAndGrid.topology.isBounded();
     const bool tooLargeForCpu = bounded && cells / 4 > static_cast<double>(memory_);
     if ((work < kWorkPerThreadToRepayGpu * options_.threads && !tooLargeForCpu) || !hasHardwareGpu())
         return EngineKind::Cpu;
@@ -75,16 +75,16 @@ EngineKind Machine::choose(const Universe& universe, double work) {
     return fits ? EngineKind::Gpu : EngineKind::Cpu;
 }
 
-std::unique_ptr<Engine> Machine::make(EngineKind kind, const Universe& universe) {
+std::unique_ptr<Engine> Machine::make(EngineKind kind, const RuleAndGrid& ruleAndGrid) {
     switch (kind) {
         case EngineKind::Gpu:
-            return makeGpuEngine(universe, {device(), memoryFor(kind)});
+            return makeComputeEngine(ruleAndGrid, {device(), memoryFor(kind)});
         case EngineKind::Cpu:
-            return makeCpuEngine(universe, {options_.threads, memory_});
+            return makeCpuEngine(ruleAndGrid, {options_.threads, memory_});
         case EngineKind::HashLife:
-            return makeHashLifeEngine(universe, memory_);
+            return makeHashLifeEngine(ruleAndGrid, memory_);
         default:
-            return makeReferenceEngine(universe, memory_);
+            return makeReferenceEngine(ruleAndGrid, memory_);
     }
 }
 

@@ -3,9 +3,9 @@
 #include <memory>
 #include <optional>
 
-#include "core/parallel.h"
 #include "engine/engine.h"
 #include "gl/headless.h"
+#include "platform/parallel.h"
 
 namespace vida {
 
@@ -35,9 +35,9 @@ public:
     [[nodiscard]] std::uint64_t memoryFor(EngineKind kind);
 
     /// The named engine, or else the better of the GPU and the CPU for `work` cell updates.
-    [[nodiscard]] EngineKind choose(const Universe& universe, double work);
+    [[nodiscard]] EngineKind choose(const RuleAndGrid& ruleAndGrid, double work);
 
-    [[nodiscard]] virtual std::unique_ptr<Engine> make(EngineKind kind, const Universe& universe);
+    [[nodiscard]] virtual std::unique_ptr<Engine> make(EngineKind kind, const RuleAndGrid& ruleAndGrid);
 
 private:
     [[nodiscard]] bool hasHardwareGpu();

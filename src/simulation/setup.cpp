@@ -1,8 +1,8 @@
 #include "simulation/setup.h"
 
 #include "core/errors.h"
-#include "core/interrupt.h"
 #include "formats/library.h"
+#include "platform/signals.h"
 
 namespace vida {
 namespace {
@@ -35,37 +35,37 @@ Rect regionOf(const SoupSetup& soup, const Topology& topology) {
     return region;
 }
 
-Started start(Machine& machine, Input input, const Setup& setup, double generations) {
+LoadedSimulation start(Machine& machine, Input input, const Setup& setup, double generations) {
     const std::string name = input.name();
     std::optional<Simulation> simulation;
     ReadOptions options{setup.rule, setup.topology, machine.memory() / 2};
-    const auto create = [&](const Universe& universe, std::size_t bytes) {
+    const auto create = [&](const RuleAndGrid& ruleAndGrid, std::size_t bytes) {
         if (!simulation)
-            simulation.emplace(machine, universe,
-                               workFor(universe.topology, 8.0 * static_cast<double>(bytes), generations));
+            simulation.emplace(machine, ruleAndGrid,
+                               workFor(ruleAndGrid.topology, 8.0 * static_cast<double>(bytes), generations));
     };
     // Centring needs all the cells. Otherwise those of a large file go to the engine as they are read.
     if (!setup.centred) {
         options.onPiece = [&](const Description& description, const Pattern& piece) {
             checkInterrupt();
-            checkOnBoard(piece.bounds(), description.universe.topology, name);
-            create(description.universe, piece.bytes());
+            checkOnBoard(piece.bounds(), description.ruleAndGrid.topology, name);
+            create(description.ruleAndGrid, piece.bytes());
             simulation->engine().paint(piece, Ink::Live);
         };
     }
     try {
         Document document = readDocument(std::move(input), options);
-        const auto& [universe, generation, credits] = document.description;
-        if (!universe.topology.isInfinitePlane()) {
+        const auto& [ruleAndGrid, generation, credits] = document.description;
+        if (!ruleAndGrid.topology.isInfinitePlane()) {
             Pattern pattern = toPattern(std::move(document.cells), options.memory);
             const Rect bounds = pattern.bounds();
             if (setup.centred)
                 pattern =
                     pattern.moved(Rect::centred(bounds.width(), bounds.height()).corner() - bounds.corner());
-            checkOnBoard(pattern.bounds(), universe.topology, name);
+            checkOnBoard(pattern.bounds(), ruleAndGrid.topology, name);
             document.cells = std::move(pattern);
         }
-        create(universe, bytesOf(document.cells));
+        create(ruleAndGrid, bytesOf(document.cells));
         if (const auto* pattern = std::get_if<Pattern>(&document.cells)) {
             simulation->engine().paint(*pattern, Ink::Live);
             simulation->engine().setGeneration(generation);
@@ -79,11 +79,11 @@ Started start(Machine& machine, Input input, const Setup& setup, double generati
     }
 }
 
-Started start(Machine& machine, const Setup& setup, double generations) {
+LoadedSimulation start(Machine& machine, const Setup& setup, double generations) {
     if (setup.pattern) return start(machine, openPattern(*setup.pattern), setup, generations);
-    const Universe universe{setup.rule.value_or(Rule()), setup.topology.value_or(Topology())};
-    const Rect region = setup.soup ? regionOf(*setup.soup, universe.topology) : Rect{};
-    Simulation simulation(machine, universe, workFor(universe.topology, region.area(), generations));
+    const RuleAndGrid ruleAndGrid{setup.rule.value_or(Rule()), setup.topology.value_or(Topology())};
+    const Rect region = setup.soup ? regionOf(*setup.soup, ruleAndGrid.topology) : Rect{};
+    Simulation simulation(machine, ruleAndGrid, workFor(ruleAndGrid.topology, region.area(), generations));
     try {
         if (setup.soup) simulation.engine().fill(region, Soup(setup.soup->density, setup.soup->seed));
     } catch (const LimitReached& limit) {

@@ -20,16 +20,16 @@ struct Setup {
     bool centred = false;  ///< whether the pattern moves to the middle of the board
 };
 
-struct Started {
+struct LoadedSimulation {
     Simulation simulation;
     Notices notices;
 };
 
 /// `generations` is a guess at how many will be run. Throws InputError.
-[[nodiscard]] Started start(Machine& machine, const Setup& setup, double generations);
+[[nodiscard]] LoadedSimulation start(Machine& machine, const Setup& setup, double generations);
 
 /// The same with a pattern that is already open.
-[[nodiscard]] Started start(Machine& machine, Input input, const Setup& setup, double generations);
+[[nodiscard]] LoadedSimulation start(Machine& machine, Input input, const Setup& setup, double generations);
 
 /// The cells that a soup fills. Throws InputError if they are infinitely many or off the board.
 [[nodiscard]] Rect regionOf(const SoupSetup& soup, const Topology& topology);

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "core/errors.h"
-#include "core/interrupt.h"
 #include "engine/hashlife/hashlife_engine.h"
+#include "platform/signals.h"
 
 namespace vida {
 namespace {
@@ -23,18 +23,18 @@ constexpr std::uint64_t kLargestEagerExpansion = 4 << 20;
 
 }  // namespace
 
-Simulation::Simulation(Machine& machine, const Universe& universe, double work)
+Simulation::Simulation(Machine& machine, const RuleAndGrid& ruleAndGrid, double work)
     : machine_(&machine),
-      tileKind_(machine.choose(universe, work)),
-      engine_(machine.make(tileKind_, universe)),
+      tileKind_(machine.choose(ruleAndGrid, work)),
+      engine_(machine.make(tileKind_, ruleAndGrid)),
       term_(kFirstTerm) {}
 
 bool Simulation::mayChangeEngine() const {
-    return !machine_->options().engine && suitsHashLife(universe());
+    return !machine_->options().engine && suitsHashLife(ruleAndGrid());
 }
 
 void Simulation::moveTo(EngineKind kind, const Cells& cells, const BigInt& generation) {
-    std::unique_ptr<Engine> next = machine_->make(kind, universe());
+    std::unique_ptr<Engine> next = machine_->make(kind, ruleAndGrid());
     next->restore(cells, generation);
     engine_ = std::move(next);
 }
@@ -102,7 +102,7 @@ void Simulation::judgeHashLife(const BigInt& left) {
     if (lead_ + std::min(jump / 2, std::max(kLongestTrial, spent_ / 4)) > Seconds(0)) return;
 
     term_ = 2 * spent_;
-    const Rect bounds = engine_->summary().rect();
+    const Rect bounds = engine_->statistics().rect();
     const std::uint64_t room = machine_->memory() / 8;
     const bool compact =
         kEverywhere.contains(bounds) && bounds.grown(64).area() / 7 < static_cast<double>(room);
@@ -123,7 +123,7 @@ Notices Simulation::save(const std::filesystem::path& path) const {
 }
 
 Rect EngineSource::bounds() const {
-    const Rect rect = engine_.summary().rect();
+    const Rect rect = engine_.statistics().rect();
     if (!kEverywhere.contains(rect))
         throw InputError(
             "the pattern has cells past the 64-bit range, which only a macrocell (.mc) file can hold");
@@ -135,7 +135,7 @@ Pattern EngineSource::read(const Rect& region) const {
 }
 
 void EngineSource::forEachRun(const std::function<void(const Run&)>& visit) const {
-    if (!engine_.universe().topology.isBounded())
+    if (!engine_.ruleAndGrid().topology.isBounded())
         return toPattern(engine_.snapshot(), memory_).forEachRun(visit);
     forEachBand(bounds(), [&](const Rect& band) { read(band).forEachRun(visit); });
 }

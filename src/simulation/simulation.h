@@ -12,13 +12,13 @@ namespace vida {
 class Simulation {
 public:
     /// Empty. `work` is a guess at the cell updates to come.
-    Simulation(Machine& machine, const Universe& universe, double work);
+    Simulation(Machine& machine, const RuleAndGrid& ruleAndGrid, double work);
 
     [[nodiscard]] Engine& engine() const { return *engine_; }
     [[nodiscard]] Machine& machine() const { return *machine_; }
-    [[nodiscard]] const Universe& universe() const { return engine_->universe(); }
+    [[nodiscard]] const RuleAndGrid& ruleAndGrid() const { return engine_->ruleAndGrid(); }
     [[nodiscard]] const BigInt& generation() const { return engine_->generation(); }
-    [[nodiscard]] Description description() const { return {universe(), generation(), credits}; }
+    [[nodiscard]] Description description() const { return {ruleAndGrid(), generation(), credits}; }
 
     /// As Engine::advance().
     BigInt advance(const BigInt& limit, Deadline deadline);

@@ -9,13 +9,13 @@ namespace vida {
 void Storage::saveCompactly(Engine& engine, const Description& description,
                             const std::filesystem::path& path) {
     AtomicFile file(path);
-    (description.universe.topology.isBounded() ? writePbm : writeMacrocell)(file.output(), description,
-                                                                            EngineSource(engine, 0));
+    (description.ruleAndGrid.topology.isBounded() ? writePbm : writeMacrocell)(file.output(), description,
+                                                                               EngineSource(engine, 0));
     file.commit(true);
 }
 
 std::uint64_t Storage::checksum(Engine& engine) {
-    const Topology& topology = engine.universe().topology;
+    const Topology& topology = engine.ruleAndGrid().topology;
     if (!topology.isBounded()) return checksumOf(engine.snapshot());
     std::uint64_t sum = 0;
     forEachBand(topology.extent(),

@@ -10,7 +10,7 @@ class Storage {
 public:
     virtual ~Storage() = default;
 
-    [[nodiscard]] virtual Started start(Machine& machine, const Setup& setup, double generations) {
+    [[nodiscard]] virtual LoadedSimulation start(Machine& machine, const Setup& setup, double generations) {
         return vida::start(machine, setup, generations);
     }
 

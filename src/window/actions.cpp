@@ -56,7 +56,7 @@ void cancel(Workspace& w) {
 
 void fit(Workspace& w) {
     w.fit();
-    if (!kEverywhere.contains(w.player.summary().rect()))
+    if (!kEverywhere.contains(w.player.statistics().rect()))
         w.tell("the pattern reaches past the 64-bit range, which is as far as the view goes");
 }
 
@@ -94,7 +94,8 @@ constexpr auto kActions = std::to_array<Action>({
     {"Edit", "Flip left-right", "X", turn<Transform::FlipLeftRight>},
     {"Edit", "Flip top-bottom", "Y", turn<Transform::FlipTopBottom>},
     {"Edit", "Deselect, or cancel", "Esc", cancel},
-    {"Edit", "Clear the board", "Ctrl+N", [](Workspace& w) { w.startAfresh(w.simulation().universe(), {}); }},
+    {"Edit", "Clear the board", "Ctrl+N",
+     [](Workspace& w) { w.startAfresh(w.simulation().ruleAndGrid(), {}); }},
 
     {"Run", "Run or pause", "Enter",
      [](Workspace& w) { w.player.setRunning(!w.player.isRunning() && !w.player.isMidStep()); }},

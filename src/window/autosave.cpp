@@ -62,7 +62,7 @@ void Autosave::save(const Simulation& simulation) {
                                                cells = simulation.engine().snapshot()] {
         AtomicFile file(path);
         const auto* pattern = std::get_if<Pattern>(&cells);
-        if (pattern != nullptr && description.universe.topology.isBounded()) {
+        if (pattern != nullptr && description.ruleAndGrid.topology.isBounded()) {
             writePbm(file.output(), description, PatternSource(*pattern));
         } else {
             writeMacrocellTree(file.output(), description, toQuadtree(cells));

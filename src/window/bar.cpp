@@ -125,13 +125,13 @@ void drawFigures(Workspace& workspace) {
             figure(roomy ? "Generation" : "Gen", withCommas(workspace.history.generation()), em(2.5F)))
         actAs(workspace, "G", *pressed);
     if (const auto pressed =
-            figure(roomy ? "Population" : "Pop", withCommas(player.summary().population), em(2.5F)))
+            figure(roomy ? "Population" : "Pop", withCommas(player.statistics().population), em(2.5F)))
         actAs(workspace, "Shift+G", *pressed);
     if (const auto frames = workspace.framesRecorded()) {
         if (const auto pressed = figure("", fmt::format("Recording {}", *frames), 0, kErrorText))
             actAs(workspace, "Shift+P", *pressed);
     }
-    std::string rule = roomy ? engine.universe().name() : engine.universe().rule.name();
+    std::string rule = roomy ? engine.ruleAndGrid().name() : engine.ruleAndGrid().rule.name();
     if (rule.size() > 28) rule = rule.substr(0, 25) + "...";
     if (const auto pressed = figure(roomy ? "Rule" : "", rule)) actAs(workspace, "U", *pressed);
     explain(figure(roomy ? "Engine" : "", std::string(nameOf(engine.kind()))), engine.device());

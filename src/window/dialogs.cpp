@@ -52,7 +52,7 @@ private:
         const Topology board =
             Topology::board(width, height, edges_ == Wrap ? Topology::Kind::Torus : Topology::Kind::Plane);
         workspace_.startAfresh(
-            {workspace_.simulation().universe().rule, edges_ == Infinite ? Topology() : board},
+            {workspace_.simulation().ruleAndGrid().rule, edges_ == Infinite ? Topology() : board},
             percent_ > 0 ? std::optional(soup) : std::nullopt);
     }
 
@@ -66,13 +66,13 @@ private:
 class ChangeRule final : public Form {
 public:
     explicit ChangeRule(Workspace& workspace)
-        : Form(workspace, "Rule", 27), rule_(workspace.simulation().universe().name()) {}
+        : Form(workspace, "Rule", 27), rule_(workspace.simulation().ruleAndGrid().name()) {}
 
 private:
     void drawContents() override {
         if (field("", rule_, "B3/S23")) {
             try {
-                static_cast<void>(Universe::parse(rule_));
+                static_cast<void>(RuleAndGrid::parse(rule_));
             } catch (const InputError& error) {
                 error_ = error.what();
             }
@@ -82,7 +82,7 @@ private:
         for (const auto& [name, rule] : namedRules()) {
             if (std::exchange(previous, rule) == rule || !rule.starts_with('B')) continue;
             if (ImGui::Selectable(std::string(name).c_str(), split(rule_, ':')[0] == rule)) {
-                rule_ = std::string(rule) + workspace_.simulation().universe().topology.suffix();
+                rule_ = std::string(rule) + workspace_.simulation().ruleAndGrid().topology.suffix();
                 error_.clear();
             }
             ImGui::SameLine(em(11));
@@ -90,9 +90,9 @@ private:
         }
         ImGui::EndChild();
         buttons("Apply", [this] {
-            Universe universe = Universe::parse(rule_);
-            if (!contains(rule_, ":")) universe.topology = workspace_.simulation().universe().topology;
-            workspace_.changeUniverse(universe);
+            RuleAndGrid ruleAndGrid = RuleAndGrid::parse(rule_);
+            if (!contains(rule_, ":")) ruleAndGrid.topology = workspace_.simulation().ruleAndGrid().topology;
+            workspace_.changeRuleAndGrid(ruleAndGrid);
         });
     }
 
@@ -147,20 +147,20 @@ private:
         }
         std::error_code ignored;
         buttons(std::filesystem::exists(name_, ignored) ? "Replace" : "Export",
-                [this] { workspace_.wantedExport = shoot(); });
+                [this] { workspace_.wantedExport = request(); });
     }
 
-    [[nodiscard]] Shoot shoot() const {
+    [[nodiscard]] ExportRequest request() const {
         const View view = workspace_.navigator.view();
         const auto width = static_cast<int>(countIn("width", width_, 1, 16384).get_si());
         const double enlargement = static_cast<double>(width) / view.size.width;
         const Extent size{
             width, std::clamp(static_cast<int>(std::lround(view.size.height * enlargement)), 1, 16384)};
-        Shoot wanted{Destination::parse(name_),
-                     {.size = size, .theme = workspace_.theme, .grid = workspace_.grid},
-                     countIn("number of frames", frames_, 1, 1'000'000).get_si(),
-                     countIn("step", step_, 1)};
-        const Camera camera{view.spotAt(glm::dvec2(view.size.width, view.size.height) / 2.0),
+        ExportRequest wanted{Destination::parse(name_),
+                             {.size = size, .theme = workspace_.theme, .grid = workspace_.grid},
+                             countIn("number of frames", frames_, 1, 1'000'000).get_si(),
+                             countIn("step", step_, 1)};
+        const Camera camera{view.pointAt(glm::dvec2(view.size.width, view.size.height) / 2.0),
                             view.zoom * enlargement};
         wanted.loop = loop_ && wanted.destination.kind != Destination::Kind::Png;
         wanted.keyframes = {{0, camera}};

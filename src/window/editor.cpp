@@ -49,9 +49,9 @@ void Editor::endStroke() {
 
 Pattern Editor::selectedCells() const {
     history_.replay(kNoDeadline);
-    const Summary summary = history_.engine().summary();
-    const Rect region = selection_.empty() ? summary.rect() : selection_ & summary.rect();
-    if (std::min(region.area(), 16 * summary.population.get_d()) > kMostCellsCopied) {
+    const Statistics statistics = history_.engine().statistics();
+    const Rect region = selection_.empty() ? statistics.rect() : selection_ & statistics.rect();
+    if (std::min(region.area(), 16 * statistics.population.get_d()) > kMostCellsCopied) {
         throw InputError("that is too many cells to pick up; select fewer, or save the board to a file");
     }
     return history_.engine().read(region);

@@ -18,7 +18,7 @@ public:
     /// Empty if nothing is selected.
     [[nodiscard]] const Rect& selection() const { return selection_; }
     void select(const Rect& region) { selection_ = region & board(); }
-    void selectAll() { select(history_.engine().summary().rect()); }
+    void selectAll() { select(history_.engine().statistics().rect()); }
 
     /// The selected cells, or all if there is no selection. Throws InputError if they are too many.
     [[nodiscard]] Pattern selectedCells() const;
@@ -46,7 +46,7 @@ private:
         Ink ink;
     };
 
-    [[nodiscard]] Rect board() const { return history_.engine().universe().topology.extent(); }
+    [[nodiscard]] Rect board() const { return history_.engine().ruleAndGrid().topology.extent(); }
     void replace(const Pattern& killed, const Pattern& born);
 
     History& history_;

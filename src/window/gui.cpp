@@ -45,7 +45,7 @@ ImGuiStyle styleAt(float scale) {
 
 }  // namespace
 
-Gui::Gui(Screen& screen) : screen_(screen) {
+Gui::Gui(GlfwWindow& screen) : screen_(screen) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().ConfigInputTextCursorBlink = false;     // so that an idle window draws nothing

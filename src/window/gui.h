@@ -2,14 +2,14 @@
 
 #include <imgui.h>
 
-#include "window/screen.h"
+#include "window/glfw_window.h"
 
 namespace vida {
 
 /// Dear ImGui's life: its look, its share of the events, and its frames. It works in framebuffer pixels.
 class Gui {
 public:
-    explicit Gui(Screen& screen);
+    explicit Gui(GlfwWindow& screen);
     Gui(const Gui&) = delete;
     Gui& operator=(const Gui&) = delete;
     ~Gui();
@@ -28,7 +28,7 @@ public:
 private:
     void setScale(float scale);
 
-    Screen& screen_;
+    GlfwWindow& screen_;
     float scale_ = 0;
 };
 

@@ -18,7 +18,7 @@ public:
                    whenDone = std::move(whenDone)](const std::stop_token& stop) {
               try {
                   Machine machine({.threads = 1});
-                  Simulation simulation(machine, description.universe, 0);
+                  Simulation simulation(machine, description.ruleAndGrid, 0);
                   simulation.restore(cells, description.generation);
                   promise_.set_value(identify(simulation, std::nullopt, [&] {
                       if (stop.stop_requested()) throw Interrupted();

@@ -62,7 +62,7 @@ void drawGraph(const std::deque<Player::Sample>& samples) {
 }
 
 std::string describeCell(Engine& engine, Point cell) {
-    const Topology& grid = engine.universe().topology;
+    const Topology& grid = engine.ruleAndGrid().topology;
     const Pattern around = engine.read(Rect::at(cell, 1, 1).grown(1));
     int neighbours = 0;
     for (int i = 0; i < 9; ++i) {
@@ -79,7 +79,7 @@ std::string describeCell(Engine& engine, Point cell) {
 
 void drawCursorNote(Workspace& workspace) {
     const Point cell = workspace.cellUnder(workspace.cursor);
-    if (!workspace.simulation().universe().topology.extent().contains(cell)) return;
+    if (!workspace.simulation().ruleAndGrid().topology.extent().contains(cell)) return;
     ImGui::SetNextWindowPos({em(0.5F), ImGui::GetIO().DisplaySize.y - barHeight() - em(0.5F)},
                             ImGuiCond_Always, {0, 1});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.6F), em(0.3F)});
@@ -140,7 +140,7 @@ void drawCells(ImDrawList& list, const Pattern& cells, ImVec2 origin, float zoom
 
 void drawMarks(Workspace& workspace) {
     const View view = workspace.navigator.view();
-    const Topology& topology = workspace.simulation().universe().topology;
+    const Topology& topology = workspace.simulation().ruleAndGrid().topology;
     if (!workspace.theme.ages() && !topology.isInfinitePlane() && workspace.showsPanels)
         outline(view, topology.extent(), IM_COL32(90, 90, 90, 255), 0);
     if (!workspace.editor.selection().empty()) outline(view, workspace.editor.selection(), kAccent, 36);

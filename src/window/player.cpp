@@ -86,13 +86,13 @@ void Player::updateFigures() {
     const bool busy = owed_ > 0 || (running_ && perSecond_ == kEveryFrame);
     if (!stale_ || history_.isReplaying() || (busy && Clock::now() < nextCount_)) return;
     const auto start = Clock::now();
-    summary_ = busy ? history_.engine().recentSummary() : history_.engine().summary();
+    statistics_ = busy ? history_.engine().recentStatistics() : history_.engine().statistics();
     nextCount_ = start + kCountingShare * (Clock::now() - start);
     stale_ = busy;
 
     const BigInt& generation = history_.engine().generation();
     while (!samples_.empty() && samples_.back().generation >= generation) samples_.pop_back();
-    samples_.push_back({generation, summary_.population.get_d()});
+    samples_.push_back({generation, statistics_.population.get_d()});
     if (samples_.size() > kSamplesKept) samples_.pop_front();
 }
 

@@ -37,7 +37,7 @@ public:
     void noteChange() { stale_ = true; }
     void updateFigures();
     void forgetSamples() { samples_.clear(); }
-    [[nodiscard]] const Summary& summary() const { return summary_; }
+    [[nodiscard]] const Statistics& statistics() const { return statistics_; }
     [[nodiscard]] const std::deque<Sample>& samples() const { return samples_; }
     [[nodiscard]] double generationsPerSecond() const { return generationsPerSecond_; }
     [[nodiscard]] double framesPerSecond() const { return framesPerSecond_; }
@@ -54,7 +54,7 @@ private:
 
     bool stale_ = true;
     Deadline nextCount_;
-    Summary summary_;
+    Statistics statistics_;
     std::deque<Sample> samples_;
 
     Clock::time_point meterStart_;

@@ -3,8 +3,8 @@
 
 #include <thread>
 
-#include "animation/film.h"
-#include "core/interrupt.h"
+#include "export/export_frames.h"
+#include "platform/signals.h"
 #include "window/actions.h"
 #include "window/dialogs.h"
 #include "window/mouse.h"
@@ -21,7 +21,7 @@ constexpr int kFramesToSettle = 4;
 constexpr Seconds kLongestWait{0.25};
 
 /// A soup that runs at full frame rate on this machine, and is far larger than the screen.
-Setup showcase(Screen& screen, const MachineOptions& options) {
+Setup showcase(GlfwWindow& screen, const MachineOptions& options) {
     Machine machine(options, screen.device());
     const bool onGpu = screen.device().hardware && screen.device().canCompute;
     std::int64_t height = onGpu                            ? (screen.device().freeMemory ? 18432 : 9216)
@@ -36,14 +36,14 @@ Setup showcase(Screen& screen, const MachineOptions& options) {
 class Window {
 public:
     explicit Window(const WindowOptions& options)
-        : screen_(options.look.size),
+        : screen_(options.view.size),
           gui_(screen_),
           workspace_(screen_, options, options.showcase ? showcase(screen_, options.machine) : options.setup),
           mouse_(workspace_) {
         gui_.beginFrame({});  // gives the panels their sizes
         gui_.endFrame();
         aimCamera(options);
-        if (options.showcase || (!options.play && !options.look.size))
+        if (options.showcase || (!options.play && !options.view.size))
             workspace_.hint("Click to draw, Enter to run or pause, wheel to zoom, H for help");
         screen_.show();
     }
@@ -89,18 +89,18 @@ public:
 private:
     /// With a size, a region or a zoom, the window shows just what `export` would.
     void aimCamera(const WindowOptions& options) {
-        const Look& look = options.look;
-        const Topology& topology = workspace_.simulation().universe().topology;
-        const Rect region = look.region.value_or(
+        const ViewOptions& view = options.view;
+        const Topology& topology = workspace_.simulation().ruleAndGrid().topology;
+        const Rect region = view.region.value_or(
             topology.isBounded() ? topology.extent()
-                                 : withMargin(workspace_.player.summary().rect() & kEverywhere));
+                                 : withMargin(workspace_.player.statistics().rect() & kEverywhere));
         Navigator& navigator = workspace_.navigator;
         navigator.resize(screen_.size(), static_cast<int>(barHeight()));
         navigator.fit(region);
         navigator.arrive();
-        if (!look.size && !look.region && !look.cellSize) return;
+        if (!view.size && !view.region && !view.cellSize) return;
         const Camera fitting = Camera::fitting(region, screen_.size());
-        navigator.jumpTo({fitting.centre, look.cellSize.value_or(fitting.zoom)});
+        navigator.jumpTo({fitting.centre, view.cellSize.value_or(fitting.zoom)});
     }
 
     void frame() {
@@ -205,13 +205,13 @@ private:
 
     /// Films a copy of the board. Meanwhile the window shows only the progress, and Esc stops it.
     void exportAnimation() {
-        const Shoot shoot = *std::exchange(workspace_.wantedExport, {});
+        const ExportRequest request = *std::exchange(workspace_.wantedExport, {});
         workspace_.history.replay(kNoDeadline);
         const Simulation& original = workspace_.simulation();
-        Simulation copy(workspace_.machine, original.universe(),
+        Simulation copy(workspace_.machine, original.ruleAndGrid(),
                         original.engine().kind() == EngineKind::Gpu ? 1e30 : 0);
         copy.restore(original.engine().snapshot(), original.generation());
-        const Filmed filmed = film(copy, shoot, [&](double done) {
+        const ExportResult result = exportFrames(copy, request, [&](double done) {
             if (since(lastFrame_) < Seconds(0.1)) return;
             screen_.wait({});
             for (const Event& event : std::exchange(screen_.events(), {})) {
@@ -220,18 +220,18 @@ private:
                     throw Interrupted();
             }
             workspace_.hint(
-                fmt::format("Exporting {}: {:.0f}%. Esc stops it.", shoot.destination.name, 100 * done));
+                fmt::format("Exporting {}: {:.0f}%. Esc stops it.", request.destination.name, 100 * done));
             workspace_.renderer.drawToWindow(workspace_.grid);
             gui_.beginFrame(since(std::exchange(lastFrame_, Clock::now())));
             drawMessage(workspace_);
             gui_.endFrame();
             screen_.swap();
         });
-        workspace_.tell(filmed.notices.empty() ? "saved " + shoot.destination.name : filmed.notices[0]);
+        workspace_.tell(result.notices.empty() ? "saved " + request.destination.name : result.notices[0]);
         unsettled_ = kFramesToSettle;
     }
 
-    Screen screen_;
+    GlfwWindow screen_;
     Gui gui_;
     Workspace workspace_;
     Mouse mouse_;
@@ -254,7 +254,7 @@ void runWindow(const WindowOptions& options) {
 }
 
 std::optional<FrameTimes> timeWindow(const WindowOptions& options) {
-    if (!Screen::hasDisplay()) return std::nullopt;
+    if (!GlfwWindow::hasDisplay()) return std::nullopt;
     return Window(options).time();
 }
 

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "animation/storyboard.h"
+#include "export/storyboard.h"
 #include "simulation/setup.h"
 
 namespace vida {
@@ -10,7 +10,7 @@ namespace vida {
 struct WindowOptions {
     Setup setup;
     MachineOptions machine;
-    Look look;
+    ViewOptions view;
     bool showcase = false;  ///< a soup sized to the machine, in place of `setup`
     bool play = false;
     std::optional<BigInt> step;

@@ -17,7 +17,7 @@ constexpr std::uint64_t kLargestHistory = 1 << 30;
 History startHistory(Machine& machine, const Setup& setup,
                      const std::function<void(std::string_view)>& report) {
     constexpr double kEndless = 1e18;
-    Started started = start(machine, setup, kEndless);
+    LoadedSimulation started = start(machine, setup, kEndless);
     for (const std::string& notice : started.notices) report(notice);
     if (setup.soup) report(fmt::format("the seed is {}", setup.soup->seed));
     return {std::move(started.simulation), setup.soup, std::min(kLargestHistory, machine.memory() / 4)};
@@ -25,12 +25,12 @@ History startHistory(Machine& machine, const Setup& setup,
 
 }  // namespace
 
-Workspace::Workspace(Screen& window, const WindowOptions& options, const Setup& setup)
+Workspace::Workspace(GlfwWindow& window, const WindowOptions& options, const Setup& setup)
     : screen(window),
       machine(options.machine, window.device()),
       history(startHistory(machine, setup, options.report)),
-      theme(options.look.theme),
-      grid(options.look.grid.value_or(true)),
+      theme(options.view.theme),
+      grid(options.view.grid.value_or(true)),
       report_(options.report),
       output_(options.output) {
     beginAnew(false);
@@ -114,15 +114,15 @@ std::string Workspace::title() const {
     if (editor.paste()) state = "pasting";
     if (history.isReplaying()) state = "rewinding";
     if (dialog != Dialog::None) state = "asking";
-    const BigInt& population = player.summary().population;
+    const BigInt& population = player.statistics().population;
     return fmt::format("{}{} - generation {} - {} cell{} - {} - vida", stem() == "vida" ? "untitled" : stem(),
                        isUnsaved() ? "*" : "", withCommas(history.generation()), withCommas(population),
                        population == 1 ? "" : "s", state);
 }
 
 void Workspace::fit() {
-    const Topology& topology = simulation().universe().topology;
-    const Rect pattern = player.summary().rect() & kEverywhere;
+    const Topology& topology = simulation().ruleAndGrid().topology;
+    const Rect pattern = player.statistics().rect() & kEverywhere;
     const bool wholeBoard =
         topology.isBounded() && (pattern.empty() || !topology.extent().contains(withMargin(pattern)));
     navigator.fit(wholeBoard ? topology.extent() : withMargin(pattern));
@@ -137,14 +137,14 @@ void Workspace::setTheme(const Theme& next) {
 
 void Workspace::travel(const std::function<bool()>& move, const std::string& otherwise) {
     player.setRunning(false);
-    const Universe before = simulation().universe();
+    const RuleAndGrid before = simulation().ruleAndGrid();
     if (!move())
         return tell(history.canReplay() ? otherwise : "this board is too large to keep a history of");
     history.replay(deadlineIn(kWorkPerFrame));
     renderer.forget();
     shownView_.reset();
     if (editor.edits() > editsAtStart_) editor.noteEdit();
-    if (simulation().universe().topology == before.topology) return;
+    if (simulation().ruleAndGrid().topology == before.topology) return;
     editor.select({});
     player.updateFigures();
     fit();
@@ -191,21 +191,21 @@ void Workspace::beginAnew(bool fitting) {
         tell("this board is too large to autosave; Ctrl+S saves it");
     }
     if (!fitting) return;
-    const Topology& topology = simulation().universe().topology;
+    const Topology& topology = simulation().ruleAndGrid().topology;
     topology.isBounded() ? navigator.fit(topology.extent()) : fit();
     navigator.arrive();
 }
 
-void Workspace::startAfresh(const Universe& universe, const std::optional<SoupSetup>& soup) {
+void Workspace::startAfresh(const RuleAndGrid& ruleAndGrid, const std::optional<SoupSetup>& soup) {
     unlessUnsaved([=, this] {
-        const bool sameBoard = universe.topology == simulation().universe().topology;
-        history.startAfresh(universe, soup);
+        const bool sameBoard = ruleAndGrid.topology == simulation().ruleAndGrid().topology;
+        history.startAfresh(ruleAndGrid, soup);
         beginAnew(soup || !sameBoard);
     });
 }
 
-void Workspace::changeUniverse(const Universe& universe) {
-    history.changeUniverse(universe);
+void Workspace::changeRuleAndGrid(const RuleAndGrid& ruleAndGrid) {
+    history.changeRuleAndGrid(ruleAndGrid);
     editor.select(editor.selection());
     shownView_.reset();
     if (isUnsaved()) editor.noteEdit();
@@ -217,10 +217,10 @@ void Workspace::identify() {
     if (editor.selection().empty() && history.engine().memoryUsed() > kLargestQuickAutosave) {
         throw InputError("this board is too large to identify here; select a part of it first");
     }
-    if (!editor.selection().empty()) description.universe.topology = {};
+    if (!editor.selection().empty()) description.ruleAndGrid.topology = {};
     inquest = std::make_unique<Inquest>(
         description, editor.selection().empty() ? history.engine().snapshot() : editor.selectedCells(),
-        Screen::wake);
+        GlfwWindow::wake);
 }
 
 }  // namespace vida

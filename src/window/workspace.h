@@ -3,10 +3,10 @@
 #include "render/renderer.h"
 #include "window/autosave.h"
 #include "window/editor.h"
+#include "window/glfw_window.h"
 #include "window/inquest.h"
 #include "window/navigator.h"
 #include "window/player.h"
-#include "window/screen.h"
 #include "window/window.h"
 
 namespace vida {
@@ -23,7 +23,7 @@ public:
         Deadline until;
     };
 
-    Workspace(Screen& window, const WindowOptions& options, const Setup& setup);
+    Workspace(GlfwWindow& window, const WindowOptions& options, const Setup& setup);
 
     /// Runs `work`. If that throws, it shows why and returns false.
     bool attempt(const std::function<void()>& work);
@@ -39,7 +39,7 @@ public:
 
     [[nodiscard]] Simulation& simulation() { return history.simulation(); }
     [[nodiscard]] Point cellUnder(glm::dvec2 pixel) const {
-        return navigator.view().spotAt(pixel + 0.5).cell;
+        return navigator.view().pointAt(pixel + 0.5).cell;
     }
     void fit();
     void setTheme(const Theme& next);
@@ -56,8 +56,8 @@ public:
     [[nodiscard]] bool isClosing() const { return closing_; }
 
     void open(const std::function<Input()>& input);
-    void startAfresh(const Universe& universe, const std::optional<SoupSetup>& soup);
-    void changeUniverse(const Universe& universe);
+    void startAfresh(const RuleAndGrid& ruleAndGrid, const std::optional<SoupSetup>& soup);
+    void changeRuleAndGrid(const RuleAndGrid& ruleAndGrid);
     void recover(bool wanted);
 
     /// With no path, to the file last saved as, or else to a new one.
@@ -72,7 +72,7 @@ public:
     void paste();
     void identify();
 
-    Screen& screen;
+    GlfwWindow& screen;
     Machine machine;
     History history;
     Editor editor{history};
@@ -84,7 +84,7 @@ public:
     std::unique_ptr<Inquest> inquest;
 
     Dialog dialog = Dialog::None;
-    std::optional<Shoot> wantedExport;
+    std::optional<ExportRequest> wantedExport;
     glm::dvec2 cursor{-1, -1};
     bool grid;
     bool keepsFitting = false;

@@ -1,6 +1,6 @@
 // What comes into the window and goes out of it: files, pictures and the clipboard.
-#include "animation/png.h"
 #include "core/text.h"
+#include "export/png.h"
 #include "formats/read.h"
 #include "window/workspace.h"
 
@@ -19,7 +19,7 @@ std::string Workspace::stem() const {
 
 void Workspace::open(const std::function<Input()>& input) {
     // It is read before the question is asked, so that a bad file costs the user nothing.
-    const auto started = std::make_shared<Started>(start(machine, input(), {}, 1e18));
+    const auto started = std::make_shared<LoadedSimulation>(start(machine, input(), {}, 1e18));
     unlessUnsaved([this, started] {
         history.open(std::move(started->simulation));
         beginAnew(true);
@@ -84,7 +84,7 @@ std::optional<std::int64_t> Workspace::framesRecorded() const {
 void Workspace::copy() {
     const Pattern cells = editor.selectedCells();
     if (cells.empty()) throw InputError("there are no live cells to copy");
-    screen.setClipboard(toRle({{simulation().universe().rule, {}}}, cells));
+    screen.setClipboard(toRle({{simulation().ruleAndGrid().rule, {}}}, cells));
     tell(fmt::format("copied {} cells as RLE", withCommas(cells.population())));
 }
 
@@ -94,8 +94,8 @@ void Workspace::paste() {
     const std::uint64_t memory = machine.memory() / 8;
     Document document = readDocument(Input::fromText("the clipboard", text), {.memory = memory});
     editor.beginPaste(toPattern(std::move(document.cells), memory));
-    const Rule& rule = document.description.universe.rule;
-    if (rule.table() != simulation().universe().rule.table()) {
+    const Rule& rule = document.description.ruleAndGrid.rule;
+    if (rule.table() != simulation().ruleAndGrid().rule.table()) {
         tell(fmt::format("this pattern is meant for {}; Ctrl+Shift+O opens it with its rule", rule.name()));
     }
     for (const std::string& notice : document.notices) tell(notice);

@@ -11,10 +11,10 @@ namespace {
 
 using testing::HasSubstr;
 
-Verdict verdictOn(const Pattern& cells, const char* universe = "B3/S23",
+Verdict verdictOn(const Pattern& cells, const char* ruleAndGrid = "B3/S23",
                   std::optional<std::int64_t> limit = {}) {
     Machine machine = machineFor({});
-    Simulation simulation(machine, Universe::parse(universe), 0);
+    Simulation simulation(machine, RuleAndGrid::parse(ruleAndGrid), 0);
     simulation.restore(cells, 0);
     return identify(simulation, limit, [] {});
 }
@@ -79,8 +79,9 @@ TEST(Library, EachPatternDoesWhatItIsKnownFor) {
         if (name == "spacefiller") {
             EXPECT_GT(referenceAfter({}, cellsOf(document), 200).population(), 200U * 200 / 4);
         } else {
-            EXPECT_THAT(describe(verdictOn(cellsOf(document), document.description.universe.name().c_str())),
-                        HasSubstr(known.at(name)))
+            EXPECT_THAT(
+                describe(verdictOn(cellsOf(document), document.description.ruleAndGrid.name().c_str())),
+                HasSubstr(known.at(name)))
                 << name;
         }
     }

@@ -3,9 +3,9 @@
 #include <set>
 
 #include "core/checksum.h"
-#include "core/circuit.h"
-#include "core/memory.h"
 #include "core/numbers.h"
+#include "platform/memory.h"
+#include "rules/circuit.h"
 #include "support/cells.h"
 
 namespace vida {
@@ -45,7 +45,7 @@ TEST(Rule, EverySpellingHasOneCanonicalName) {
                                                                      {"B3/S23:t20", "B3/S23:T20,20"},
                                                                      {"B3/S23:K30,20", "B3/S23:K30,20*"},
                                                                      {"B3/S23:T0,0", "B3/S23"}};
-    for (const auto& [typed, name] : spellings) EXPECT_EQ(Universe::parse(typed).name(), name);
+    for (const auto& [typed, name] : spellings) EXPECT_EQ(RuleAndGrid::parse(typed).name(), name);
     EXPECT_EQ(Rule::parse(
                   "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA")
                   .table(),
@@ -54,7 +54,7 @@ TEST(Rule, EverySpellingHasOneCanonicalName) {
 
 TEST(Rule, OtherFamiliesAreRefusedByName) {
     const auto why = [](const char* text) {
-        return refusal([&] { static_cast<void>(Universe::parse(text)); });
+        return refusal([&] { static_cast<void>(RuleAndGrid::parse(text)); });
     };
     EXPECT_THAT(why("345/2/4"), HasSubstr("Generations"));
     EXPECT_THAT(why("R5,C0,M1,S34..58,B34..45,NM"), HasSubstr("Larger than Life"));

@@ -14,21 +14,21 @@ constexpr const char* kLopsidedMap =
 
 class EveryEngine : public testing::TestWithParam<EngineKind> {
 protected:
-    std::unique_ptr<Engine> make(const std::string& universe) {
-        return machine_.make(GetParam(), Universe::parse(universe));
+    std::unique_ptr<Engine> make(const std::string& ruleAndGrid) {
+        return machine_.make(GetParam(), RuleAndGrid::parse(ruleAndGrid));
     }
 
     /// Steps, edits and looks at random, beside the reference. All edits fall within `area`.
-    void compare(const std::string& universe, const Rect& area, Dice& dice, int rounds, int longestStep) {
-        SCOPED_TRACE(universe);
-        const auto engine = make(universe);
-        const auto judge = makeReferenceEngine(engine->universe(), 1ULL << 32);
+    void compare(const std::string& ruleAndGrid, const Rect& area, Dice& dice, int rounds, int longestStep) {
+        SCOPED_TRACE(ruleAndGrid);
+        const auto engine = make(ruleAndGrid);
+        const auto judge = makeReferenceEngine(engine->ruleAndGrid(), 1ULL << 32);
         const auto both = [&](const std::function<void(Engine&)>& act) { act(*engine), act(*judge); };
         both([&, soup = dice.soup()](Engine& each) { each.fill(area, soup); });
         for (int round = 0; round < rounds; ++round) {
             both([generations = dice.between(1, longestStep)](Engine& each) { advance(each, generations); });
             ASSERT_EQ(engine->read(kEverywhere), judge->read(kEverywhere)) << "in round " << round;
-            ASSERT_EQ(engine->summary(), judge->summary());
+            ASSERT_EQ(engine->statistics(), judge->statistics());
             const Rect region = dice.within(area, 40);
             ASSERT_EQ(engine->read(region), judge->read(region));
             const Soup soup = dice.soup();
@@ -67,10 +67,10 @@ INSTANTIATE_TEST_SUITE_P(Engines, TileEngine, testing::Values(EngineKind::Gpu, E
 TEST(Reference, KnowsTheTextbookCases) {
     EXPECT_EQ(referenceAfter({}, kGlider, 4), kGlider.moved({1, 1}));
     EXPECT_EQ(referenceAfter({}, {{-1, 0}, {0, 0}, {1, 0}}, 1), (Pattern{{0, -1}, {0, 0}, {0, 1}}));
-    EXPECT_EQ(referenceAfter(Universe::parse("B3/S23:T8,8"), kGlider, 32), kGlider);
-    EXPECT_EQ(referenceAfter(Universe::parse("B3/S23:P8,8"), kGlider, 32),
+    EXPECT_EQ(referenceAfter(RuleAndGrid::parse("B3/S23:T8,8"), kGlider, 32), kGlider);
+    EXPECT_EQ(referenceAfter(RuleAndGrid::parse("B3/S23:P8,8"), kGlider, 32),
               (Pattern{{2, 2}, {3, 2}, {2, 3}, {3, 3}}));
-    EXPECT_EQ(referenceAfter(Universe::parse("AntiLife"), kGlider, 4), kGlider.moved({1, 1}));
+    EXPECT_EQ(referenceAfter(RuleAndGrid::parse("AntiLife"), kGlider, 4), kGlider.moved({1, 1}));
 }
 
 TEST_P(TileEngine, MatchesOnRandomSizesRulesAndEdges) {
@@ -93,8 +93,8 @@ TEST_P(TileEngine, MatchesOnEveryTopologyAndFamilyOfRules) {
     for (const char* rule : {"B3/S23", kLopsidedMap, "B013/S12"}) {
         for (const char* grid : {"T70+9,33", "T33,70-20", "T2+1,1", "T3,40+7", "K130*,9", "K20*+1,21",
                                  "K9,66*+1", "C65,7", "C1,2", "S34", "S1", "P19,19"}) {
-            const Universe universe = Universe::parse(fmt::format("{}:{}", rule, grid));
-            compare(universe.name(), universe.topology.extent(), dice, 3, 25);
+            const RuleAndGrid ruleAndGrid = RuleAndGrid::parse(fmt::format("{}:{}", rule, grid));
+            compare(ruleAndGrid.name(), ruleAndGrid.topology.extent(), dice, 3, 25);
         }
     }
 }
@@ -104,7 +104,7 @@ TEST_P(TileEngine, MatchesOnTubesAndBlinkingPlanes) {
     for (const char* name :
          {"B3/S23:T0,1", "B3/S23:T0,33", "B3/S23:T257,0", "B3/S23:T0,300", "B3/S23:T65,0", "B3/S23:T2,0",
           "B3/S23:P0,40", "B3/S23:P259,0", "B2/S:T256,0", "B013/S12", "B026/S1:T0,20"}) {
-        const Rect extent = Universe::parse(name).topology.extent();
+        const Rect extent = RuleAndGrid::parse(name).topology.extent();
         compare(name,
                 extent & (extent.width() < 1000    ? Rect::centred(400, 24)
                           : extent.height() < 1000 ? Rect::centred(24, 400)
@@ -129,27 +129,28 @@ TEST_P(EveryEngine, LosesNothingAtTheSpeedOfLight) {
         const auto engine = make("B2/S");
         engine->paint(ships, Ink::Live);
         advance(*engine, 1500);
-        EXPECT_EQ(engine->read(kEverywhere), referenceAfter(engine->universe(), ships, 1500));
+        EXPECT_EQ(engine->read(kEverywhere), referenceAfter(engine->ruleAndGrid(), ships, 1500));
     }
 }
 
 TEST_P(EveryEngine, CountsBinsAtEveryLevel) {
-    for (const char* universe : {"B3/S23", "B3/S23:T700,333"}) {
-        if (GetParam() == EngineKind::HashLife && Universe::parse(universe).topology.isBounded()) continue;
-        const auto engine = make(universe);
-        const auto judge = makeReferenceEngine(engine->universe(), 1ULL << 32);
+    for (const char* ruleAndGrid : {"B3/S23", "B3/S23:T700,333"}) {
+        if (GetParam() == EngineKind::HashLife && RuleAndGrid::parse(ruleAndGrid).topology.isBounded())
+            continue;
+        const auto engine = make(ruleAndGrid);
+        const auto judge = makeReferenceEngine(engine->ruleAndGrid(), 1ULL << 32);
         for (Engine* each : {engine.get(), judge.get()}) each->fill(Rect::centred(700, 333), Soup(0.6, 5));
         for (const int level : {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 15, 40, 62}) {
             const BinGrid grid{level, Rect{-77, -50, 395, 290}.coarsened(level).grown(1)};
             std::vector<std::uint32_t> counts(grid.size().area(), 99);
             std::vector<std::uint32_t> expected(counts.size());
-            engine->cover(grid, counts);
-            judge->cover(grid, expected);
+            engine->countInBins(grid, counts);
+            judge->countInBins(grid, expected);
             // Beyond the exact levels each tile may round up.
             if (level > BinGrid::kLastExactLevel)
                 std::ranges::transform(counts, counts.begin(),
                                        [](std::uint32_t count) { return std::min(count, 1U); });
-            EXPECT_TRUE(counts == expected) << universe << " at level " << level;
+            EXPECT_TRUE(counts == expected) << ruleAndGrid << " at level " << level;
         }
     }
 }
@@ -196,8 +197,8 @@ TEST_P(TileEngine, StopsAtTheEndOfTheCoordinates) {
 
 TEST_P(TileEngine, StopsAtAWholeGenerationWhenMemoryRunsOut) {
     Machine small = machineFor(GetParam(), 1 << 20);
-    const auto engine = small.make(GetParam(), Universe::parse("B2/S"));
-    const auto roomy = makeCpuEngine(engine->universe(), {});
+    const auto engine = small.make(GetParam(), RuleAndGrid::parse("B2/S"));
+    const auto roomy = makeCpuEngine(engine->ruleAndGrid(), {});
     for (Engine* each : {engine.get(), roomy.get()}) each->fill(Rect::centred(20, 20), Soup(0.3, 1));
     EXPECT_THROW(engine->advance(100'000, kNoDeadline), LimitReached);
     EXPECT_GT(engine->generation(), 100);
@@ -206,10 +207,11 @@ TEST_P(TileEngine, StopsAtAWholeGenerationWhenMemoryRunsOut) {
 }
 
 TEST_P(EveryEngine, SlicesAndEditsWithinAPassChangeNothing) {
-    for (const char* universe : {"B3/S23", "B3/S23:T8000,4000"}) {
-        if (GetParam() == EngineKind::HashLife && Universe::parse(universe).topology.isBounded()) continue;
-        const auto engine = make(universe);
-        const auto whole = makeCpuEngine(engine->universe(), {});
+    for (const char* ruleAndGrid : {"B3/S23", "B3/S23:T8000,4000"}) {
+        if (GetParam() == EngineKind::HashLife && RuleAndGrid::parse(ruleAndGrid).topology.isBounded())
+            continue;
+        const auto engine = make(ruleAndGrid);
+        const auto whole = makeCpuEngine(engine->ruleAndGrid(), {});
         const Rect area =
             GetParam() == EngineKind::HashLife ? Rect::centred(600, 600) : Rect::centred(8000, 4000);
         for (Engine* each : {engine.get(), whole.get()}) each->fill(area, Soup(0.4, 6));
@@ -232,7 +234,7 @@ TEST_P(TileEngine, CountsPastThirtyTwoBits) {
     if (machine_.memoryFor(GetParam()) < 2ULL << 30) GTEST_SKIP() << "it needs 2 GiB";
     const auto engine = make("B3/S23:T70000,62000");
     engine->fill(kEverywhere, Soup(1, 0));
-    EXPECT_EQ(engine->summary(), Summary::of(4'340'000'000, Rect::centred(70000, 62000)));
+    EXPECT_EQ(engine->statistics(), Statistics::of(4'340'000'000, Rect::centred(70000, 62000)));
     EXPECT_LE(static_cast<double>(engine->memoryUsed()), 1.15 * 4'340'000'000 / 4);
 }
 
@@ -241,18 +243,18 @@ TEST(VectorEngines, MatchOnEveryInstructionSetAndThreadCount) {
         SCOPED_TRACE(hwy::TargetName(target));
         hwy::SetSupportedTargetsForTest(target);
         for (const char* name : {"B3/S23:T1100,290", "B36/S23:P333,100", "B3/S23", "B3/S2-i34q"}) {
-            const Universe universe = Universe::parse(name);
+            const RuleAndGrid ruleAndGrid = RuleAndGrid::parse(name);
             const Rect area =
-                universe.topology.isBounded() ? universe.topology.extent() : Rect::centred(150, 100);
-            const Pattern expected = referenceAfter(universe, Soup(0.4, 7).cellsIn(area), 19);
+                ruleAndGrid.topology.isBounded() ? ruleAndGrid.topology.extent() : Rect::centred(150, 100);
+            const Pattern expected = referenceAfter(ruleAndGrid, Soup(0.4, 7).cellsIn(area), 19);
             for (const int threads : {0, 1, 3}) {
-                if (threads == 0 && universe.topology.isBounded()) continue;
-                const auto engine = threads == 0 ? machineFor({}).make(EngineKind::HashLife, universe)
-                                                 : makeCpuEngine(universe, {threads});
+                if (threads == 0 && ruleAndGrid.topology.isBounded()) continue;
+                const auto engine = threads == 0 ? machineFor({}).make(EngineKind::HashLife, ruleAndGrid)
+                                                 : makeCpuEngine(ruleAndGrid, {threads});
                 engine->fill(area, Soup(0.4, 7));
                 advance(*engine, 19);
                 EXPECT_EQ(engine->read(kEverywhere), expected) << name;
-                EXPECT_EQ(engine->summary(), Summary::of(expected.population(), expected.bounds()));
+                EXPECT_EQ(engine->statistics(), Statistics::of(expected.population(), expected.bounds()));
             }
         }
     }

@@ -6,12 +6,12 @@ namespace {
 
 TEST(HashLife, CountsExactlyPastSixtyFourBits) {
     Machine machine = machineFor(EngineKind::HashLife);
-    const Started gun = start(machine, {.pattern = "gosper-gun"}, 0);
+    const LoadedSimulation gun = start(machine, {.pattern = "gosper-gun"}, 0);
     Engine& engine = gun.simulation.engine();
     const std::uint64_t early = referenceAfter({}, engine.read(kEverywhere), 100).population();
     const BigInt periods = parseCount("1e40").value();
     advance(engine, 30 * periods + 100);
-    EXPECT_EQ(engine.summary().population, early + 5 * periods);
+    EXPECT_EQ(engine.statistics().population, early + 5 * periods);
     EXPECT_THAT(refusal([&] { static_cast<void>(EngineSource(engine, 0).bounds()); }),
                 testing::HasSubstr("64-bit"));
 
@@ -19,17 +19,17 @@ TEST(HashLife, CountsExactlyPastSixtyFourBits) {
     const Folder folder;
     const Pattern near = engine.read(Rect::centred(200, 200));
     engine.paint(near, Ink::Dead);
-    EXPECT_EQ(engine.summary().population, early + 5 * periods - near.population());
+    EXPECT_EQ(engine.statistics().population, early + 5 * periods - near.population());
     EXPECT_THAT(gun.simulation.save(folder / "gun.mc"), testing::IsEmpty());
-    EXPECT_EQ(start(machine, {.pattern = folder / "gun.mc"}, 0).simulation.engine().summary(),
-              engine.summary());
+    EXPECT_EQ(start(machine, {.pattern = folder / "gun.mc"}, 0).simulation.engine().statistics(),
+              engine.statistics());
 }
 
 TEST(HashLife, BoundsAreExactFarAway) {
     const auto engine = machineFor({}).make(EngineKind::HashLife, {});
     engine->paint(cellsOf("bo$2bo$3o!"), Ink::Live);
     advance(*engine, powerOfTwo(302));
-    EXPECT_EQ(engine->summary(), (Summary{5, BigRect{powerOfTwo(300), powerOfTwo(300), 3, 3}}));
+    EXPECT_EQ(engine->statistics(), (Statistics{5, BigRect{powerOfTwo(300), powerOfTwo(300), 3, 3}}));
 }
 
 TEST(HashLife, CollectingGarbageChangesNoCell) {
@@ -48,7 +48,7 @@ TEST(HashLife, CollectingGarbageChangesNoCell) {
 TEST(HashLife, RefusesWhatItCannotRunByName) {
     const auto why = [](const char* name) {
         return refusal(
-            [&] { static_cast<void>(machineFor({}).make(EngineKind::HashLife, Universe::parse(name))); });
+            [&] { static_cast<void>(machineFor({}).make(EngineKind::HashLife, RuleAndGrid::parse(name))); });
     };
     EXPECT_THAT(why("B3/S23:T8,8"), testing::HasSubstr(":T8,8"));
     EXPECT_THAT(why("B03/S23"), testing::HasSubstr("B0"));

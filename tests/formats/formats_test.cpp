@@ -77,7 +77,7 @@ TEST(Write, EachFormatRoundTrips) {
         Pattern pattern;
         for (const auto& [u, v] : cells) pattern.add({Coord{x} + u, Coord{y} + v});
         const Description description{
-            Universe::parse("B36/S23"), generation, {"A name", "An author", {"First", "second: {} %s"}}};
+            RuleAndGrid::parse("B36/S23"), generation, {"A name", "An author", {"First", "second: {} %s"}}};
         const std::string extension = *rc::gen::elementOf(kExtensions);
         const Notices notices = saveDocument(folder / ("x" + extension), description, PatternSource(pattern));
         const Document read = readDocument(Input::fromFile(folder / ("x" + extension)));
@@ -85,7 +85,7 @@ TEST(Write, EachFormatRoundTrips) {
         RC_ASSERT(cellsOf(read) == (extension == ".cells" ? pattern.normalised() : pattern));
         RC_ASSERT(read.description.credits == description.credits);
         RC_ASSERT(notices.empty() == complete);
-        RC_ASSERT(!complete || (read.description.universe == description.universe &&
+        RC_ASSERT(!complete || (read.description.ruleAndGrid == description.ruleAndGrid &&
                                 read.description.generation == generation));
     }));
 }

@@ -14,19 +14,19 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     std::optional<Description> description;
     Pattern cells;
     try {
-        description = {Universe::parse(text)};
+        description = {RuleAndGrid::parse(text)};
     } catch (const InputError&) {
         try {
             const Document document = readDocument(Input::fromText("fuzz", text), {.memory = kMemory});
             cells = toPattern(document.cells, kMemory);
-            description = {document.description.universe, document.description.generation};
+            description = {document.description.ruleAndGrid, document.description.generation};
         } catch (const InputError&) {
             return 0;
         }
     }
     // Whatever is accepted must survive being saved and opened.
     const Document again = readDocument(Input::fromText("saved", toRle(*description, cells)));
-    if (std::get<Pattern>(again.cells) != cells || again.description.universe != description->universe)
+    if (std::get<Pattern>(again.cells) != cells || again.description.ruleAndGrid != description->ruleAndGrid)
         std::abort();
     return 0;
 }

@@ -57,7 +57,7 @@ TEST(Promises, SavedFilesOpen) {
         EXPECT_EQ(document.description.credits.name, "Glider");
         if (name == "lif" || name == "cells") continue;
         EXPECT_EQ(document.description.generation, 40);
-        EXPECT_EQ(document.description.universe.name(), "B36/S23");
+        EXPECT_EQ(document.description.ruleAndGrid.name(), "B36/S23");
     }
 }
 

@@ -177,7 +177,7 @@ TEST_P(Window, DialogsTakeTyping) {
     act("key u type highlife\r");
     await("paused");
     static_cast<void>(saved());
-    EXPECT_EQ(documentOf(folder_.read("out.rle")).description.universe.name(), "B36/S23");
+    EXPECT_EQ(documentOf(folder_.read("out.rle")).description.ruleAndGrid.name(), "B36/S23");
     act("key ctrl+e Return");
     awaitMessage("saved acorn.png");
     EXPECT_EQ(decode(folder_, "acorn.png").size, (Extent{800, 480}));

@@ -70,7 +70,7 @@ TEST_F(Rendering, SkippingTheBackgroundChangesNoPixel) {
     for (Engine* engine : {engine_.get(), onHost.get()}) engine->fill(Rect::centred(24, 16), Soup(0.4, 3));
     Renderer other(themes()[0]);
     for (int frame = 0; frame < 120; ++frame) {
-        const Camera camera{Spot{} + glm::dvec2(0.3 * frame, 0), 9 * std::pow(0.96, frame)};
+        const Camera camera{SubcellPoint{} + glm::dvec2(0.3 * frame, 0), 9 * std::pow(0.96, frame)};
         for (Engine* engine : {engine_.get(), onHost.get()}) advance(*engine, 7);
         other.update(*onHost, View::of(camera, kSize), true);
         other.drawPicture(false);

@@ -5,12 +5,12 @@ namespace {
 
 TEST(Auto, JumpsWithHashLifeAndStepsWithTiles) {
     Machine machine = machineFor({});
-    Started gun = start(machine, {.pattern = "gosper-gun"}, 0);
+    LoadedSimulation gun = start(machine, {.pattern = "gosper-gun"}, 0);
     gun.simulation.runTo(30);
     EXPECT_EQ(gun.simulation.engine().kind(), EngineKind::Cpu);
     gun.simulation.runTo(30 * powerOfTwo(50));
     EXPECT_EQ(gun.simulation.engine().kind(), EngineKind::HashLife);
-    EXPECT_EQ(gun.simulation.engine().summary().population, 36 + 5 * powerOfTwo(50));
+    EXPECT_EQ(gun.simulation.engine().statistics().population, 36 + 5 * powerOfTwo(50));
 }
 
 TEST(Auto, GoesOnPastTheCoordinatesButANamedEngineStops) {
@@ -19,7 +19,7 @@ TEST(Auto, GoesOnPastTheCoordinatesButANamedEngineStops) {
     Simulation unbounded(automatic, {}, 0);
     unbounded.restore(glider, 0);
     unbounded.runTo(4000);
-    EXPECT_EQ(unbounded.engine().summary().rect(), glider.bounds().moved({1000, 1000}));
+    EXPECT_EQ(unbounded.engine().statistics().rect(), glider.bounds().moved({1000, 1000}));
 
     Machine named = machineFor(EngineKind::Cpu);
     Simulation bounded(named, {}, 0);
@@ -32,8 +32,9 @@ TEST(Auto, SendsATreeTooLargeForTilesToHashLife) {
     std::string tree = "[M2]\n**$**$\n";
     for (int level = 4; level <= 40; ++level) tree += fmt::format("{0} {1} {1} {1} {1}\n", level, level - 3);
     Machine machine = machineFor({});
-    EXPECT_EQ(start(machine, Input::fromText("blocks", tree), {}, 0).simulation.engine().summary().population,
-              powerOfTwo(76));
+    EXPECT_EQ(
+        start(machine, Input::fromText("blocks", tree), {}, 0).simulation.engine().statistics().population,
+        powerOfTwo(76));
 }
 
 TEST(Setup, ABoardCentresThePatternOrRefusesIt) {
@@ -43,7 +44,7 @@ TEST(Setup, ABoardCentresThePatternOrRefusesIt) {
                      {.pattern = "corner-glider", .topology = Topology::board(side, side), .centred = true},
                      0)
             .simulation.engine()
-            .summary()
+            .statistics()
             .rect();
     };
     EXPECT_EQ(onBoard(3), Rect::centred(3, 3));

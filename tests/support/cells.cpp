@@ -11,9 +11,9 @@ void PrintTo(const Pattern& pattern, std::ostream* stream) {
     *stream << pattern.population() << " cells: " << toRle({}, pattern).substr(0, 300);
 }
 
-void PrintTo(const Summary& summary, std::ostream* stream) {
-    const Rect rect = summary.rect();
-    *stream << fmt::format("{} cells in {}x{} at {}, {}", summary.population, rect.width(), rect.height(),
+void PrintTo(const Statistics& statistics, std::ostream* stream) {
+    const Rect rect = statistics.rect();
+    *stream << fmt::format("{} cells in {}x{} at {}, {}", statistics.population, rect.width(), rect.height(),
                            rect.left, rect.top);
 }
 
@@ -33,8 +33,8 @@ void advance(Engine& engine, const BigInt& generations) {
     EXPECT_EQ(engine.advance(generations, kNoDeadline), generations);
 }
 
-Pattern referenceAfter(const Universe& universe, const Pattern& cells, int generations) {
-    const auto engine = makeReferenceEngine(universe, 1ULL << 32);
+Pattern referenceAfter(const RuleAndGrid& ruleAndGrid, const Pattern& cells, int generations) {
+    const auto engine = makeReferenceEngine(ruleAndGrid, 1ULL << 32);
     engine->paint(cells, Ink::Live);
     advance(*engine, generations);
     return engine->read(kEverywhere);

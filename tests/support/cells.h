@@ -12,7 +12,7 @@
 namespace vida {
 
 void PrintTo(const Pattern& pattern, std::ostream* stream);
-void PrintTo(const Summary& summary, std::ostream* stream);
+void PrintTo(const Statistics& statistics, std::ostream* stream);
 
 Document documentOf(std::string text);
 Pattern cellsOf(const Document& document);
@@ -20,7 +20,7 @@ Pattern cellsOf(std::string text);
 
 /// Both go as far as asked, however long it takes.
 void advance(Engine& engine, const BigInt& generations);
-Pattern referenceAfter(const Universe& universe, const Pattern& cells, int generations);
+Pattern referenceAfter(const RuleAndGrid& ruleAndGrid, const Pattern& cells, int generations);
 
 /// The message of the InputError that `work` throws, or "no error".
 std::string refusal(const std::function<void()>& work);

@@ -12,7 +12,7 @@ constexpr std::uint64_t kBudget = 64 << 20;
 struct State {
     Pattern cells;
     BigInt generation;
-    std::string universe;
+    std::string ruleAndGrid;
 
     bool operator==(const State&) const = default;
 };
@@ -21,7 +21,7 @@ State stateOf(History& history) {
     history.replay(kNoDeadline);
     EXPECT_EQ(history.generation(), history.engine().generation());
     return {history.engine().read(kEverywhere), history.engine().generation(),
-            history.engine().universe().name()};
+            history.engine().ruleAndGrid().name()};
 }
 
 class Editing : public testing::TestWithParam<EngineKind> {};
@@ -62,7 +62,7 @@ TEST_P(Editing, AnyRunOfEditsAndStepsCanBeUndoneAndRedone) {
                     history.startAfresh({{}, board}, SoupSetup{0.4, seed, region});
                     break;
                 case 5:
-                    history.changeUniverse({Rule::parse(dice.among({"B36/S23", "B3/S23"})), board});
+                    history.changeRuleAndGrid({Rule::parse(dice.among({"B36/S23", "B3/S23"})), board});
                     break;
                 case 6:
                     history.rewindTo(history.generation() - dice.between(1, 9));
@@ -160,10 +160,10 @@ TEST(Navigator, ZoomKeepsTheCellUnderTheCursor) {
     Navigator navigator;
     navigator.resize({800, 600}, 0);
     navigator.jumpTo({{{1'000'000'000'000'000, -7}}, 0.3});
-    const Spot under = navigator.view().spotAt({100, 500});
+    const SubcellPoint under = navigator.view().pointAt({100, 500});
     navigator.zoom(3, {100, 500});
     for (; navigator.isGliding(); navigator.glide(Seconds(0.016)))
-        EXPECT_NEAR((navigator.view().spotAt({100, 500}) - under).x, 0, 1e-6);
+        EXPECT_NEAR((navigator.view().pointAt({100, 500}) - under).x, 0, 1e-6);
     EXPECT_GT(navigator.view().zoom, 0.9);
 }
 

@@ -1,11 +1,11 @@
 // A bounded board on the CPU: plain rows of bits. A pass cuts it into windows, copies eight windows with
-// their margins into a Sheet, steps that, and copies the middles to the other copy of the board.
+// their margins into a StepBuffer, steps that, and copies the middles to the other copy of the board.
 #include <cstring>
 
-#include "core/memory.h"
-#include "core/parallel.h"
 #include "engine/cpu/cpu_engine.h"
 #include "engine/cpu/single_step.h"
+#include "platform/memory.h"
+#include "platform/parallel.h"
 
 namespace vida {
 namespace {
@@ -20,15 +20,15 @@ std::int64_t wordsPerRowFor(std::int64_t width) {
 
 class CpuBoard final : public CpuEngine {
 public:
-    CpuBoard(const Universe& universe, const CpuSettings& settings)
-        : CpuEngine(universe, settings),
+    CpuBoard(const RuleAndGrid& ruleAndGrid, const CpuSettings& settings)
+        : CpuEngine(ruleAndGrid, settings),
           width_(topology().x.size),
           height_(topology().y.size),
           wordsPerRow_(wordsPerRowFor(width_)),
           plainRowsPerPart_(2 * ceilDiv<std::int64_t>(4096, wordsPerRow_)) {
         const double bytes = 16.0 * static_cast<double>(wordsPerRow_) * static_cast<double>(height_);
         checkBoardFits(topology(), bytes, settings.memory, "memory");
-        constexpr std::int64_t kSlack = Sheet::kMostRowBytes / 8;  // a copy may read past the last row
+        constexpr std::int64_t kSlack = StepBuffer::kMostRowBytes / 8;  // a copy may read past the last row
         front_.grow(wordsPerRow_ * height_ + kSlack);
         back_.grow(front_.size());
     }
@@ -46,10 +46,10 @@ private:
         [[nodiscard]] int keptBytes() const { return rowBytes - 2 * marginBytes; }
     };
 
-    std::vector<Patch> patches(const Rect& region, Access /*access*/) override {
-        std::vector<Patch> bands;
-        for (Coord top = region.top & -Patch::kRows; top < region.bottom; top += Patch::kRows) {
-            bands.push_back({{0, top, width_, std::min<Coord>(top + Patch::kRows, height_)},
+    std::vector<CpuRegion> patches(const Rect& region, Access /*access*/) override {
+        std::vector<CpuRegion> bands;
+        for (Coord top = region.top & -CpuRegion::kRows; top < region.bottom; top += CpuRegion::kRows) {
+            bands.push_back({{0, top, width_, std::min<Coord>(top + CpuRegion::kRows, height_)},
                              &front_[top * wordsPerRow_],
                              static_cast<std::size_t>(wordsPerRow_)});
         }
@@ -77,18 +77,19 @@ private:
                               : static_cast<int>(std::min<std::uint64_t>(wanted, kDeepestPass));
         const std::int64_t bytesAcross = ceilDiv<std::int64_t>(width_, 8);
         cut_.marginBytes = ceilDiv(depth, 8);
-        cut_.rowBytes = bytesAcross + 2 * cut_.marginBytes <= Sheet::leastRowBytes() ? Sheet::leastRowBytes()
-                                                                                     : Sheet::kMostRowBytes;
+        cut_.rowBytes = bytesAcross + 2 * cut_.marginBytes <= StepBuffer::leastRowBytes()
+                            ? StepBuffer::leastRowBytes()
+                            : StepBuffer::kMostRowBytes;
         cut_.partsAcross = ceilDiv<std::int64_t>(bytesAcross, cut_.keptBytes());
         // Taller windows waste less on margins; shorter ones are kinder to the caches.
         const std::int64_t tallest = std::max(32, 16 * depth);
-        const std::int64_t partsDown = ceilDiv(height_, Sheet::kLayers * tallest);
-        cut_.rows = static_cast<int>(2 * ceilDiv(height_, 2 * Sheet::kLayers * partsDown));
-        return {
-            depth, isOdd(generation_),
-            static_cast<std::size_t>(
-                cut_.partsAcross * ceilDiv<std::int64_t>(height_, std::int64_t{Sheet::kLayers} * cut_.rows)),
-            8.0 * cut_.rowBytes * cut_.rows * Sheet::kLayers};
+        const std::int64_t partsDown = ceilDiv(height_, StepBuffer::kLayers * tallest);
+        cut_.rows = static_cast<int>(2 * ceilDiv(height_, 2 * StepBuffer::kLayers * partsDown));
+        return {depth, isOdd(generation_),
+                static_cast<std::size_t>(
+                    cut_.partsAcross *
+                    ceilDiv<std::int64_t>(height_, std::int64_t{StepBuffer::kLayers} * cut_.rows)),
+                8.0 * cut_.rowBytes * cut_.rows * StepBuffer::kLayers};
     }
 
     void runParts(const Pass& pass, std::size_t first, std::size_t count) override {
@@ -103,14 +104,14 @@ private:
             return stepOnce({front_.data(), back_.data(), width_, height_, wordsPerRow_, isPlainTorus()},
                             part * plainRowsPerPart_, std::min((part + 1) * plainRowsPerPart_, height_));
         }
-        thread_local Sheet sheet;
+        thread_local StepBuffer sheet;
         const int sheetRows = cut_.rows + 2 * pass.depth;
         sheet.reshape(cut_.rowBytes, sheetRows);
         const std::int64_t firstByte = part % cut_.partsAcross * cut_.keptBytes();
-        const std::int64_t top = part / cut_.partsAcross * Sheet::kLayers * cut_.rows;
+        const std::int64_t top = part / cut_.partsAcross * StepBuffer::kLayers * cut_.rows;
 
-        std::vector<Sheet::Wall> walls;
-        for (int layer = 0; layer < Sheet::kLayers; ++layer) {
+        std::vector<StepBuffer::Wall> walls;
+        for (int layer = 0; layer < StepBuffer::kLayers; ++layer) {
             const Rect window =
                 Rect::at({8 * (firstByte - cut_.marginBytes), top + layer * cut_.rows - pass.depth},
                          8 * cut_.rowBytes, sheetRows);
@@ -118,7 +119,7 @@ private:
             if (topology().hasDeadEdges() && pass.depth > 1) addWalls(window, layer, walls);
         }
         sheet.step(rule_, pass.depth, pass.oddGeneration, walls);
-        for (int layer = 0; layer < Sheet::kLayers; ++layer) {
+        for (int layer = 0; layer < StepBuffer::kLayers; ++layer) {
             scatter(sheet.row(layer, pass.depth) + cut_.marginBytes, firstByte,
                     top + std::int64_t{layer} * cut_.rows);
         }
@@ -177,7 +178,7 @@ private:
     }
 
     /// Keeping the ring around the board dead is enough to shut out whatever grows beyond it.
-    void addWalls(const Rect& window, int layer, std::vector<Sheet::Wall>& walls) const {
+    void addWalls(const Rect& window, int layer, std::vector<StepBuffer::Wall>& walls) const {
         for (const Rect& side : {Rect{-1, -1, 0, height_ + 1}, Rect{width_, -1, width_ + 1, height_ + 1},
                                  Rect{0, -1, width_, 0}, Rect{0, height_, width_, height_ + 1}}) {
             if (!side.overlaps(window)) continue;
@@ -220,8 +221,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Engine> makeCpuBoard(const Universe& universe, const CpuSettings& settings) {
-    return std::make_unique<CpuBoard>(universe, settings);
+std::unique_ptr<Engine> makeCpuBoard(const RuleAndGrid& ruleAndGrid, const CpuSettings& settings) {
+    return std::make_unique<CpuBoard>(ruleAndGrid, settings);
 }
 
 }  // namespace vida

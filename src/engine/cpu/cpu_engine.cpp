@@ -1,12 +1,12 @@
 #include "engine/cpu/cpu_engine.h"
 
-#include "core/parallel.h"
+#include "platform/parallel.h"
 
 namespace vida {
 
-std::unique_ptr<Engine> makeCpuEngine(const Universe& universe, const CpuSettings& settings) {
-    return universe.topology.isBounded() ? makeCpuBoard(universe, settings)
-                                         : makeCpuPlane(universe, settings);
+std::unique_ptr<Engine> makeCpuEngine(const RuleAndGrid& ruleAndGrid, const CpuSettings& settings) {
+    return ruleAndGrid.topology.isBounded() ? makeCpuBoard(ruleAndGrid, settings)
+                                            : makeCpuPlane(ruleAndGrid, settings);
 }
 
 std::string CpuEngine::device() const {
@@ -14,7 +14,7 @@ std::string CpuEngine::device() const {
     return fmt::format("{} CPU thread{}, {}", threads, threads == 1 ? "" : "s", vectorInstructions());
 }
 
-void CpuEngine::inParallel(const std::vector<Patch>& patches,
+void CpuEngine::inParallel(const std::vector<CpuRegion>& patches,
                            const std::function<void(std::size_t)>& work) const {
     constexpr std::size_t kWordsWorthSharing = 512;  // in a row
     const bool large = !patches.empty() && patches.size() * patches[0].wordsPerRow >= kWordsWorthSharing;
@@ -27,7 +27,7 @@ void CpuEngine::paint(const Pattern& cells, Ink ink) {
     for (const auto& [key, block] : aligned.blocks()) {
         const Point corner = key.corner();
         const Rect region = Rect::at(corner, 64, 64) & local(kEverywhere);
-        for (const Patch& patch : patches(region, ink == Ink::Live ? Access::Write : Access::Erase)) {
+        for (const CpuRegion& patch : patches(region, ink == Ink::Live ? Access::Write : Access::Erase)) {
             for (int y = 0; y < patch.rows(); ++y) {
                 const std::uint64_t bits = block[patch.cells.top + y - corner.y];
                 std::uint64_t& word = patch.row(y)[(corner.x - patch.cells.left) / 64];
@@ -47,7 +47,7 @@ void CpuEngine::fill(const Rect& region, const Soup& soup) {
 Pattern CpuEngine::read(const Rect& region) {
     Pattern pattern;
     const Rect wanted = local(region);
-    for (const Patch& patch : patches(wanted, Access::Read)) {
+    for (const CpuRegion& patch : patches(wanted, Access::Read)) {
         const Rect part = (wanted & patch.cells).moved(-patch.cells.corner());
         for (Coord x = part.left & -64; x < part.right; x += 64) {
             const std::uint64_t columns = bitRange(part.left - x, part.right - x);
@@ -60,17 +60,17 @@ Pattern CpuEngine::read(const Rect& region) {
     return pattern;
 }
 
-Summary CpuEngine::summary() {
+Statistics CpuEngine::statistics() {
     const auto all = patches(local(kEverywhere), Access::Read);
-    std::vector<PatchSummary> parts(all.size());
+    std::vector<RegionStatistics> parts(all.size());
     inParallel(all, [&](std::size_t i) { parts[i] = summarise(all[i]); });
-    PatchSummary total;
-    for (const PatchSummary& part : parts)
+    RegionStatistics total;
+    for (const RegionStatistics& part : parts)
         total = {total.population + part.population, total.bounds | part.bounds};
-    return Summary::of(total.population, total.bounds.moved(topology().anchor()));
+    return Statistics::of(total.population, total.bounds.moved(topology().anchor()));
 }
 
-void CpuEngine::cover(const BinGrid& grid, std::span<std::uint32_t> counts) {
+void CpuEngine::countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) {
     std::ranges::fill(counts, 0);
     const auto all = patches(grid.cells() & local(kEverywhere), Access::Read);
     inParallel(all, [&](std::size_t i) { addToBins(all[i], grid, counts); });

@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "engine/cpu/patch.h"
-#include "engine/cpu/sheet.h"
+#include "engine/cpu/cpu_region.h"
+#include "engine/cpu/step_buffer.h"
 #include "engine/pass_engine.h"
 
 namespace vida {
@@ -15,7 +15,8 @@ struct CpuSettings {
 };
 
 /// Throws InputError for a board that does not fit the memory.
-[[nodiscard]] std::unique_ptr<Engine> makeCpuEngine(const Universe& universe, const CpuSettings& settings);
+[[nodiscard]] std::unique_ptr<Engine> makeCpuEngine(const RuleAndGrid& ruleAndGrid,
+                                                    const CpuSettings& settings);
 
 /// What a bounded board and the plane share on the CPU: all but where the cells are and how a pass
 /// gathers them. Subclasses measure cells from the anchor.
@@ -27,15 +28,15 @@ public:
     void paint(const Pattern& cells, Ink ink) final;
     void fill(const Rect& region, const Soup& soup) final;
     [[nodiscard]] Pattern read(const Rect& region) final;
-    [[nodiscard]] Summary summary() final;
-    void cover(const BinGrid& grid, std::span<std::uint32_t> counts) final;
+    [[nodiscard]] Statistics statistics() final;
+    void countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) final;
 
 protected:
-    CpuEngine(const Universe& universe, const CpuSettings& settings)
-        : PassEngine(universe), settings_(settings), rule_(universe.rule) {}
+    CpuEngine(const RuleAndGrid& ruleAndGrid, const CpuSettings& settings)
+        : PassEngine(ruleAndGrid), settings_(settings), rule_(ruleAndGrid.rule) {}
 
     /// The patches of the current generation that overlap `region`. Only to Write need they cover it.
-    [[nodiscard]] virtual std::vector<Patch> patches(const Rect& region, Access access) = 0;
+    [[nodiscard]] virtual std::vector<CpuRegion> patches(const Rect& region, Access access) = 0;
 
     /// The cells from `cell`, which is on the board, to the end of its word, in the lowest bits.
     [[nodiscard]] virtual std::uint64_t wordFrom(Point cell) const = 0;
@@ -47,10 +48,13 @@ protected:
     CpuRule rule_;
 
 private:
-    void inParallel(const std::vector<Patch>& patches, const std::function<void(std::size_t)>& work) const;
+    void inParallel(const std::vector<CpuRegion>& patches,
+                    const std::function<void(std::size_t)>& work) const;
 };
 
-[[nodiscard]] std::unique_ptr<Engine> makeCpuBoard(const Universe& universe, const CpuSettings& settings);
-[[nodiscard]] std::unique_ptr<Engine> makeCpuPlane(const Universe& universe, const CpuSettings& settings);
+[[nodiscard]] std::unique_ptr<Engine> makeCpuBoard(const RuleAndGrid& ruleAndGrid,
+                                                   const CpuSettings& settings);
+[[nodiscard]] std::unique_ptr<Engine> makeCpuPlane(const RuleAndGrid& ruleAndGrid,
+                                                   const CpuSettings& settings);
 
 }  // namespace vida

@@ -1,16 +1,16 @@
 // The plane, or a tube, on the CPU: a pool of tiles, each a column of words. A pass lays awake tiles side
-// by side in the layers of a Sheet, each with a margin of one byte, and steps dozens at once.
+// by side in the layers of a StepBuffer, each with a margin of one byte, and steps dozens at once.
 #include <cstring>
 
-#include "core/memory.h"
-#include "core/parallel.h"
 #include "engine/cpu/cpu_engine.h"
 #include "engine/tile_pool.h"
+#include "platform/memory.h"
+#include "platform/parallel.h"
 
 namespace vida {
 namespace {
 
-constexpr int kRows = Patch::kRows;
+constexpr int kRows = CpuRegion::kRows;
 constexpr int kDeepestTilePass = 8;
 constexpr int kBytesWithMargins = 10;
 
@@ -28,8 +28,8 @@ TilePool::Zones zonesOf(std::uint64_t top, std::uint64_t middle, std::uint64_t b
 
 class CpuPlane final : public CpuEngine {
 public:
-    CpuPlane(const Universe& universe, const CpuSettings& settings)
-        : CpuEngine(universe, settings),
+    CpuPlane(const RuleAndGrid& ruleAndGrid, const CpuSettings& settings)
+        : CpuEngine(ruleAndGrid, settings),
           pool_(topology(), {64, kRows}, [this](std::size_t slots) { reserve(slots); }) {
         reserve(1);
     }
@@ -56,9 +56,9 @@ private:
         }
     }
 
-    std::vector<Patch> patches(const Rect& region, Access access) override {
+    std::vector<CpuRegion> patches(const Rect& region, Access access) override {
         const auto slots = pool_.tilesFor(region, access);
-        std::vector<Patch> tiles;
+        std::vector<CpuRegion> tiles;
         tiles.reserve(slots.size());
         for (const Slot slot : slots) tiles.push_back({pool_.cellsOf(slot), front_[slot].data(), 1});
         return tiles;
@@ -75,7 +75,7 @@ private:
         awake_ = pool_.beginRound(depth);
         reports_.resize(awake_.size());
         inPass_ = true;
-        rowBytes_ = Sheet::leastRowBytes();
+        rowBytes_ = StepBuffer::leastRowBytes();
         return {depth, isOdd(generation_), ceilDiv(awake_.size(), tilesPerPart()),
                 64.0 * kRows * static_cast<double>(tilesPerPart())};
     }
@@ -98,17 +98,17 @@ private:
     }
 
     [[nodiscard]] std::size_t tilesPerPart() const {
-        return static_cast<std::size_t>(rowBytes_ / kBytesWithMargins) * Sheet::kLayers;
+        return static_cast<std::size_t>(rowBytes_ / kBytesWithMargins) * StepBuffer::kLayers;
     }
 
     void runPart(const Pass& pass, std::size_t part) {
-        thread_local Sheet threadsSheet;
-        Sheet& sheet = threadsSheet;
+        thread_local StepBuffer threadsSheet;
+        StepBuffer& sheet = threadsSheet;
         sheet.reshape(static_cast<int>(rowBytes_), kRows + 2 * pass.depth);
         const std::size_t first = part * tilesPerPart();
         const int count = static_cast<int>(std::min(tilesPerPart(), awake_.size() - first));
         const auto placeOf = [&](int i, int y) {
-            return sheet.row(i % Sheet::kLayers, y) + i / Sheet::kLayers * kBytesWithMargins;
+            return sheet.row(i % StepBuffer::kLayers, y) + i / StepBuffer::kLayers * kBytesWithMargins;
         };
         for (int i = 0; i < count; ++i) {
             if (i + 2 < count) prefetch(awake_[first + i + 2]);
@@ -218,8 +218,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Engine> makeCpuPlane(const Universe& universe, const CpuSettings& settings) {
-    return std::make_unique<CpuPlane>(universe, settings);
+std::unique_ptr<Engine> makeCpuPlane(const RuleAndGrid& ruleAndGrid, const CpuSettings& settings) {
+    return std::make_unique<CpuPlane>(ruleAndGrid, settings);
 }
 
 }  // namespace vida

@@ -1,4 +1,4 @@
-#include "engine/cpu/sheet.h"
+#include "engine/cpu/step_buffer.h"
 
 namespace vida {
 namespace {

@@ -10,7 +10,7 @@
 
 #include <array>
 
-#include "engine/cpu/sheet.h"
+#include "engine/cpu/step_buffer.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace vida::HWY_NAMESPACE {
@@ -64,7 +64,7 @@ HWY_INLINE Row<Word> sumRow(Word west, Word cells, Word east) {
             VIDA_GATE(west, cells, east, ((a ^ b) & c) | (a & b))};
 }
 
-/// Conway's rule for the two middle rows of four. shaders/life.glsl explains the circuit.
+/// Conway's rule for the two middle rows of four. shaders/compute/life.glsl explains the circuit.
 template <typename Word>
 HWY_INLINE std::array<Word, 2> nextInLife(const Row<Word>& above, const Row<Word>& upper,
                                           const Row<Word>& lower, const Row<Word>& below) {

@@ -4,7 +4,7 @@
 
 namespace vida {
 
-/// A board's rows, for one generation of Conway's rule. A Sheet would spend longer copying them than
+/// A board's rows, for one generation of Conway's rule. A StepBuffer would spend longer copying them than
 /// stepping them, so this works where they lie.
 struct PlainBoard {
     const std::uint64_t* current;

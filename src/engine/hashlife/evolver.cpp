@@ -3,7 +3,7 @@
 namespace vida {
 namespace {
 
-using Quadrants = Forest::Quadrants;
+using Quadrants = NodeStore::Quadrants;
 
 constexpr int kEvolutionsPerStock = 512;
 
@@ -13,15 +13,15 @@ std::uint32_t stepCode(int level, int exponent) {
 
 }  // namespace
 
-Evolver::Evolver(Forest& forest, const RuleTable& table) : forest_(forest) {
+Evolver::Evolver(NodeStore& store, const RuleTable& table) : store_(store) {
     if (table != Rule().table()) circuit_ = Circuit::compile(table);
 }
 
-std::optional<Forest::Id> Evolver::future(Id square, int level, int exponent, Deadline deadline) {
+std::optional<NodeStore::Id> Evolver::future(Id square, int level, int exponent, Deadline deadline) {
     exponent_ = exponent;
     deadline_ = deadline;
     untilStock_ = std::max(kEvolutionsPerStock, 4 * level);  // enough to get back down, and further
-    if (forest_.isFull()) forest_.collect({&square, 1});
+    if (store_.isFull()) store_.collect({&square, 1});
     try {
         return futureOf(square, level, nullptr);
     } catch (const OutOfTime&) {
@@ -29,53 +29,53 @@ std::optional<Forest::Id> Evolver::future(Id square, int level, int exponent, De
     }
 }
 
-Forest::Id Evolver::stepLeaves(const Quadrants& leaves, int generations) {
-    return forest_.add(kernel_({&forest_.leaf(leaves[0]), &forest_.leaf(leaves[1]), &forest_.leaf(leaves[2]),
-                                &forest_.leaf(leaves[3])},
-                               generations, circuit_ ? &*circuit_ : nullptr));
+NodeStore::Id Evolver::stepLeaves(const Quadrants& leaves, int generations) {
+    return store_.add(kernel_(
+        {&store_.leaf(leaves[0]), &store_.leaf(leaves[1]), &store_.leaf(leaves[2]), &store_.leaf(leaves[3])},
+        generations, circuit_ ? &*circuit_ : nullptr));
 }
 
-Forest::Id Evolver::middle(const Quadrants& quadrants, int level) {
+NodeStore::Id Evolver::middle(const Quadrants& quadrants, int level) {
     if (level == Leaf::kLevel) return stepLeaves(quadrants, 0);
-    const auto inner = [&](int i) { return forest_.node(quadrants[i]).quadrants[3 - i]; };
-    return forest_.join({inner(0), inner(1), inner(2), inner(3)});
+    const auto inner = [&](int i) { return store_.node(quadrants[i]).quadrants[3 - i]; };
+    return store_.join({inner(0), inner(1), inner(2), inner(3)});
 }
 
-inline Forest::Id Evolver::futureOf(Id square, int level, const Frame* caller) {
-    const Forest::Node& node = forest_.node(square);
+inline NodeStore::Id Evolver::futureOf(Id square, int level, const Frame* caller) {
+    const NodeStore::Node& node = store_.node(square);
     const std::uint32_t code = stepCode(level, exponent_);
-    if (node.stepCode == code || square == Forest::kEmpty) return node.future;
+    if (node.stepCode == code || square == NodeStore::kEmpty) return node.future;
     const Id future = level == Leaf::kLevel + 1 ? stepLeaves(node.quadrants, 1 << (code - 1))
                                                 : evolve(square, level, caller);
-    forest_.node(square).future = future;
-    forest_.node(square).stepCode = code;
+    store_.node(square).future = future;
+    store_.node(square).stepCode = code;
     return future;
 }
 
-Forest::Id Evolver::evolve(Id square, int level, const Frame* caller) {
+NodeStore::Id Evolver::evolve(Id square, int level, const Frame* caller) {
     Frame frame{caller, square};
     if (--untilStock_ < 0) takeStock(frame);
 
     // Nine overlapping squares of half the side, row by row.
-    const Quadrants whole = forest_.node(square).quadrants;
-    const Quadrants nw = forest_.node(whole[0]).quadrants;
-    const Quadrants ne = forest_.node(whole[1]).quadrants;
-    const Quadrants sw = forest_.node(whole[2]).quadrants;
-    const Quadrants se = forest_.node(whole[3]).quadrants;
+    const Quadrants whole = store_.node(square).quadrants;
+    const Quadrants nw = store_.node(whole[0]).quadrants;
+    const Quadrants ne = store_.node(whole[1]).quadrants;
+    const Quadrants sw = store_.node(whole[2]).quadrants;
+    const Quadrants se = store_.node(whole[3]).quadrants;
     const std::array<Quadrants, 5> between{{{nw[1], ne[0], nw[3], ne[2]},
                                             {nw[2], nw[3], sw[0], sw[1]},
                                             {nw[3], ne[2], sw[1], se[0]},
                                             {ne[2], ne[3], se[0], se[1]},
                                             {sw[1], se[0], sw[3], se[2]}}};
-    for (const Quadrants& quadrants : between) forest_.prefetch(quadrants);
+    for (const Quadrants& quadrants : between) store_.prefetch(quadrants);
     frame.parts = {whole[0],
-                   forest_.join(between[0]),
+                   store_.join(between[0]),
                    whole[1],
-                   forest_.join(between[1]),
-                   forest_.join(between[2]),
-                   forest_.join(between[3]),
+                   store_.join(between[1]),
+                   store_.join(between[2]),
+                   store_.join(between[3]),
                    whole[2],
-                   forest_.join(between[4]),
+                   store_.join(between[4]),
                    whole[3]};
     std::array<Id, 9> later;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     for (int i = 0; i < 9; ++i) later[i] = futureOf(frame.parts[i], level - 1, &frame);
@@ -89,23 +89,23 @@ Forest::Id Evolver::evolve(Id square, int level, const Frame* caller) {
     if (exponent_ < level - 2) {
         for (int i = 0; i < 4; ++i) result[i] = middle(overlaps[i], level - 2);
     } else {
-        for (const Quadrants& quadrants : overlaps) forest_.prefetch(quadrants);
-        for (int i = 0; i < 4; ++i) frame.overlaps[i] = forest_.join(overlaps[i]);
+        for (const Quadrants& quadrants : overlaps) store_.prefetch(quadrants);
+        for (int i = 0; i < 4; ++i) frame.overlaps[i] = store_.join(overlaps[i]);
         for (int i = 0; i < 4; ++i) result[i] = futureOf(frame.overlaps[i], level - 1, &frame);
     }
-    return forest_.join(result);
+    return store_.join(result);
 }
 
 void Evolver::takeStock(const Frame& frame) {
     untilStock_ = kEvolutionsPerStock;
-    if (forest_.isFull()) {
+    if (store_.isFull()) {
         std::vector<Id> roots;
         for (const Frame* call = &frame; call != nullptr; call = call->caller) {
             roots.push_back(call->square);
             roots.insert(roots.end(), call->parts.begin(), call->parts.end());
             roots.insert(roots.end(), call->overlaps.begin(), call->overlaps.end());
         }
-        forest_.collect(roots);
+        store_.collect(roots);
     }
     if (Clock::now() >= deadline_) throw OutOfTime();
 }

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "core/clock.h"
-#include "engine/hashlife/forest.h"
+#include "engine/hashlife/node_store.h"
 
 namespace vida {
 
@@ -11,24 +11,24 @@ namespace vida {
 /// remembers every answer in the forest.
 class Evolver {
 public:
-    Evolver(Forest& forest, const RuleTable& table);
+    Evolver(NodeStore& store, const RuleTable& table);
 
     /// The middle of `square` after 2^exponent generations, where exponent <= level - 2. Nothing if the
     /// deadline came first; asking again takes up the work where it was left. It may collect garbage,
     /// but keeps `square`.
-    [[nodiscard]] std::optional<Forest::Id> future(Forest::Id square, int level, int exponent,
-                                                   Deadline deadline);
+    [[nodiscard]] std::optional<NodeStore::Id> future(NodeStore::Id square, int level, int exponent,
+                                                      Deadline deadline);
 
     /// The middle of the square that four squares of `level` make, as it is now.
-    [[nodiscard]] Forest::Id middle(const Forest::Quadrants& quadrants, int level);
+    [[nodiscard]] NodeStore::Id middle(const NodeStore::Quadrants& quadrants, int level);
 
 private:
-    using Id = Forest::Id;
+    using Id = NodeStore::Id;
 
     /// The squares that a call of evolve() is using, which collection must keep.
     struct Frame {
         const Frame* caller = nullptr;
-        Id square = Forest::kEmpty;
+        Id square = NodeStore::kEmpty;
         std::array<Id, 9> parts{};
         std::array<Id, 4> overlaps{};
     };
@@ -36,10 +36,10 @@ private:
 
     [[nodiscard]] Id futureOf(Id square, int level, const Frame* caller);
     [[nodiscard]] Id evolve(Id square, int level, const Frame* caller);
-    [[nodiscard]] Id stepLeaves(const Forest::Quadrants& leaves, int generations);
+    [[nodiscard]] Id stepLeaves(const NodeStore::Quadrants& leaves, int generations);
     void takeStock(const Frame& frame);
 
-    Forest& forest_;
+    NodeStore& store_;
     std::optional<Circuit> circuit_;
     LeafKernel kernel_ = leafKernel();
     int exponent_ = 0;

@@ -1,7 +1,7 @@
 #include "engine/hashlife/hashlife_engine.h"
 
 #include "core/errors.h"
-#include "engine/cpu/sheet.h"
+#include "engine/cpu/step_buffer.h"
 #include "engine/hashlife/evolver.h"
 #include "engine/hashlife/tree.h"
 
@@ -13,15 +13,15 @@ constexpr Seconds kLongestJump{4};
 
 class HashLifeEngine final : public Engine {
 public:
-    HashLifeEngine(const Universe& universe, std::uint64_t memory)
-        : Engine(universe),
-          forest_(memory),
-          evolver_(forest_, universe.rule.storedTable(false)),
-          tree_(forest_) {}
+    HashLifeEngine(const RuleAndGrid& ruleAndGrid, std::uint64_t memory)
+        : Engine(ruleAndGrid),
+          store_(memory),
+          evolver_(store_, ruleAndGrid.rule.storedTable(false)),
+          tree_(store_) {}
 
     [[nodiscard]] EngineKind kind() const override { return EngineKind::HashLife; }
     [[nodiscard]] std::string device() const override { return "1 CPU thread, " + vectorInstructions(); }
-    [[nodiscard]] std::uint64_t memoryUsed() const override { return forest_.bytes(); }
+    [[nodiscard]] std::uint64_t memoryUsed() const override { return store_.bytes(); }
 
     BigInt advance(const BigInt& limit, Deadline deadline) override {
         BigInt left = limit;
@@ -45,7 +45,7 @@ public:
     void fill(const Rect& region, const Soup& soup) override {
         const Rect part = region & kEverywhere;
         if (!soup.isEmpty()) makeRoom(part.grown(Leaf::kSide).area() / 4);
-        if (part == kEverywhere) tree_.root = Forest::kEmpty;  // with any cells beyond the coordinates
+        if (part == kEverywhere) tree_.root = NodeStore::kEmpty;  // with any cells beyond the coordinates
         tree_.erase(part.moved(-topology().anchor()));
         if (soup.isEmpty()) return;
         for (Coord top = part.top; top < part.bottom; top += 64) {
@@ -56,8 +56,10 @@ public:
     [[nodiscard]] Pattern read(const Rect& region) override {
         return tree_.read((region & kEverywhere).moved(-topology().anchor()));
     }
-    [[nodiscard]] Summary summary() override { return {tree_.population(), tree_.bounds()}; }
-    void cover(const BinGrid& grid, std::span<std::uint32_t> counts) override { tree_.cover(grid, counts); }
+    [[nodiscard]] Statistics statistics() override { return {tree_.population(), tree_.bounds()}; }
+    void countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) override {
+        tree_.countInBins(grid, counts);
+    }
     [[nodiscard]] Cells snapshot() override { return tree_.toQuadtree(); }
 
     void restore(const Cells& cells, const BigInt& generation) override {
@@ -93,11 +95,11 @@ private:
     }
 
     void makeRoom(double bytes) {
-        if (bytes > static_cast<double>(forest_.memory())) failOutOfMemory(forest_.memory());
-        if (forest_.isFull()) forest_.collect({&tree_.root, 1});
+        if (bytes > static_cast<double>(store_.memory())) failOutOfMemory(store_.memory());
+        if (store_.isFull()) store_.collect({&tree_.root, 1});
     }
 
-    Forest forest_;
+    NodeStore store_;
     Evolver evolver_;
     Tree tree_;
     int largestExponent_ = Quadtree::kMaxLevel;
@@ -106,20 +108,20 @@ private:
 
 }  // namespace
 
-bool suitsHashLife(const Universe& universe) {
-    return universe.topology.isInfinitePlane() && !universe.rule.alternates();
+bool suitsHashLife(const RuleAndGrid& ruleAndGrid) {
+    return ruleAndGrid.topology.isInfinitePlane() && !ruleAndGrid.rule.alternates();
 }
 
-std::unique_ptr<Engine> makeHashLifeEngine(const Universe& universe, std::uint64_t memory) {
-    if (universe.rule.alternates()) {
+std::unique_ptr<Engine> makeHashLifeEngine(const RuleAndGrid& ruleAndGrid, std::uint64_t memory) {
+    if (ruleAndGrid.rule.alternates()) {
         throw InputError("hashlife cannot run {}, a B0 rule whose background blinks; try --engine cpu",
-                         universe.rule.name());
+                         ruleAndGrid.rule.name());
     }
-    if (!suitsHashLife(universe)) {
+    if (!suitsHashLife(ruleAndGrid)) {
         throw InputError("hashlife runs only the infinite plane, not the board {}; try --engine cpu",
-                         universe.topology.suffix());
+                         ruleAndGrid.topology.suffix());
     }
-    return std::make_unique<HashLifeEngine>(universe, memory);
+    return std::make_unique<HashLifeEngine>(ruleAndGrid, memory);
 }
 
 }  // namespace vida

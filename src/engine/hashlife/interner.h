@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/memory.h"
+#include "platform/memory.h"
 
 namespace vida {
 

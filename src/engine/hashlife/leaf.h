@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "core/circuit.h"
+#include "rules/circuit.h"
 
 namespace vida {
 

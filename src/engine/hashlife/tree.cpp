@@ -7,10 +7,10 @@
 namespace vida {
 namespace {
 
-using Id = Forest::Id;
-using Quadrants = Forest::Quadrants;
+using Id = NodeStore::Id;
+using Quadrants = NodeStore::Quadrants;
 
-constexpr Id kEmpty = Forest::kEmpty;
+constexpr Id kEmpty = NodeStore::kEmpty;
 
 /// Larger squares do not fit a Rect. One that touches the anchor is placed as if it had this level, which
 /// covers every cell that has coordinates, and the others are placed nowhere.
@@ -21,13 +21,13 @@ constexpr int kBlockLevel = 6;
 }  // namespace
 
 void Tree::grow() {
-    Quadrants quadrants = forest_.node(root).quadrants;
+    Quadrants quadrants = store_.node(root).quadrants;
     for (int i = 0; i < 4; ++i) {
         Quadrants padded{};
         padded[3 - i] = quadrants[i];
-        quadrants[i] = forest_.join(padded);
+        quadrants[i] = store_.join(padded);
     }
-    root = forest_.join(quadrants);
+    root = store_.join(quadrants);
     ++level;
 }
 
@@ -35,11 +35,11 @@ void Tree::shrink() {
     for (; level > kLeastLevel; --level) {
         Quadrants inner{};
         for (int i = 0; i < 4; ++i) {
-            Quadrants outer = forest_.node(forest_.node(root).quadrants[i]).quadrants;
+            Quadrants outer = store_.node(store_.node(root).quadrants[i]).quadrants;
             inner[i] = std::exchange(outer[3 - i], kEmpty);
             if (outer != Quadrants{}) return;
         }
-        root = forest_.join(inner);
+        root = store_.join(inner);
     }
 }
 
@@ -48,7 +48,7 @@ Tree::Placed Tree::placedRoot() const {
 }
 
 Tree::Placed Tree::quadrant(const Placed& square, int index) const {
-    const Id id = forest_.node(square.id).quadrants[index];
+    const Id id = store_.node(square.id).quadrants[index];
     const Rect& cells = square.cells;
     if (square.level > kLastPlacedLevel && square.level != level) {
         const bool touchesAnchor = index == (cells.left < 0 ? 1 : 0) + (cells.top < 0 ? 2 : 0);
@@ -69,13 +69,13 @@ void Tree::forEachSquare(const Placed& square, const Rect& region, int smallest,
 Id Tree::painted(const Placed& square, Blocks blocks, Ink ink) {
     if (blocks.empty()) return square.id;
     if (square.level == Leaf::kLevel) {
-        Leaf leaf = forest_.leaf(square.id);
+        Leaf leaf = store_.leaf(square.id);
         for (int y = 0; y < Leaf::kSide; ++y) {
             const auto bits = static_cast<std::uint16_t>(blocks[0]->second[(square.cells.top & 63) + y] >>
                                                          (square.cells.left & 63));
             leaf.row(y) = ink == Ink::Live ? leaf.row(y) | bits : leaf.row(y) & ~bits;
         }
-        return forest_.add(leaf);
+        return store_.add(leaf);
     }
     Quadrants quadrants{};
     for (int i = 0; i < 4; ++i) {
@@ -89,7 +89,7 @@ Id Tree::painted(const Placed& square, Blocks blocks, Ink ink) {
         quadrants[i] = painted(part, {blocks.begin(), rest.begin()}, ink);
         blocks = rest;
     }
-    return forest_.join(quadrants);
+    return store_.join(quadrants);
 }
 
 void Tree::paint(const Pattern& cells, Ink ink) {
@@ -103,15 +103,15 @@ Id Tree::erased(const Placed& square, const Rect& region) {
     if (square.id == kEmpty || !square.cells.overlaps(region)) return square.id;
     if (region.contains(square.cells)) return kEmpty;
     if (square.level == Leaf::kLevel) {
-        Leaf leaf = forest_.leaf(square.id);
+        Leaf leaf = store_.leaf(square.id);
         const Rect part = (region & square.cells).moved(-square.cells.corner());
         for (auto y = static_cast<int>(part.top); y < part.bottom; ++y)
             leaf.row(y) &= ~bitRange(part.left, part.right);
-        return forest_.add(leaf);
+        return store_.add(leaf);
     }
     Quadrants quadrants{};
     for (int i = 0; i < 4; ++i) quadrants[i] = erased(quadrant(square, i), region);
-    return forest_.join(quadrants);
+    return store_.join(quadrants);
 }
 
 void Tree::erase(const Rect& region) {
@@ -126,9 +126,9 @@ Pattern Tree::read(const Rect& region) const {
         Block block{};
         for (auto y = static_cast<int>(part.top); y < part.bottom; ++y) {
             for (int x = 0; x < 4; ++x) {
-                const Id half = forest_.node(square.id).quadrants[y / 32 * 2 + x / 2];
-                const Id leaf = forest_.node(half).quadrants[y / 16 % 2 * 2 + x % 2];
-                block[y] |= std::uint64_t{forest_.leaf(leaf).row(y % 16)} << 16 * x & columns;
+                const Id half = store_.node(square.id).quadrants[y / 32 * 2 + x / 2];
+                const Id leaf = store_.node(half).quadrants[y / 16 % 2 * 2 + x % 2];
+                block[y] |= std::uint64_t{store_.leaf(leaf).row(y % 16)} << 16 * x & columns;
             }
         }
         pattern.addBlock(square.cells.corner() + Quadtree::kCentre, block);
@@ -145,7 +145,7 @@ void Tree::assign(const Quadtree& tree) {
     for (std::size_t i = 1; i < nodes.size(); ++i) {
         const auto& children = nodes[i].children;
         if (nodes[i].level > Leaf::kLevel)
-            ids[i] = forest_.join({ids[children[0]], ids[children[1]], ids[children[2]], ids[children[3]]});
+            ids[i] = store_.join({ids[children[0]], ids[children[1]], ids[children[2]], ids[children[3]]});
         if (nodes[i].level != Leaf::kLevel) continue;
         Leaf leaf;
         for (int y = 0; y < Leaf::kSide; ++y) {
@@ -154,7 +154,7 @@ void Tree::assign(const Quadtree& tree) {
             };
             leaf.row(y) = static_cast<std::uint16_t>(byte(0) | byte(1) << 8);
         }
-        ids[i] = forest_.add(leaf);
+        ids[i] = store_.add(leaf);
     }
     root = ids.back();
     level = nodes.back().level;
@@ -175,8 +175,8 @@ Quadtree Tree::toQuadtree() const {
         if (const auto known = squares.find(id); known != squares.end()) return known->second;
         Quadtree::Node node{.level = at};
         for (int i = 0; i < 4; ++i) {
-            node.children[i] = at == Leaf::kLevel ? eightOf(forest_.leaf(id), i)
-                                                  : convert(forest_.node(id).quadrants[i], at - 1);
+            node.children[i] = at == Leaf::kLevel ? eightOf(store_.leaf(id), i)
+                                                  : convert(store_.node(id).quadrants[i], at - 1);
         }
         return squares[id] = tree.add(node);
     };
@@ -188,9 +188,9 @@ BigInt Tree::population() const {
     std::unordered_map<Id, BigInt> large;
     const std::function<BigInt(Id)> count = [&](Id id) -> BigInt {
         if (const auto known = large.find(id); known != large.end()) return known->second;
-        if (const double rough = forest_.population(id); rough < 0x1p53) return rough;
+        if (const double rough = store_.population(id); rough < 0x1p53) return rough;
         BigInt total;
-        for (const Id quadrant : forest_.node(id).quadrants) total += count(quadrant);
+        for (const Id quadrant : store_.node(id).quadrants) total += count(quadrant);
         return large[id] = total;
     };
     return count(root);
@@ -204,7 +204,7 @@ BigInt Tree::margin(bool vertical, bool fromEnd) const {
         std::array<std::vector<Id>, 2> halves;  // the near, the far
         for (const Id id : front) {
             for (int i = 0; i < 4; ++i) {
-                const Id part = forest_.node(id).quadrants[i];
+                const Id part = store_.node(id).quadrants[i];
                 if (part != kEmpty)
                     halves[((vertical ? i / 2 : i % 2) == 1) != fromEnd ? 1 : 0].push_back(part);
             }
@@ -217,7 +217,7 @@ BigInt Tree::margin(bool vertical, bool fromEnd) const {
     std::uint16_t lines = 0;
     for (const Id id : front) {
         for (int y = 0; y < Leaf::kSide; ++y) {
-            const std::uint16_t row = forest_.leaf(id).row(y);
+            const std::uint16_t row = store_.leaf(id).row(y);
             lines |= vertical ? (row != 0 ? 1 << y : 0) : row;
         }
     }
@@ -233,17 +233,17 @@ std::optional<BigRect> Tree::bounds() const {
                    2 * half - left - margin(false, true), 2 * half - top - margin(true, true)};
 }
 
-void Tree::cover(const BinGrid& grid, std::span<std::uint32_t> counts) const {
+void Tree::countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) const {
     std::ranges::fill(counts, 0);
     forEachSquare(placedRoot(), grid.cells(), std::max(grid.level, Leaf::kLevel), [&](const Placed& square) {
         const Point first{square.cells.left >> grid.level, square.cells.top >> grid.level};
         if (grid.level >= Leaf::kLevel) {
             counts[grid.indexOf(first)] += static_cast<std::uint32_t>(
-                std::ceil(std::ldexp(forest_.population(square.id), -grid.unitShift())));
+                std::ceil(std::ldexp(store_.population(square.id), -grid.unitShift())));
             return;
         }
         for (int y = 0; y < Leaf::kSide; ++y) {
-            for (unsigned row = forest_.leaf(square.id).row(y); row != 0; row &= row - 1) {
+            for (unsigned row = store_.leaf(square.id).row(y); row != 0; row &= row - 1) {
                 const Point bin = first + Point{std::countr_zero(row) >> grid.level, y >> grid.level};
                 if (grid.bins.contains(bin)) ++counts[grid.indexOf(bin)];
             }

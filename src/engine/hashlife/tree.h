@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "engine/engine.h"
-#include "engine/hashlife/forest.h"
+#include "engine/hashlife/node_store.h"
 
 namespace vida {
 
@@ -11,12 +11,12 @@ namespace vida {
 /// editing it. Regions are measured from the anchor.
 class Tree {
 public:
-    using Id = Forest::Id;
+    using Id = NodeStore::Id;
     static constexpr int kLeastLevel = 7;
 
-    explicit Tree(Forest& forest) : forest_(forest) {}
+    explicit Tree(NodeStore& store) : store_(store) {}
 
-    Id root = Forest::kEmpty;
+    Id root = NodeStore::kEmpty;
     int level = kLeastLevel;
 
     /// Doubles the side, or halves it while that loses no cell.
@@ -32,12 +32,12 @@ public:
     [[nodiscard]] BigInt population() const;
     /// In the plane's own coordinates.
     [[nodiscard]] std::optional<BigRect> bounds() const;
-    void cover(const BinGrid& grid, std::span<std::uint32_t> counts) const;
+    void countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) const;
 
 private:
     /// A square, and the cells it lies over.
     struct Placed {
-        Id id = Forest::kEmpty;
+        Id id = NodeStore::kEmpty;
         int level = 0;
         Rect cells;
     };
@@ -52,7 +52,7 @@ private:
     [[nodiscard]] Id erased(const Placed& square, const Rect& region);
     [[nodiscard]] BigInt margin(bool vertical, bool fromEnd) const;
 
-    Forest& forest_;
+    NodeStore& store_;
 };
 
 }  // namespace vida

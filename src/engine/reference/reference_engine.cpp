@@ -78,17 +78,17 @@ public:
         return pattern;
     }
 
-    [[nodiscard]] Summary summary() final {
+    [[nodiscard]] Statistics statistics() final {
         std::uint64_t population = 0;
         Rect bounds;
         forEachLive([&](Point cell) {
             ++population;
             bounds = bounds | Rect::at(cell + anchor_, 1, 1);
         });
-        return Summary::of(population, bounds);
+        return Statistics::of(population, bounds);
     }
 
-    void cover(const BinGrid& grid, std::span<std::uint32_t> counts) final {
+    void countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) final {
         std::ranges::fill(counts, 0);
         forEachLive([&](Point cell) {
             const Point bin{cell.x >> grid.level, cell.y >> grid.level};
@@ -98,23 +98,23 @@ public:
     }
 
 protected:
-    explicit ReferenceEngine(const Universe& universe)
-        : Engine(universe), anchor_(universe.topology.anchor()) {}
+    explicit ReferenceEngine(const RuleAndGrid& ruleAndGrid)
+        : Engine(ruleAndGrid), anchor_(ruleAndGrid.topology.anchor()) {}
 
     /// False if the deadline came before the generation was whole.
     virtual bool step(Deadline deadline) = 0;
     virtual void set(Point cell, bool live) = 0;
     virtual void forEachLive(const std::function<void(Point)>& visit) const = 0;
 
-    [[nodiscard]] RuleTable table() const { return universe().rule.storedTable(isOdd(generation_)); }
+    [[nodiscard]] RuleTable table() const { return ruleAndGrid().rule.storedTable(isOdd(generation_)); }
 
     Point anchor_;
 };
 
 class ArrayEngine final : public ReferenceEngine {
 public:
-    explicit ArrayEngine(const Universe& universe)
-        : ReferenceEngine(universe),
+    explicit ArrayEngine(const RuleAndGrid& ruleAndGrid)
+        : ReferenceEngine(ruleAndGrid),
           board_{0, 0, topology().x.size, topology().y.size},
           cells_(static_cast<std::size_t>(board_.area())),
           next_(cells_.size()) {}
@@ -170,7 +170,8 @@ private:
 
 class SetEngine final : public ReferenceEngine {
 public:
-    SetEngine(const Universe& universe, std::uint64_t memory) : ReferenceEngine(universe), memory_(memory) {}
+    SetEngine(const RuleAndGrid& ruleAndGrid, std::uint64_t memory)
+        : ReferenceEngine(ruleAndGrid), memory_(memory) {}
 
     [[nodiscard]] std::uint64_t memoryUsed() const override { return live_.size() * kBytesPerCell; }
 
@@ -219,10 +220,10 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Engine> makeReferenceEngine(const Universe& universe, std::uint64_t memory) {
-    if (!universe.topology.isBounded()) return std::make_unique<SetEngine>(universe, memory);
-    checkBoardFits(universe.topology, 2 * universe.topology.extent().area(), memory, "memory");
-    return std::make_unique<ArrayEngine>(universe);
+std::unique_ptr<Engine> makeReferenceEngine(const RuleAndGrid& ruleAndGrid, std::uint64_t memory) {
+    if (!ruleAndGrid.topology.isBounded()) return std::make_unique<SetEngine>(ruleAndGrid, memory);
+    checkBoardFits(ruleAndGrid.topology, 2 * ruleAndGrid.topology.extent().area(), memory, "memory");
+    return std::make_unique<ArrayEngine>(ruleAndGrid);
 }
 
 }  // namespace vida

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+namespace vida {
+
+/// How much of some work is done, from 0 to 1. Nothing where that is not known.
+using Progress = std::optional<double>;
+
+/// What a piece of work may use, and how it is stopped. Every long loop is given one.
+struct Limits {
+    std::uint64_t memory = 1ULL << 30;
+    int threads = 1;
+    /// Of a GPU with memory of its own. Left out, most of what the driver says is free.
+    std::optional<std::uint64_t> gpuMemory;
+
+    /// Hears every poll(), on the thread that does the work. It stops the work by throwing Interrupted.
+    std::function<void(Progress)> watcher;
+
+    /// A long loop calls this many times a second.
+    void poll(Progress done = std::nullopt) const {
+        if (watcher) watcher(done);
+    }
+
+    [[nodiscard]] Limits withMemory(std::uint64_t bytes) const {
+        Limits changed = *this;
+        changed.memory = bytes;
+        return changed;
+    }
+
+    /// The same, and `listener` hears every poll too.
+    [[nodiscard]] Limits alsoWatchedBy(std::function<void(Progress)> listener) const {
+        Limits changed = *this;
+        changed.watcher = [outer = *this, listener = std::move(listener)](Progress done) {
+            outer.poll(done);
+            listener(done);
+        };
+        return changed;
+    }
+
+    /// For one stage of some work: whatever the stage polls with, the watcher hears `done`.
+    [[nodiscard]] Limits atProgress(Progress done) const {
+        Limits changed = *this;
+        changed.watcher = [outer = *this, done](Progress /*ofStage*/) { outer.poll(done); };
+        return changed;
+    }
+};
+
+}  // namespace vida

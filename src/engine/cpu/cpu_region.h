@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "engine/engine.h"
+
+namespace vida {
+
+/// Some of a CPU engine's cells: a band of a bounded board, or a tile of the plane. Filling, reading
+/// and counting are written once, for this.
+///
+/// Cell (x, y) from the corner is bit x % 64 of row(y)[x / 64], and bits past the right edge are zero.
+struct CpuRegion {
+    static constexpr int kRows = 32;
+
+    /// Measured from the anchor. Its left is a multiple of 64, and its top of kRows, the most it has.
+    Rect cells;
+    std::uint64_t* words = nullptr;
+    std::size_t wordsPerRow = 0;
+
+    [[nodiscard]] int rows() const { return static_cast<int>(cells.height()); }
+    [[nodiscard]] std::uint64_t* row(Coord y) const {
+        return words + static_cast<std::size_t>(y) * wordsPerRow;
+    }
+};
+
+struct RegionStatistics {
+    std::uint64_t population = 0;
+    Rect bounds;
+};
+
+[[nodiscard]] RegionStatistics summarise(const CpuRegion& patch);
+
+/// Adds the patch's cells to the counts. Several threads may do so at once, with different patches.
+void addToBins(const CpuRegion& patch, const BinGrid& grid, std::span<std::uint32_t> counts);
+
+/// Replaces the cells in `region`, which is measured from `anchor`.
+void fillPatch(const CpuRegion& patch, const Rect& region, const Soup& soup, Point anchor);
+
+}  // namespace vida

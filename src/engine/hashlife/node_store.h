@@ -1,0 +1,112 @@
+#pragma once
+
+#include <cstring>
+#include <span>
+
+#include "engine/hashlife/interner.h"
+#include "engine/hashlife/leaf.h"
+
+namespace vida {
+
+/// Squares of cells, each stored once: leaves, and nodes made of four smaller squares. A square of level k
+/// has a side of 2^k. Levels are not stored; whoever walks a tree keeps count.
+class NodeStore {
+public:
+    using Id = std::uint32_t;
+    static constexpr Id kEmpty = 0;  ///< at any level
+
+    /// North-west, north-east, south-west, south-east.
+    using Quadrants = std::array<Id, 4>;
+
+    struct Node {
+        Quadrants quadrants{};
+        Id future = kEmpty;          ///< its middle, 2^(stepCode - 1) generations later
+        std::uint32_t stepCode = 0;  ///< 0 if the future is not known
+    };
+
+    explicit NodeStore(std::uint64_t memory) : memory_(memory) {}
+
+    [[nodiscard]] Node& node(Id id) const { return nodes_[id]; }
+    [[nodiscard]] const Leaf& leaf(Id id) const { return leaves_[id & ~kLeafBit]; }
+
+    /// These give the square's one id. References to nodes and leaves do not survive them.
+    [[gnu::always_inline]] Id join(const Quadrants& quadrants) {
+        if ((quadrants[0] | quadrants[1] | quadrants[2] | quadrants[3]) == kEmpty) return kEmpty;
+        return nodes_.intern({quadrants}, NodeTraits::hash({quadrants}));
+    }
+    Id add(const Leaf& leaf) {
+        return LeafTraits::same(leaf, {}) ? kEmpty : leaves_.intern(leaf, LeafTraits::hash(leaf)) | kLeafBit;
+    }
+    /// Announces a join(), so that its wait for memory overlaps with others.
+    void prefetch(const Quadrants& quadrants) const { nodes_.prefetch(NodeTraits::hash({quadrants})); }
+
+    /// Exact below 2^53.
+    [[nodiscard]] double population(Id id);
+
+    [[nodiscard]] std::uint64_t bytes() const;
+    [[nodiscard]] std::uint64_t memory() const { return memory_; }
+    [[nodiscard]] bool isFull() const {
+        return liveBytes() > memory_ || nodes_.size() + leaves_.size() > kMostSquares;
+    }
+
+    /// Forgets what cannot be reached from `roots`, and if that is not enough, most futures too. Throws
+    /// LimitReached if it is still nearly full.
+    void collect(std::span<const Id> roots);
+
+private:
+    static constexpr Id kLeafBit = 1U << 31;
+    static constexpr std::size_t kMostSquares = 1'500'000'000;
+
+    static std::uint64_t fold(std::uint64_t first, std::uint64_t second) {
+        const __uint128_t product = __uint128_t{first ^ 0x9E3779B97F4A7C15} * (second ^ 0xD1B54A32D192ED03);
+        return (static_cast<std::uint64_t>(product >> 64) ^ static_cast<std::uint64_t>(product)) *
+               0xBF58476D1CE4E5B9;
+    }
+    struct NodeTraits {
+        static std::array<std::uint64_t, 2> words(const Node& node) {
+            const auto& [nw, ne, sw, se] = node.quadrants;
+            return {std::uint64_t{ne} << 32 | nw, std::uint64_t{se} << 32 | sw};
+        }
+        static std::uint64_t hash(const Node& node) { return fold(words(node)[0], words(node)[1]); }
+        static bool same(const Node& a, const Node& b) {
+            return ((words(a)[0] ^ words(b)[0]) | (words(a)[1] ^ words(b)[1])) == 0;
+        }
+    };
+    struct LeafTraits {
+        static auto words(const Leaf& leaf) { return std::bit_cast<std::array<std::uint64_t, 4>>(leaf.rows); }
+        static std::uint64_t hash(const Leaf& leaf) {
+            const auto [a, b, c, d] = words(leaf);
+            return fold(a, b) + 3 * fold(d, c);
+        }
+        static bool same(const Leaf& a, const Leaf& b) {
+            return std::memcmp(a.rows.data(), b.rows.data(), sizeof a.rows) == 0;
+        }
+    };
+
+    struct Marks {
+        std::vector<bool> nodes, leaves;
+        std::uint64_t bytes = 0;
+    };
+
+    /// What is in use, with its share of the index and of the populations.
+    static constexpr std::uint64_t kBytesPerNode = sizeof(Node) + 14, kBytesPerLeaf = sizeof(Leaf) + 11;
+    [[nodiscard]] std::uint64_t liveBytes() const {
+        return nodes_.size() * kBytesPerNode + leaves_.size() * kBytesPerLeaf;
+    }
+
+    [[nodiscard]] Marks mark(std::span<const Id> roots, bool withFutures) const;
+
+    std::uint64_t memory_;
+    Interner<Node, NodeTraits> nodes_;
+    Interner<Leaf, LeafTraits> leaves_;
+
+    /// A cache, by a hash of the id.
+    struct Counted {
+        Id id;
+        double population;
+    };
+    PagedArray<Counted> populations_;
+    std::size_t counted_ = 0;
+};
+
+}  // namespace vida

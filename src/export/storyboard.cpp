@@ -1,0 +1,272 @@
+#include "export/storyboard.h"
+
+#include <cmath>
+#include <glm/common.hpp>
+
+#include "analysis/repeat.h"
+#include "core/errors.h"
+#include "render/renderer.h"
+
+namespace vida {
+namespace {
+
+using Kind = Destination::Kind;
+
+constexpr std::int64_t kDefaultFrames = 120;
+constexpr int kLongestGifSide = 640;
+
+/// Searches for a repeat end after this many generations, or this many bytes of cells stepped.
+constexpr std::int64_t kGenerationsToFindShip = 1024;
+constexpr std::int64_t kGenerationsToFindLoop = 40'000;
+constexpr double kEffortToFindShip = 2e8;
+constexpr double kEffortToFindLoop = 5e9;
+
+/// A gun is framed with what it fires in this time.
+constexpr int kGenerationsToFrameGun = 90;
+
+/// The most generations at which a scout looks.
+constexpr std::int64_t kMostSamples = 1024;
+
+class Planner {
+public:
+    Planner(Simulation& simulation, const ExportRequest& request, const std::function<void()>& poll)
+        : simulation_(simulation),
+          request_(request),
+          view_(request.view),
+          poll_(poll),
+          first_(simulation.generation()) {}
+
+    Storyboard plan() {
+        board_.frames = request_.frameCount();
+        board_.generationOf = [first = first_, step = request_.step,
+                               keyframes = request_.keyframes](std::int64_t frame) -> BigInt {
+            if (keyframes.empty()) return first + frame * step;
+            return first + keyframeAt(keyframes, frame).generation.value_or(frame * step);
+        };
+        if (!request_.keyframes.empty()) {
+            board_.size = view_.size.value_or(request_.destination.kind == Kind::Gif ? Extent{640, 360}
+                                                                                     : Extent{1920, 1080});
+            board_.cameraOf = [keyframes = request_.keyframes](std::int64_t frame) {
+                return keyframeAt(keyframes, frame).camera;
+            };
+            if (request_.loop) loopOverView();
+            return board_;
+        }
+        const bool bounded = simulation_.ruleAndGrid().topology.isBounded();
+        const bool framed = view_.region || (bounded && !request_.follow);
+        opening_ = bounded && !request_.follow ? simulation_.ruleAndGrid().topology.extent() : bounds();
+        if (request_.follow || request_.loop || (!framed && board_.frames > 1))
+            start_ = simulation_.engine().snapshot();
+
+        const auto repeat = request_.follow || (request_.loop && !framed)
+                                ? findRepeat({}, kGenerationsToFindShip, kEffortToFindShip)
+                                : std::nullopt;
+        if (repeat) {
+            planRepeating(*repeat);
+        } else if (request_.follow && request_.loop) {
+            throw InputError("nothing repeats: --follow with --loop needs a spaceship or an oscillator");
+        } else if (request_.follow) {
+            planFollowing();
+        } else {
+            planFixed(framed);
+        }
+        if (!request_.loop) rewind();
+        return board_;
+    }
+
+private:
+    [[nodiscard]] Rect bounds() const { return simulation_.engine().statistics().rect() & kEverywhere; }
+
+    void rewind() {
+        if (start_ && simulation_.generation() != first_) simulation_.restore(*start_, first_);
+    }
+
+    void step(std::int64_t generations) { simulation_.runTo(simulation_.generation() + generations, poll_); }
+
+    std::optional<Repeat> findRepeat(std::optional<Rect> view, std::int64_t generations, double effort) {
+        for (RepeatFinder finder(view); generations-- > 0 && effort > 10 * finder.effort(); step(1)) {
+            const Statistics statistics = view ? Statistics{} : simulation_.engine().statistics();
+            if (const auto repeat = finder.observe(simulation_.engine(), statistics)) return repeat;
+            effort -= static_cast<double>(simulation_.engine().memoryUsed());
+        }
+        return std::nullopt;
+    }
+
+    /// The bounds at evenly spread frames, the first and the last among them.
+    std::vector<Rect> sampleBounds() {
+        rewind();
+        std::vector<Rect> seen;
+        const std::int64_t samples = std::min(board_.frames, kMostSamples);
+        for (std::int64_t i = 0; i < samples; ++i) {
+            simulation_.runTo(
+                board_.generationOf(i * (board_.frames - 1) / std::max<std::int64_t>(samples - 1, 1)), poll_);
+            seen.push_back(bounds());
+        }
+        return seen;
+    }
+
+    /// Sets the size and the cameras. `travel` gives how far the region has moved by a frame.
+    void frame(const Rect& region, const std::function<glm::dvec2(std::int64_t)>& travel = {}) {
+        board_.size = sizeFor(region);
+        Camera from = Camera::fitting(region, board_.size);
+        from.zoom = view_.cellSize.value_or(from.zoom);
+        Camera to{from.centre, request_.zoomTo.value_or(from.zoom)};
+        // The close end of a zoom looks at where the pattern starts, which the whole story may not centre on.
+        if (request_.zoomTo && !view_.region && !travel && !opening_.empty())
+            (from.zoom > to.zoom ? from : to).centre = SubcellPoint::centreOf(opening_);
+        const std::vector<Keyframe> ends{{0, from}, {std::max<std::int64_t>(board_.frames - 1, 1), to}};
+        board_.cameraOf = [ends, travel](std::int64_t number) {
+            Camera camera = keyframeAt(ends, number).camera;
+            if (travel) camera.centre = camera.centre + travel(number);
+            return camera;
+        };
+    }
+
+    [[nodiscard]] Extent sizeFor(const Rect& region) const {
+        if (view_.size) return *view_.size;
+        const glm::dvec2 cells(region.width(), region.height());
+        const bool exact = view_.cellSize && !request_.zoomTo;
+        if (!exact && request_.destination.kind != Kind::Gif) return {1920, 1080};
+        const double fit = kLongestGifSide / std::max(cells.x, cells.y);
+        const glm::dvec2 size = glm::max(glm::round(cells * (exact      ? *view_.cellSize
+                                                             : fit >= 1 ? std::floor(fit)
+                                                                        : fit)),
+                                         1.0);
+        if (std::max(size.x, size.y) > Storyboard::kLongestSide ||
+            size.x * size.y > Storyboard::kMostPixels) {
+            throw InputError(
+                "the picture would be {:.0f}x{:.0f} pixels, which is too large; lower --cell-size, or give --size or --region",
+                size.x, size.y);
+        }
+        return {static_cast<int>(size.x), static_cast<int>(size.y)};
+    }
+
+    /// Makes the frames one period, starting late enough for the trails to repeat too.
+    void loopOver(std::int64_t period) {
+        board_.frames = period / BigInt(gcd(BigInt(period), request_.step)).get_si();
+        board_.warmUp = view_.theme.ages() ? Renderer::kFramesRemembered + 1 : 0;
+        // A whole number of periods from the start, so that the first frame is in the phase asked for.
+        const BigInt earliest = simulation_.generation() + board_.warmUp * request_.step;
+        const BigInt opening = earliest + (period - BigInt(earliest - first_) % period) % period;
+        board_.generationOf = [opening, step = request_.step](std::int64_t frame) -> BigInt {
+            return opening + frame * step;
+        };
+    }
+
+    /// The camera moves as evenly as the ship does on average, and frames all its phases.
+    void planRepeating(const Repeat& repeat) {
+        const glm::dvec2 velocity =
+            glm::dvec2(repeat.shift.x, repeat.shift.y) / static_cast<double>(repeat.period);
+        Rect hull;
+        for (std::int64_t phase = 0; phase < repeat.period; ++phase, step(1)) {
+            const glm::dvec2 back = glm::round(velocity * BigInt(first_ - simulation_.generation()).get_d());
+            hull = hull | bounds().moved({static_cast<Coord>(back.x), static_cast<Coord>(back.y)});
+        }
+        if (request_.loop && hull.empty())
+            throw InputError("nothing repeats: the pattern dies out; leave out --loop");
+        if (request_.loop) loopOver(repeat.period);
+        const Rect roomy =
+            repeat.shift == Point{} ? withMargin(hull) : withMargin(hull).grown(3);  // for its trail
+        frame(view_.region.value_or(roomy),
+              [velocity, first = first_, generationOf = board_.generationOf](std::int64_t number) {
+                  return velocity * BigInt(generationOf(number) - first).get_d();
+              });
+    }
+
+    /// The camera takes a smoothed path through the middles of the bounds.
+    void planFollowing() {
+        const std::vector<Rect> seen = sampleBounds();
+        const SubcellPoint origin = SubcellPoint::centreOf(opening_);
+        std::vector<glm::dvec2> middles;
+        middles.reserve(seen.size());
+        for (const Rect& rect : seen)
+            middles.push_back(!rect.empty()     ? SubcellPoint::centreOf(rect) - origin
+                              : middles.empty() ? glm::dvec2()
+                                                : middles.back());
+
+        const std::int64_t last = std::ssize(seen) - 1;
+        const std::int64_t reach =
+            std::min(last, std::max<std::int64_t>(1, 45 * std::ssize(seen) / board_.frames));
+        // Mirrored through its ends, an even motion stays even right up to them.
+        const auto middleAt = [&](std::int64_t i) {
+            const std::int64_t end = std::clamp<std::int64_t>(i, 0, last);
+            return 2.0 * middles[end] - middles[2 * end - i];
+        };
+        std::vector<glm::dvec2> path;
+        Rect hull;
+        for (std::int64_t i = 0; i <= last; ++i) {
+            glm::dvec2 sum{};
+            double weights = 0;
+            for (std::int64_t k = -reach; k <= reach; ++k) {
+                const double weight =
+                    1 + std::cos(M_PI * static_cast<double>(k) / static_cast<double>(reach + 1));
+                sum += weight * middleAt(i + k);
+                weights += weight;
+            }
+            path.push_back(sum / weights);
+            hull = hull | seen[i].moved(-(SubcellPoint{} + path.back()).cell);
+        }
+        frame(view_.region.value_or(withMargin(hull)),
+              [path, last, frames = board_.frames](std::int64_t number) {
+                  const double place = static_cast<double>(number * last) /
+                                       static_cast<double>(std::max<std::int64_t>(frames - 1, 1));
+                  const auto before = static_cast<std::int64_t>(place);
+                  return glm::mix(path[before], path[std::min(before + 1, last)],
+                                  place - static_cast<double>(before));
+              });
+    }
+
+    void planFixed(bool framed) {
+        Rect hull = opening_;
+        if (!framed && request_.loop) {
+            rewind();
+            for (int i = 0; i < kGenerationsToFrameGun; ++i, step(1)) hull = hull | bounds();
+        } else if (!framed) {
+            for (const Rect& rect : sampleBounds()) hull = hull | rect;
+        }
+        frame(view_.region.value_or(framed ? hull : withMargin(hull)));
+        if (request_.loop) loopOverView();
+    }
+
+    void loopOverView() { loopOver(periodIn(View::of(board_.cameraOf(0), board_.size).cells().grown(2))); }
+
+    /// A view can look the same twice by chance, so a period counts only once it has lasted.
+    std::int64_t periodIn(const Rect& view) {
+        const BigInt end = simulation_.generation() + kGenerationsToFindLoop;
+        while (const auto repeat =
+                   findRepeat(view, BigInt(end - simulation_.generation()).get_si(), kEffortToFindLoop)) {
+            const Pattern cells = simulation_.engine().read(view);
+            if (cells.empty() && repeat->period <= 2) break;
+            const std::int64_t laps = 2 + 512 / repeat->period;
+            std::int64_t lap = 0;
+            for (; lap < laps && simulation_.engine().read(view) == cells; ++lap) step(repeat->period);
+            if (lap == laps) return repeat->period;
+        }
+        throw InputError(
+            "nothing in view repeats by generation {}; try a later start with -n, --follow, or --frames instead of --loop",
+            simulation_.generation());
+    }
+
+    Simulation& simulation_;
+    const ExportRequest& request_;
+    const ViewOptions& view_;
+    const std::function<void()>& poll_;
+    BigInt first_;
+    Rect opening_;
+    std::optional<Cells> start_;
+    Storyboard board_;
+};
+
+}  // namespace
+
+std::int64_t ExportRequest::frameCount() const {
+    if (destination.kind == Kind::Png) return 1;
+    return frames.value_or(keyframes.empty() ? kDefaultFrames : keyframes.back().frame + 1);
+}
+
+Storyboard planStoryboard(Simulation& simulation, const ExportRequest& request,
+                          const std::function<void()>& poll) {
+    return Planner(simulation, request, poll).plan();
+}
+
+}  // namespace vida

@@ -1,0 +1,159 @@
+// A bounded board on the GPU. Its rows lie one after the other in a pair of textures, or in several pairs
+// (banks) if they are too many for one. Around a bank's cells is a margin: a texel to the left, 16 cells
+// to the right, and rows above and below. A pass first fills the margins with what is seen there, so the
+// kernel itself knows nothing of wrapping.
+#include "core/errors.h"
+#include "gpu/compute/compute_engine.h"
+
+namespace vida {
+namespace {
+
+constexpr int kDeepestPass = 16;
+
+class ComputeBoard final : public ComputeEngine {
+public:
+    ComputeBoard(const RuleAndGrid& ruleAndGrid, const ComputeSettings& settings)
+        : ComputeEngine(ruleAndGrid, settings),
+          width_(topology().x.size),
+          height_(topology().y.size),
+          pitch_(1 + ceilDiv<std::int64_t>(width_ + kDeepestPass, 128)) {
+        layOutBanks();
+        const std::int64_t texels = pitch_ * (height_ + 2 * margin_ * ceilDiv(height_, bankRows_));
+        checkBoardFits(topology(), 2.0 * PingPong::kBytesPerTexel * static_cast<double>(texels),
+                       settings.memory, settings.device.hardware ? "GPU memory" : "memory");
+        const int width = PingPong::widthFor(texelsFor(std::min(bankRows_, height_)));
+        for (std::int64_t top = 0; top < height_; top += bankRows_) {
+            const Rect cells{0, top, width_, std::min(top + bankRows_, height_)};
+            banks_.push_back({PingPong(texelsFor(static_cast<std::int64_t>(cells.height())), width), cells});
+        }
+    }
+
+    [[nodiscard]] std::uint64_t memoryUsed() const override {
+        std::uint64_t bytes = 0;
+        for (const Bank& bank : banks_) bytes += bank.textures.bytes();
+        return bytes;
+    }
+
+private:
+    struct Bank {
+        PingPong textures;
+        Rect cells;
+
+        [[nodiscard]] std::size_t tiles() const {
+            return static_cast<std::size_t>(cells.moved(-cells.corner()).coarsened(8).area());
+        }
+        [[nodiscard]] glm::ivec2 rows() const { return {cells.top, cells.bottom}; }
+    };
+
+    /// The kernel reads up to two texels past the last row.
+    [[nodiscard]] std::int64_t texelsFor(std::int64_t rows) const {
+        return pitch_ * (rows + 2 * margin_) + 2;
+    }
+    [[nodiscard]] int bankStart() const { return static_cast<int>(margin_ * pitch_ + 1); }
+
+    void layOutBanks() {
+        const std::int64_t rowsThatFit = (mostTexels() - 2) / pitch_;
+        if (rowsThatFit < 3)
+            throw InputError("a board {} cells wide is too wide for this GPU's textures; try --engine cpu",
+                             width_);
+        // Margins may add a fourteenth to the memory, or any amount that is small.
+        constexpr std::int64_t kSmallTexels = 1 << 18;
+        const std::int64_t affordable = std::max(std::min(height_, rowsThatFit) / 32, kSmallTexels / pitch_);
+        margin_ = topology().hasMirroredEdges()
+                      ? 1
+                      : std::clamp<std::int64_t>(std::min(affordable, rowsThatFit / 4), 1, kDeepestPass);
+        bankRows_ = rowsThatFit - 2 * margin_;
+        if (bankRows_ >= height_) return;
+        alignment_ = static_cast<int>(
+            std::bit_floor(static_cast<std::uint64_t>(std::min<std::int64_t>(bankRows_, kGpuTileSide))));
+        bankRows_ -= bankRows_ % alignment_;
+        margin_ = std::min(margin_, bankRows_);
+    }
+
+    [[nodiscard]] int slabAlignment() const override { return alignment_; }
+
+    std::vector<GpuRegion> slabs(const Rect& region, Access /*access*/) override {
+        std::vector<GpuRegion> found;
+        for (const Bank& bank : banks_) {
+            if (bank.cells.overlaps(region))
+                found.push_back({&bank.textures, bankStart(), pitch_, bank.cells});
+        }
+        return found;
+    }
+
+    Pass beginPass(std::uint64_t wanted) override {
+        const double cells = std::max(topology().extent().area(), 1.0 * kGpuTileSide * kGpuTileSide);
+        kernel_ = &kernels_.kernelFor(cells, wanted, static_cast<int>(margin_), isOdd(generation_));
+        fillMargins(kernel_->depth());
+        std::size_t parts = 0;
+        for (const Bank& bank : banks_) parts += kernel_->partsFor(bank.tiles());
+        return {kernel_->depth(), isOdd(generation_), parts, kernel_->cellsPerPart()};
+    }
+
+    void runParts(const Pass& /*pass*/, std::size_t first, std::size_t count) override {
+        const gl::Program& program = kernel_->program();
+        program.set("bankStart", bankStart());
+        program.set("pitch", static_cast<int>(pitch_));
+        for (const Bank& bank : banks_) {
+            const std::size_t parts = kernel_->partsFor(bank.tiles());
+            const std::size_t skipped = std::min(first, parts);
+            const std::size_t taken = std::min(count, parts - skipped);
+            first -= skipped;
+            count -= taken;
+            if (taken == 0) continue;
+            program.set("bankSize", glm::ivec2(width_, bank.cells.height()));
+            program.set("boardRows", glm::ivec2(-bank.cells.top, height_ - bank.cells.top));
+            kernel_->run(bank.textures, bank.tiles(), skipped, taken);
+        }
+    }
+
+    void endPass(const Pass& /*pass*/) override {
+        for (Bank& bank : banks_) bank.textures.swap();
+    }
+
+    void fillMargins(int depth) {
+        const Topology& grid = topology();
+        if (grid.hasDeadEdges() && banks_.size() == 1) return;  // the kernel kills what lies beyond them
+        const gl::Program& edges = programs_.compute("edges");
+        edges.set("kind", static_cast<int>(grid.kind));
+        edges.set("size", glm::ivec2(width_, height_));
+        edges.set("shift", glm::ivec2(floorMod(grid.x.shift, width_), floorMod(grid.y.shift, height_)));
+        edges.set("flipped", glm::ivec2(grid.x.flipped, grid.y.flipped));
+        edges.set("depth", depth);
+        edges.set("bankStart", bankStart());
+        edges.set("pitch", static_cast<int>(pitch_));
+        edges.set("foldShift", banks_[0].textures.foldShift());
+        const bool seesFar = grid.hasMirroredEdges() || grid.y.shift != 0;
+        for (std::size_t to = 0; to < banks_.size(); ++to) {
+            const auto invocations =
+                2 * (depth * (ceilDiv<std::int64_t>(width_ + depth, 128) + 1) + banks_[to].cells.height());
+            banks_[to].textures.current.bindImage(0, GL_READ_WRITE);
+            edges.set("targetRows", banks_[to].rows());
+            for (std::size_t from = 0; from < banks_.size(); ++from) {
+                const std::size_t apart = (to + banks_.size() - from) % banks_.size();
+                // The last bank may be thinner than a margin, and then the next but one is seen.
+                if (!seesFar && std::min(apart, banks_.size() - apart) > 2) continue;
+                banks_[from].textures.current.bindImage(1, GL_READ_ONLY);
+                edges.set("sourceRows", banks_[from].rows());
+                edges.dispatch(0, static_cast<std::size_t>(invocations));
+            }
+        }
+    }
+
+    std::int64_t width_;
+    std::int64_t height_;
+    std::int64_t pitch_;         ///< texels from a row to the next
+    std::int64_t margin_ = 1;    ///< rows above and below a bank, and so the deepest pass
+    std::int64_t bankRows_ = 0;  ///< in each bank but the last
+    int alignment_ = kGpuTileSide;
+    std::vector<Bank> banks_;
+    const Kernel* kernel_ = nullptr;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> makeComputeBoard(const RuleAndGrid& ruleAndGrid, const ComputeSettings& settings) {
+    return std::make_unique<ComputeBoard>(ruleAndGrid, settings);
+}
+
+}  // namespace vida

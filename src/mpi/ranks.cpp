@@ -1,0 +1,148 @@
+#include "mpi/ranks.h"
+
+#include <thread>
+
+#include "core/checksum.h"
+#include "core/errors.h"
+#include "core/text.h"
+#include "formats/pbm.h"
+#include "platform/memory.h"
+
+namespace vida::mpi {
+namespace {
+
+using Kind = Command::Kind;
+
+// The first byte of a reply.
+constexpr char kDone = 'D', kBadInput = 'I', kFailed = 'F';
+
+}  // namespace
+
+std::vector<std::string> Ranks::broadcast(const Command& command, const std::string& text) {
+    static_cast<void>(world_.broadcast(pack(command) + text));
+    if (command.kind == Kind::Stop) return {};
+    std::vector<std::string> replies = world_.gather(reply(command, text));
+    for (std::size_t rank = 0; rank < replies.size(); ++rank) {
+        const char status = replies[rank][0];
+        replies[rank].erase(0, 1);
+        if (status == kBadInput) throw InputError("rank {}: {}", rank, replies[rank]);
+        if (status == kFailed) throw Failure("rank {}: {}", rank, replies[rank]);
+    }
+    return replies;
+}
+
+void Ranks::serve() {
+    while (true) {
+        const std::string bytes = world_.broadcast({});
+        const auto command = unpack<Command>(bytes);
+        if (command.kind == Kind::Stop) return;
+        static_cast<void>(world_.gather(reply(command, bytes.substr(sizeof(Command)))));
+    }
+}
+
+std::string Ranks::reply(const Command& command, const std::string& text) {
+    try {
+        return kDone + execute(command, text);
+    } catch (const InputError& error) {
+        return kBadInput + std::string(error.what());
+    } catch (const std::bad_alloc&) {
+        return kFailed + std::string("out of memory; try more machines");
+    } catch (const std::exception& error) {
+        return kFailed + std::string(error.what());
+    }
+}
+
+std::string Ranks::execute(const Command& command, const std::string& text) {
+    if (command.kind == Kind::Create) {
+        create(command.options, RuleAndGrid::parse(text));
+        return {};
+    }
+    Subdomain& subdomain = subdomain_.value();
+    switch (command.kind) {
+        case Kind::SetGeneration:
+            subdomain.engine().setGeneration(BigInt(text));
+            break;
+        case Kind::RunRound:
+            subdomain.runRound(static_cast<int>(command.number));
+            break;
+        case Kind::Paint:
+            subdomain.paint(unpackCells(text), static_cast<Ink>(command.number));
+            break;
+        case Kind::Fill:
+            subdomain.fill(command.region, command.soup);
+            break;
+        case Kind::Read:
+            return packCells(subdomain.read(command.region));
+        case Kind::CountInBins:
+            return countInBins(command.grid);
+        case Kind::Summarise: {
+            const Statistics statistics = subdomain.engine().statistics();
+            return pack(Tally{statistics.population.get_ui(), subdomain.toBoard(statistics.rect())});
+        }
+        case Kind::Checksum: {
+            std::uint64_t sum = 0;
+            forEachBand(subdomain.cells(),
+                        [&](const Rect& rows) { sum = addChecksums(sum, checksumOf(subdomain.read(rows))); });
+            return pack(sum);
+        }
+        default:
+            transferPbm(command, text);
+    }
+    return {};
+}
+
+void Ranks::create(MachineOptions options, const RuleAndGrid& ruleAndGrid) {
+    const int sharers = world_.localSize();
+    // A rank that is bound to some cores has them to itself.
+    const bool bound = availableThreads() < static_cast<int>(std::thread::hardware_concurrency());
+    if (options.threads == 0) options.threads = std::max(1, availableThreads() / (bound ? 1 : sharers));
+    const int gpus = options.engine == EngineKind::Cpu ? 0 : gl::HeadlessContext::hardwareCount();
+    if (!options.device && gpus > 0) options.device = world_.localRank() % gpus;
+    if (!options.memory && gpus == 0)
+        options.memory = availableMemory() / 8 * 7 / static_cast<std::uint64_t>(sharers);
+    subdomain_.reset();
+    machine_.emplace(options);
+    subdomain_.emplace(world_, *machine_, ruleAndGrid);
+    anchor_ = ruleAndGrid.topology.anchor();
+}
+
+/// The engine's own bins start at its halo, not at the board's corner, so this counts from the cells.
+std::string Ranks::countInBins(const BinGrid& grid) const {
+    const Rect cells = ownSubdomain().cells() & grid.cells().moved(anchor_);
+    const Rect own = cells.moved(-anchor_).coarsened(grid.level);
+    const BinGrid rows{grid.level, {grid.bins.left, own.top, grid.bins.right, own.bottom}};
+    std::vector<std::uint64_t> counts(rows.size().area());
+    const int run = 1 << std::min(grid.level, 6);
+    forEachBand(cells, [&](const Rect& part) {
+        const Pattern local = ownSubdomain().read(part).moved(-anchor_);
+        for (const auto& [key, block] : local.blocks()) {
+            for (int i = 0; i < 64 * 64; i += run) {
+                const std::uint64_t bits = block[i / 64] >> i % 64 & bitRange(0, run);
+                const Point cell = key.corner() + Point{i % 64, i / 64};
+                if (bits != 0)
+                    counts[rows.indexOf({cell.x >> grid.level, cell.y >> grid.level})] += std::popcount(bits);
+            }
+        }
+    });
+    std::string bytes = pack(cells.empty() ? 0 : grid.indexOf(rows.bins.corner()));
+    for (const std::uint64_t count : counts) bytes += pack(grid.inUnits(count));
+    return bytes;
+}
+
+void Ranks::transferPbm(const Command& command, const std::string& text) {
+    Subdomain& subdomain = subdomain_.value();
+    const bool saving = command.kind == Kind::SavePbm;
+    const auto names = split(text, '\0');
+    const SharedFile file(std::string(names.front()), saving, std::string(names.back()));
+    const Rect& picture = command.region;
+    const Coord rowBytes = ceilDiv<Coord>(picture.width(), 8);
+    forEachBand(picture & subdomain.cells(), [&](const Rect& rows) {
+        const auto offset = static_cast<std::uint64_t>(command.number + (rows.top - picture.top) * rowBytes);
+        if (saving) return file.write(offset, pbmRows(subdomain.read(rows), rows));
+        subdomain.paint(pbmCells(file.read(offset, static_cast<std::size_t>(rows.height() * rowBytes)), rows),
+                        Ink::Live);
+    });
+    if (saving) file.flush();
+}
+
+}  // namespace vida::mpi

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "mpi/subdomain.h"
+
+namespace vida::mpi {
+
+/// What rank 0 has every rank do, itself included.
+struct Command {
+    enum class Kind {
+        Create,         ///< text: the rule and grid
+        SetGeneration,  ///< text: its digits
+        RunRound,       ///< number: the generations
+        Paint,          ///< text: the cells; number: the Ink
+        Fill,           ///< region, soup
+        Read,           ///< region. Replies with cells
+        Summarise,      ///< replies with a Tally
+        CountInBins,    ///< grid. Replies with the first bin's index, then counts
+        Checksum,
+        LoadPbm,  ///< text: the path; region: the picture's; number: where its pixels start
+        SavePbm,  ///< likewise, and the text goes on after a zero byte with the name to report
+        Stop,
+    };
+
+    Kind kind = Kind::Stop;
+    std::uint64_t number = 0;
+    Rect region;
+    Soup soup{0, 0};
+    BinGrid grid;
+    MachineOptions options;  ///< for Create; 0 threads means a fair share
+};
+
+struct Tally {
+    std::uint64_t population = 0;
+    Rect bounds;
+};
+
+/// Rank 0 runs the ordinary `run` command, and the others serve it. So bad input is seen once, and any
+/// rank's failure comes back to rank 0 as an exception while every rank is still listening.
+class Ranks {
+public:
+    explicit Ranks(const World& world) : world_(world) {}
+
+    [[nodiscard]] int size() const { return world_.size(); }
+    [[nodiscard]] const Subdomain& ownSubdomain() const { return subdomain_.value(); }
+
+    /// On rank 0: every rank's reply, in order. Throws what the first rank to fail threw.
+    std::vector<std::string> broadcast(const Command& command, const std::string& text = {});
+
+    /// On the other ranks: obeys until told to stop.
+    void serve();
+
+private:
+    [[nodiscard]] std::string reply(const Command& command, const std::string& text);
+    [[nodiscard]] std::string execute(const Command& command, const std::string& text);
+    void create(MachineOptions options, const RuleAndGrid& ruleAndGrid);
+    [[nodiscard]] std::string countInBins(const BinGrid& grid) const;
+    void transferPbm(const Command& command, const std::string& text);
+
+    const World& world_;
+    std::optional<Machine> machine_;
+    std::optional<Subdomain> subdomain_;
+    Point anchor_;
+};
+
+}  // namespace vida::mpi

@@ -1,0 +1,149 @@
+#include "rules/birth_survival.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "core/errors.h"
+#include "core/text.h"
+
+namespace vida {
+namespace {
+
+// Blocks are written in octal: a digit a row, top row first.
+constexpr unsigned kMoore = 0757;
+constexpr unsigned kVonNeumann = 0252;
+constexpr unsigned kHexagonal = 0653;
+
+/// One arrangement of neighbours for each of Hensel's letters. Counts 5 to 7 are the complements of 3 to 1.
+constexpr auto kShapes = std::to_array<std::pair<char, unsigned>>({
+    {'c', 0100}, {'e', 0200},                                                                   // 1
+    {'a', 0300}, {'c', 0101}, {'e', 0210}, {'i', 0202}, {'k', 0201}, {'n', 0104},               // 2
+    {'a', 0310}, {'c', 0105}, {'e', 0212}, {'i', 0111}, {'j', 0211}, {'k', 0214}, {'n', 0301},  // 3
+    {'q', 0304}, {'r', 0302}, {'y', 0205},                                                      //
+    {'a', 0311}, {'c', 0505}, {'e', 0252}, {'i', 0303}, {'j', 0216}, {'k', 0215}, {'n', 0115},  // 4
+    {'q', 0314}, {'r', 0312}, {'t', 0207}, {'w', 0116}, {'y', 0305}, {'z', 0306},               //
+});
+
+unsigned mirrored(unsigned block) {
+    return (block & 0222) | (block & 0444) >> 2 | (block & 0111) << 2;
+}
+
+unsigned transposed(unsigned block) {
+    unsigned result = 0;
+    for (int bit = 0; bit < 9; ++bit) result |= (block >> bit & 1) << (bit % 3 * 3 + bit / 3);
+    return result;
+}
+
+/// The letter of a block's neighbours, or 0 for none or all of them.
+char letterOf(unsigned block) {
+    static const std::array<char, 512> letters = [] {
+        std::array<char, 512> all{};
+        for (auto [letter, shape] : kShapes) {
+            for (int turn = 0; turn < 8; ++turn) {
+                shape = turn % 2 == 0 ? mirrored(shape) : transposed(shape);
+                all[shape] = letter;
+                if (std::popcount(shape) < 4) all[shape ^ kMoore] = letter;
+            }
+        }
+        return all;
+    }();
+    return letters[block & kMoore];
+}
+
+/// In alphabetical order. Counts 0 and 8 have a single, unwritten letter.
+std::string lettersFor(int count) {
+    std::string letters = count % 8 == 0 ? std::string(1, '\0') : "";
+    for (const auto& [letter, shape] : kShapes) {
+        if (std::popcount(shape) == std::min(count, 8 - count)) letters += letter;
+    }
+    return letters;
+}
+
+/// For each count of neighbours, the letters that a birth or survival list keeps.
+using List = std::array<std::string, 9>;
+
+[[noreturn]] void refuseUnknown(std::string_view rule) {
+    throw InputError("unknown rule {}; try one like B3/S23 (rule tables are not supported)", inQuotes(rule));
+}
+
+List parseList(std::string_view text, unsigned neighbours, std::string_view rule) {
+    List list;
+    while (!text.empty()) {
+        if (!isDigit(text[0])) refuseUnknown(rule);
+        const int count = text[0] - '0';
+        if (count > std::popcount(neighbours)) {
+            throw InputError("rule {} has a neighbour count of {}, but a cell has only {} neighbours",
+                             inQuotes(rule), count, std::popcount(neighbours));
+        }
+        const std::size_t end = std::min(text.find_first_of("0123456789", 1), text.size());
+        std::string_view letters = text.substr(1, end - 1);
+        text.remove_prefix(end);
+
+        const std::string all = lettersFor(count);
+        const bool except = letters.starts_with('-');
+        if (except) letters.remove_prefix(1);
+        if (!letters.empty() && neighbours != kMoore) {
+            throw InputError("rule {} has letters, which need all eight neighbours", inQuotes(rule));
+        }
+        if (!consistsOf(letters, all) || (except && letters.empty())) {
+            throw InputError("rule {} has letters that do not go with a count of {}", inQuotes(rule), count);
+        }
+        list[count] += except || letters.empty() ? without(all, letters) : std::string(letters);
+    }
+    return list;
+}
+
+std::string canonical(const List& list) {
+    std::string text;
+    for (int count = 0; count <= 8; ++count) {
+        if (list[count].empty()) continue;
+        const std::string dropped = without(lettersFor(count), list[count]);
+        const std::string kept = without(lettersFor(count), dropped);
+        text += static_cast<char>('0' + count);
+        if (!dropped.empty()) text += dropped.size() + 1 < kept.size() ? "-" + dropped : kept;
+    }
+    return text;
+}
+
+/// The birth list and the survival list, without their B and S. With neither letter, survival is first.
+std::pair<std::string_view, std::string_view> splitLists(std::string_view text, std::string_view rule) {
+    std::string_view first = text;
+    std::string_view second;
+    if (const auto slash = text.find_first_of("/_"); slash != std::string_view::npos) {
+        first = text.substr(0, slash);
+        second = text.substr(slash + 1);
+    } else if (text.starts_with('b') || text.starts_with('s')) {
+        first = text.substr(0, text.find_first_of("bs", 1));
+        second = text.substr(first.size());
+    } else {
+        refuseUnknown(rule);
+    }
+    if (!first.starts_with('b') && !second.starts_with('s')) std::swap(first, second);
+    if (first.starts_with('b')) first.remove_prefix(1);
+    if (second.starts_with('s')) second.remove_prefix(1);
+    return {first, second};
+}
+
+}  // namespace
+
+NamedTable parseBirthSurvival(std::string_view text) {
+    std::string lower = toLower(text);
+    const std::string_view suffix = lower.ends_with('v') ? "V" : lower.ends_with('h') ? "H" : "";
+    const unsigned neighbours = suffix == "V" ? kVonNeumann : suffix == "H" ? kHexagonal : kMoore;
+    lower.resize(lower.size() - suffix.size());
+
+    const auto [birthText, survivalText] = splitLists(lower, text);
+    const List birth = parseList(birthText, neighbours, text);
+    const List survival = parseList(survivalText, neighbours, text);
+
+    NamedTable rule{{}, fmt::format("B{}/S{}{}", canonical(birth), canonical(survival), suffix)};
+    for (unsigned block = 0; block < 512; ++block) {
+        const List& list = (block & kCentreBit) != 0 ? survival : birth;
+        const unsigned live = block & neighbours;
+        rule.table[block] = list[std::popcount(live)].find(letterOf(live)) != std::string::npos;
+    }
+    return rule;
+}
+
+}  // namespace vida

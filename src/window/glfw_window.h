@@ -1,0 +1,75 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <glm/vec2.hpp>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/clock.h"
+#include "core/geometry.h"
+#include "gl/device.h"
+
+struct GLFWwindow;
+
+namespace vida {
+
+/// Something that the user did. Positions are in the framebuffer's pixels.
+struct Event {
+    enum class Kind { Move, Press, Release, Wheel, KeyDown, KeyUp, Letter, Drop, Close, Redraw };
+
+    Kind kind = Kind::Redraw;
+    glm::dvec2 position{};
+    int code = 0;  ///< GLFW's button or key, or a Letter's code point
+    bool control = false;
+    bool shift = false;
+    double notches = 0;
+    std::string text;  ///< a key as the actions spell it, such as "Ctrl+Z"; or a dropped file
+};
+
+/// The GLFW window, its OpenGL context, and its events.
+class GlfwWindow {
+public:
+    [[nodiscard]] static bool hasDisplay();
+
+    /// Throws Failure if there is no display, or no OpenGL 3.3.
+    explicit GlfwWindow(std::optional<Extent> pixels);
+    GlfwWindow(const GlfwWindow&) = delete;
+    GlfwWindow& operator=(const GlfwWindow&) = delete;
+    ~GlfwWindow();
+
+    [[nodiscard]] GLFWwindow* handle() const { return window_; }
+    [[nodiscard]] const gl::Device& device() const { return device_; }
+    [[nodiscard]] Extent size() const;
+    /// Pixels for each of the panels' units: 2 on a HiDPI screen.
+    [[nodiscard]] float scale() const;
+    [[nodiscard]] Seconds frameInterval() const;
+
+    /// Waits for events until the deadline, and adds them to events().
+    void wait(Deadline deadline);
+    [[nodiscard]] std::deque<Event>& events() { return events_; }
+    /// Ends a wait, from any thread.
+    static void wake();
+
+    void show();
+    void swap();
+    void setWaitsForDisplay(bool waits);
+    void setTitle(const std::string& title);
+    void toggleFullScreen();
+    [[nodiscard]] std::string clipboard() const;
+    void setClipboard(const std::string& text);
+
+private:
+    void listen();
+    Event& add(Event::Kind kind, int code = 0, int modifiers = 0);
+
+    GLFWwindow* window_ = nullptr;
+    gl::Device device_;
+    std::deque<Event> events_;
+    glm::dvec2 cursor_{};
+    std::string title_;
+    std::array<int, 4> windowedPlace_{};
+};
+
+}  // namespace vida
