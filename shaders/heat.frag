@@ -1,24 +1,28 @@
-// Turns counts of live cells into heat: a place on the theme's ramp, from 0 (background) to 254. There is
+// Turns counts of live cells into heat: a place on the theme's ramp, from 0 (background) to HOTTEST. There is
 // one value for each cell in view (PER_CELL), or else for each pixel.
+// Macros: PER_CELL, LARGE_BINS and AGES, each 0 or 1; HOTTEST; FRAMES_REMEMBERED.
 #include "pick.glsl"
 
 uniform usampler2D counts;
 uniform sampler2D earlier;  // the last frame's heat
 
+uniform vec4 toBins;     // a scale, and an offset, from this frame's places to the counts
 uniform vec4 toEarlier;  // a scale, and an offset, from this frame's places to the last frame's
 uniform vec2 earlierSize;  // zero if there is no last frame
 uniform float elapsed;  // 1 if generations have passed since then, else 0
 
 out vec4 heat;
 
+const float kFullByte = 255.0;
+
 // Heat moves by whole steps, so a picture forgets all that is more than FRAMES_REMEMBERED frames old.
-const float kNewborn = 254.0, kUnknownAge = 214.0, kOld = 158.0, kFreshTrail = 64.0;
-const float kAgeStep = 24.0, kTrailStep = kFreshTrail / float(FRAMES_REMEMBERED);
+const float kNewborn = float(HOTTEST), kUnknownAge = 214.0, kOld = 158.0, kFreshTrail = 64.0;
+const float kFirstAgeStep = 24.0, kLeastAgeStep = 6.0, kTrailStep = kFreshTrail / float(FRAMES_REMEMBERED);
 
 // Negative where the last frame does not reach.
 float earlierHeat() {
     vec2 at = gl_FragCoord.xy * toEarlier.xy + toEarlier.zw;
-    float value = floor(255.0 * PICK(earlier, at).r + 0.5);
+    float value = floor(kFullByte * PICK(earlier, at).r + 0.5);
     vec2 inside = min(at, earlierSize - at);
     return min(inside.x, inside.y) > 0.0 ? value : -1.0;
 }
@@ -26,17 +30,24 @@ float earlierHeat() {
 #if PER_CELL
 
 float heatHere() {
-    bool live = PICK(counts, gl_FragCoord.xy).r != 0u;
+    bool live = PICK(counts, gl_FragCoord.xy + toBins.zw).r != 0u;
     if (AGES == 0) return live ? kNewborn : 0.0;
     float before = earlierHeat();
-    if (!live) return before >= kOld ? kFreshTrail * elapsed - kTrailStep : before - kTrailStep * elapsed;
+    bool wasLive = before >= kOld;
+
+    // A cell that was erased, with no time passing, leaves no trail.
+    if (!live && wasLive) return kFreshTrail * elapsed - kTrailStep;
+    if (!live) return before - kTrailStep * elapsed;
     if (before < 0.0) return kUnknownAge;
-    return before < kOld ? kNewborn : max(kOld, before - max(kAgeStep * (before - kOld) / (kNewborn - kOld), 6.0) * elapsed);
+    if (!wasLive) return kNewborn;
+
+    float ageStep = max(kFirstAgeStep * (before - kOld) / (kNewborn - kOld), kLeastAgeStep);
+    return max(kOld, before - ageStep * elapsed);
 }
 
 #else
 
-uniform vec4 toBins;  // a scale, and an offset, from pixels
+
 uniform float densityPerCount;
 uniform float cellsPerPixel;
 uniform float farness;  // from 0, where cells are as large as pixels, to 1
@@ -63,14 +74,21 @@ float countHere() {
 
 float heatHere() {
     float share = densityPerCount * countHere();
-    // Thin ash is lifted, and from afar a few cells are enough to light a pixel.
-    float lift = 1.5 + 5.0 * farness * (1.0 + farness);
+    
+    // Thin ash is lifted, the more from afar.
+    const float kNearLift = 1.5, kFarLift = 5.0;
+    float lift = kNearLift + kFarLift * farness * (1.0 + farness);
     float tone = share * (1.0 + lift) / (1.0 + lift * share);
-    float now = kNewborn * max(tone, 0.37 * farness * min(1.0, 1.4 * share * cellsPerPixel));
+
+    // From afar a few cells are enough to light a pixel.
+    const float kLoneTone = 0.37, kLightPerCell = 1.4;
+    float loneTone = kLoneTone * farness * min(1.0, kLightPerCell * share * cellsPerPixel);
+
+    float now = kNewborn * max(tone, loneTone);
     if (AGES == 0) return now;
     return max(now, min(earlierHeat(), kFreshTrail) - kTrailStep * elapsed);
 }
 
 #endif
 
-void main() { heat = vec4(max(round(heatHere()), 0.0) / 255.0); }
+void main() { heat = vec4(max(round(heatHere()), 0.0) / kFullByte); }

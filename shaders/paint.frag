@@ -1,4 +1,5 @@
 // Turns heat into colours: crisp cells, grid lines, and the theme's ramp.
+// Macros: BLEND_EDGES, GRID and INDEXED (for heat, in place of colours), each 0 or 1.
 #include "pick.glsl"
 
 uniform sampler2D heat;  // filtered if BLEND_EDGES

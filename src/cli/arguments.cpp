@@ -3,6 +3,7 @@
 #include "core/errors.h"
 #include "core/numbers.h"
 #include "core/text.h"
+#include "render/camera.h"
 
 namespace vida {
 

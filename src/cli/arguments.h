@@ -1,7 +1,8 @@
 #pragma once
 
+#include "backends/backends.h"
 #include "cli/commands.h"
-#include "export/storyboard.h"
+#include "render/view_options.h"
 #include "simulation/setup.h"
 
 namespace vida {

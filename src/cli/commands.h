@@ -9,7 +9,7 @@
 namespace vida {
 
 class Arguments;
-class Machine;
+class EngineFactory;
 class Storage;
 
 struct Option {
@@ -48,7 +48,7 @@ void patternsCommand(const Arguments& arguments);
 void benchCommand(const Arguments& arguments);
 void infoCommand(const Arguments& arguments);
 
-/// `run`, on a machine of the caller's.
-void runOn(Machine& machine, Storage& storage, const Arguments& arguments);
+/// `run`, on engines of the caller's.
+void runOn(const EngineFactory& engines, Storage& storage, const Arguments& arguments);
 
 }  // namespace vida

@@ -1,8 +1,9 @@
 #include "cli/arguments.h"
 #include "cli/console.h"
+#include "cli/machine.h"
 #include "core/errors.h"
 #include "export/export_frames.h"
-#include "platform/signals.h"
+#include "platform/memory.h"
 
 namespace vida {
 namespace {
@@ -75,30 +76,32 @@ void exportCommand(const Arguments& arguments) {
     const BigInt before = arguments.count("-n").value_or(0);
     requireCells(setup);
     Machine machine(readMachine(arguments));
-    static_cast<void>(machine.device());  // fails now, if it must, and not after the first long run
+    static_cast<void>(machine.context.device());  // fails now, if it must, and not after the first long run
 
     deferInterrupts();
-    auto [simulation, notices] =
-        start(machine, setup, BigInt(before + request.step * request.frameCount()).get_d());
-    printNotices(notices);
+    keepLargeBuffersMapped();
+    LoadedSimulation loaded =
+        load(machine.engines, setup, Workload::batch(before + request.step * request.frameCount()));
+    Simulation& simulation = loaded.simulation;
+    printNotices(loaded.notices);
     if (setup.soup && arguments.text("--seed") == "random")
         printNotice(fmt::format("the seed is {}", setup.soup->seed));
-    const auto label = [&running = simulation] { return "generation " + withCommas(running.generation()); };
+    const auto label = [&] { return "generation " + withCommas(simulation.generation()); };
+    const auto shownOn = [&](ProgressBar& bar) {
+        return machine.engines.limits().alsoWatchedBy(
+            [&](Progress done) { bar.show(done.value_or(0), label); });
+    };
     {
-        ProgressBar progress;
-        const BigInt first = simulation.generation();
-        simulation.runTo(first + before, [&, &running = simulation] {
-            progress.show(BigInt(running.generation() - first).get_d() / before.get_d(), label);
-        });
+        ProgressBar bar;
+        simulation.runTo(simulation.generation() + before, shownOn(bar));
     }
-    ProgressBar progress;
-    const ExportResult result =
-        exportFrames(simulation, request, [&](double done) { progress.show(done, label); });
-    progress.clear();
+    ProgressBar bar;
+    const ExportResult result = exportFrames(simulation, request, machine.context, shownOn(bar));
+    bar.clear();
     printNotices(result.notices);
     printResult(fmt::format("{}: {} frame{} of {}x{} ({} engine)\n", request.destination.name, result.frames,
                             result.frames == 1 ? "" : "s", result.size.width, result.size.height,
-                            nameOf(simulation.engine().kind())));
+                            simulation.engine().name()));
 }
 
 }  // namespace vida

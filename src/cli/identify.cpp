@@ -3,7 +3,7 @@
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "cli/json.h"
-#include "platform/signals.h"
+#include "cli/machine.h"
 
 namespace vida {
 namespace {
@@ -63,17 +63,17 @@ void identifyCommand(const Arguments& arguments) {
     requireCells(setup);
     Machine machine(readMachine(arguments));
     deferInterrupts();
-    LoadedSimulation started =
-        start(machine, setup, 0);  // it looks at every generation, so a GPU would not pay
-    printNotices(started.notices);
+    LoadedSimulation loaded = load(machine.engines, setup, Workload::inspection());
+    Simulation& simulation = loaded.simulation;
+    printNotices(loaded.notices);
     ProgressBar progress;
-    const BigInt first = started.simulation.generation();
-    const Verdict verdict = identify(started.simulation, limit, [&] {
-        checkInterrupt();
-        const BigInt& now = started.simulation.generation();
-        progress.show(limit ? BigInt(now - first).get_d() / static_cast<double>(*limit) : 0,
+    const BigInt first = simulation.generation();
+    const auto showProgress = [&](Progress /*ofStage*/) {
+        const BigInt& now = simulation.generation();
+        progress.show(limit > 0 ? shareOf(now - first, *limit) : 0,
                       [&] { return "generation " + withCommas(now); });
-    });
+    };
+    const Verdict verdict = identify(simulation, limit, machine.engines.limits().alsoWatchedBy(showProgress));
     progress.clear();
     printResult(arguments.has("--json") ? toJson(verdict, setup).line() : toText(verdict, setup));
 }

@@ -2,15 +2,18 @@
 
 #include "cli/arguments.h"
 #include "cli/console.h"
+#include "cli/machine.h"
 #include "core/errors.h"
 #include "core/numbers.h"
 
 namespace vida {
 namespace {
 
-/// Two bits a cell, with a little to spare for margins.
 std::string largestBoard(std::uint64_t memory) {
-    const auto side = static_cast<std::int64_t>(std::sqrt(3.9 * static_cast<double>(memory))) / 256 * 256;
+    constexpr double kShareForCells = 0.975;  // the rest is for margins
+    constexpr std::int64_t kRoundness = 256;
+    const double cells = kShareForCells * static_cast<double>(memory) / kBytesPerCell;
+    const std::int64_t side = static_cast<std::int64_t>(std::sqrt(cells)) / kRoundness * kRoundness;
     return fmt::format("{0}x{0}", side);
 }
 
@@ -18,12 +21,13 @@ std::string describeDevice(MachineOptions options, int number) {
     options.device = number;
     Machine machine(options);
     try {
-        const gl::Device& device = machine.device();
+        const gl::Device& device = machine.context.device();
         const std::string head = fmt::format(
             "Device {}: {}{}\n  OpenGL           {}\n  largest texture  {}\n", number, device.name,
             device.hardware ? "" : ", which runs on the CPU", device.version, device.maxTextureSide);
-        if (!device.canCompute) return head + "  It can draw, but the GPU engine needs OpenGL 4.3.\n";
-        const std::uint64_t memory = machine.memoryFor(EngineKind::Gpu);
+        if (!device.canCompute)
+            return head + "  With no compute shaders (OpenGL 4.3), --engine gpu is the fragment engine.\n";
+        const std::uint64_t memory = gpuMemoryFor(device, machine.engines.limits());
         return head + fmt::format("  memory           {}\n  largest board    {}\n",
                                   formatBytes(static_cast<double>(memory)), largestBoard(memory));
     } catch (const Failure& failure) {
@@ -43,10 +47,10 @@ Syntax infoSyntax() {
 void infoCommand(const Arguments& arguments) {
     const MachineOptions options = readMachine(arguments);
     Machine machine(options);
-    std::string text =
-        fmt::format("CPU: {}\n  memory           {}\n  largest board    {}\n",
-                    machine.make(EngineKind::Cpu, {})->device(),
-                    formatBytes(static_cast<double>(machine.memory())), largestBoard(machine.memory()));
+    std::string text = fmt::format("CPU: {}\n  memory           {}\n  largest board    {}\n",
+                                   machine.engines.make(machine.engines.backend("cpu"), {})->device(),
+                                   formatBytes(static_cast<double>(machine.engines.limits().memory)),
+                                   largestBoard(machine.engines.limits().memory));
     const int devices = gl::HeadlessContext::deviceCount();
     if (options.device) text += describeDevice(options, *options.device);
     for (int number = 0; number < devices && !options.device; ++number)

@@ -1,13 +1,15 @@
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "cli/json.h"
+#include "cli/machine.h"
 #include "cli/stats_file.h"
 #include "core/errors.h"
 #include "core/numbers.h"
 #include "formats/plaintext.h"
 #include "formats/rle.h"
-#include "platform/signals.h"
+
 #include "simulation/checkpoint.h"
+#include "simulation/engine_source.h"
 
 namespace vida {
 namespace {
@@ -22,8 +24,6 @@ constexpr auto kRunOptions = std::to_array<Option>({
     {"--checkpoint", "FILE", "Save progress there, and resume from it"},
     {"--checkpoint-every", "TIME", "Such as 30s or 10m (default: 5m)"},
 });
-
-constexpr Seconds kSlice{0.05};
 
 /// The options of `run` itself, checked before any work is done.
 struct Request {
@@ -75,9 +75,9 @@ struct Request {
     Seconds checkpointEvery{300};
 };
 
-void printBoard(Output& output, const Simulation& simulation) {
+void printBoard(Output& output, Simulation& simulation) {
     const Topology& topology = simulation.ruleAndGrid().topology;
-    const EngineSource cells(simulation.engine(), simulation.machine().memory());
+    const EngineSource cells(simulation.engine(), {.memory = simulation.factory().limits().memory});
     const Rect region = topology.isBounded() ? topology.extent() : cells.bounds();
     checkDrawable(region);
     output.print("Generation {}\n", simulation.generation());
@@ -87,9 +87,8 @@ void printBoard(Output& output, const Simulation& simulation) {
 }
 
 /// Steps to the target, with the printing, statistics and checkpoints on the way. Adds to `stepping`.
-void stepThrough(Checkpoint::Opened& job, const Request& request, const Checkpoint* checkpoint,
-                 Seconds& stepping) {
-    Simulation& simulation = job.started.simulation;
+void stepThrough(RunJob& job, const Request& request, const Checkpoint* checkpoint, Seconds& stepping) {
+    Simulation& simulation = job.loaded.simulation;
     const BigInt first = simulation.generation();
     const BigInt origin = job.target - request.generations;
     std::optional<StatsFile> stats;
@@ -111,16 +110,16 @@ void stepThrough(Checkpoint::Opened& job, const Request& request, const Checkpoi
             if (moved && stats && (sinceRow == 0 || now == job.target))
                 stats->add(now, simulation.engine().statistics());
             if (now >= job.target) break;
-            checkInterrupt();
+            simulation.factory().limits().poll();
             if (moved && since(lastSaved) >= request.checkpointEvery) save();
 
             BigInt limit = request.print ? BigInt(1) : BigInt(job.target - now);
             if (stats) limit = std::min<BigInt>(limit, request.step - sinceRow);
             const auto start = Clock::now();
-            moved = simulation.advance(limit, deadlineIn(kSlice)) > 0;
+            moved = simulation.advance(limit, deadlineIn(kBatchSlice)) > 0;
             stepping += since(start);
             if (request.print) continue;
-            progress.show(BigInt(now - first).get_d() / BigInt(job.target - first).get_d(),
+            progress.show(shareOf(now - first, job.target - first),
                           [&] { return "generation " + withCommas(now); });
         }
     } catch (const Interrupted&) {
@@ -137,8 +136,8 @@ void stepThrough(Checkpoint::Opened& job, const Request& request, const Checkpoi
     save();
 }
 
-std::string reportOf(const Checkpoint::Opened& job, Seconds stepping, bool asJson) {
-    Engine& engine = job.started.simulation.engine();
+std::string reportOf(RunJob& job, Seconds stepping, bool asJson) {
+    Engine& engine = job.loaded.simulation.engine();
     const auto [population, box] = engine.statistics();
     if (asJson) {
         Json::Fields fields{
@@ -149,7 +148,7 @@ std::string reportOf(const Checkpoint::Opened& job, Seconds stepping, bool asJso
                        {{"x", box->x}, {"y", box->y}, {"width", box->width}, {"height", box->height}})
                  : Json()},
             {"rule", engine.ruleAndGrid().name()},
-            {"engine", nameOf(engine.kind())},
+            {"engine", engine.name()},
             {"device", engine.device()},
             {"seconds", stepping.count()},
         };
@@ -161,14 +160,7 @@ std::string reportOf(const Checkpoint::Opened& job, Seconds stepping, bool asJso
         withCommas(engine.generation()), withCommas(population),
         box ? fmt::format("bounds      {}x{} at ({}, {})\n", box->width, box->height, box->x, box->y) : "",
         engine.ruleAndGrid().name(), job.seed ? fmt::format("seed        {}\n", *job.seed) : "",
-        nameOf(engine.kind()), engine.device(), stepping.count());
-}
-
-Checkpoint::Opened startAfresh(Machine& machine, Storage& storage, const Setup& setup,
-                               const BigInt& generations) {
-    LoadedSimulation started = storage.start(machine, setup, generations.get_d());
-    const BigInt target = started.simulation.generation() + generations;
-    return {std::move(started), target, setup.soup ? std::optional(setup.soup->seed) : std::nullopt};
+        engine.name(), engine.device(), stepping.count());
 }
 
 }  // namespace
@@ -184,7 +176,7 @@ Syntax runSyntax() {
             "  vida run --board 8192 --random 0.35 -n 1000 -o soup.pbm"};
 }
 
-void runOn(Machine& machine, Storage& storage, const Arguments& arguments) {
+void runOn(const EngineFactory& engines, Storage& storage, const Arguments& arguments) {
     const Setup setup = readSetup(arguments);
     const Request request(arguments, storage);
     requireCells(setup);
@@ -194,10 +186,10 @@ void runOn(Machine& machine, Storage& storage, const Arguments& arguments) {
                            arguments.text("--seed") == "random");
 
     deferInterrupts();
-    Checkpoint::Opened job =
-        checkpoint ? checkpoint->open(machine) : startAfresh(machine, storage, setup, request.generations);
-    const Simulation& simulation = job.started.simulation;
-    printNotices(job.started.notices);
+    RunJob job =
+        checkpoint ? checkpoint->open(engines) : RunJob::start(engines, storage, setup, request.generations);
+    Simulation& simulation = job.loaded.simulation;
+    printNotices(job.loaded.notices);
     if (job.resumed)
         printNotice(fmt::format("resuming at generation {}", withCommas(simulation.generation())));
     const bool reports = !request.print && request.output != "-";
@@ -213,7 +205,8 @@ void runOn(Machine& machine, Storage& storage, const Arguments& arguments) {
     }
     if (request.output == "-") {
         Output output = Output::toStandardOutput();
-        writeRle(output, simulation.description(), EngineSource(simulation.engine(), machine.memory()));
+        writeRle(output, simulation.description(),
+                 EngineSource(simulation.engine(), {.memory = engines.limits().memory}));
         output.flush();
     } else if (request.output) {
         printNotices(storage.save(simulation, *request.output));
@@ -227,7 +220,7 @@ void runOn(Machine& machine, Storage& storage, const Arguments& arguments) {
 void runCommand(const Arguments& arguments) {
     Machine machine(readMachine(arguments));
     Storage storage;
-    runOn(machine, storage, arguments);
+    runOn(machine.engines, storage, arguments);
 }
 
 }  // namespace vida

@@ -1,10 +1,13 @@
 // The options that several commands take.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "cli/arguments.h"
 #include "core/errors.h"
 #include "core/numbers.h"
 #include "core/text.h"
+#include "export/storyboard.h"
 
 namespace vida {
 namespace {
@@ -31,6 +34,12 @@ std::optional<Rect> readRegion(const Arguments& arguments) {
     return Rect::at({numbers[0], numbers[1]}, numbers[2], numbers[3]);
 }
 
+/// "gpu, cpu or reference"
+std::string listOfEngines() {
+    const std::vector<std::string_view> names = backendNames();
+    return fmt::format("{} or {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
+}
+
 }  // namespace
 
 std::span<const Option> boardOptions() {
@@ -46,8 +55,9 @@ std::span<const Option> boardOptions() {
 }
 
 std::span<const Option> machineOptions() {
-    static constexpr auto kOptions = std::to_array<Option>({
-        {"--engine", "NAME", "auto (the default), gpu, cpu, hashlife or reference"},
+    static const std::string kEngines = "auto (the default), " + listOfEngines();
+    static const auto kOptions = std::to_array<Option>({
+        {"--engine", "NAME", kEngines},
         {"--threads", "N", "CPU threads (default: all)"},
         {"--device", "N", "Which GPU, as 'vida info' numbers them"},
         {"--memory", "SIZE", "A budget for the cells, such as 512M or 8G"},
@@ -106,12 +116,9 @@ void requireCells(const Setup& setup) {
 MachineOptions readMachine(const Arguments& arguments) {
     MachineOptions options;
     const std::string engine = arguments.text("--engine").value_or("auto");
-    for (const EngineKind kind :
-         {EngineKind::Gpu, EngineKind::Cpu, EngineKind::HashLife, EngineKind::Reference}) {
-        if (engine == nameOf(kind)) options.engine = kind;
-    }
-    if (!options.engine && engine != "auto")
-        arguments.refuse("--engine", "auto, gpu, cpu, hashlife or reference");
+    if (engine != "auto") options.engine = engine;
+    if (options.engine && std::ranges::count(backendNames(), engine) == 0)
+        arguments.refuse("--engine", "auto, " + listOfEngines());
     options.threads = static_cast<int>(arguments.integer("--threads", 1, 4096).value_or(options.threads));
     options.device = arguments.integer("--device", 0, 4096);
     if (const auto text = arguments.text("--memory")) {
@@ -133,7 +140,7 @@ ViewOptions readViewOptions(const Arguments& arguments) {
     }
     if (const auto name = arguments.text("--theme")) view.theme = Theme::named(*name);
     if (const auto list = arguments.text("--colors")) view.theme = Theme::ofColours(*list);
-    if (arguments.has("--grid") || arguments.has("--no-grid")) view.grid = arguments.has("--grid");
+    if (arguments.has("--grid") || arguments.has("--no-grid")) view.gridLines = arguments.has("--grid");
     return view;
 }
 

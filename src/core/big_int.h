@@ -37,6 +37,11 @@ using BigInt = mpz_class;
     return BigInt(1) << static_cast<unsigned>(exponent);
 }
 
+/// `part` / `whole`, however large they are. `whole` is above 0.
+[[nodiscard]] inline double shareOf(const BigInt& part, const BigInt& whole) {
+    return mpq_class(part, whole).get_d();
+}
+
 /// For people: "1,234,567", or "1.23e+30" past 24 digits.
 [[nodiscard]] std::string withCommas(const BigInt& value);
 

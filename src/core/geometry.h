@@ -59,6 +59,12 @@ struct Rect {
         return at({-(width / 2), -(height / 2)}, width, height);
     }
 
+    static constexpr Rect of(Extent size) { return {0, 0, size.width, size.height}; }
+
+    /// Of a rectangle that is small enough to be a picture.
+    [[nodiscard]] constexpr Extent size() const {
+        return {static_cast<int>(width()), static_cast<int>(height())};
+    }
     [[nodiscard]] constexpr Coord width() const { return right - left; }
     [[nodiscard]] constexpr Coord height() const { return bottom - top; }
     [[nodiscard]] constexpr Point corner() const { return {left, top}; }

@@ -1,21 +1,22 @@
 #include "engine/engine.h"
 
-#include <array>
 #include <cmath>
 
 #include "core/errors.h"
 #include "core/numbers.h"
-#include "platform/memory.h"
 
 namespace vida {
 
-std::string_view nameOf(EngineKind kind) {
-    return std::array{"gpu", "cpu", "hashlife", "reference"}[static_cast<std::size_t>(kind)];
+Counts Engine::countForPicture(const BinGrid& grid) {
+    Counts counts{.topology = topology(), .grid = grid};
+    counts.onHost.resize(grid.size().area());
+    countInBins(grid, counts.onHost);
+    return counts;
 }
 
-void Engine::restore(const Cells& cells, const BigInt& generation) {
+void Engine::restore(const Cells& cells, const BigInt& generation, std::uint64_t memory) {
     const auto* pattern = std::get_if<Pattern>(&cells);
-    const Pattern expanded = pattern != nullptr ? Pattern() : toPattern(cells, availableMemory() / 4);
+    const Pattern expanded = pattern != nullptr ? Pattern() : toPattern(cells, memory);
     erase(kEverywhere);
     paint(pattern != nullptr ? *pattern : expanded, Ink::Live);
     setGeneration(generation);

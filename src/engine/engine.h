@@ -10,53 +10,15 @@
 #include "core/cells.h"
 #include "core/clock.h"
 #include "core/soup.h"
+#include "engine/counts.h"
 #include "rules/rule_and_grid.h"
 
 namespace vida {
 
-enum class EngineKind { Gpu, Cpu, HashLife, Reference };
-
-[[nodiscard]] std::string_view nameOf(EngineKind kind);
-
 enum class Ink { Dead, Live };
 
-struct Statistics {
-    BigInt population;
-    std::optional<BigRect> bounds;  ///< nothing on an empty board
-
-    /// An empty Rect on an empty board.
-    [[nodiscard]] Rect rect() const { return bounds ? bounds->clamped() : Rect{}; }
-    [[nodiscard]] static Statistics of(std::uint64_t population, const Rect& bounds) {
-        return {population, population != 0 ? std::optional(BigRect::from(bounds)) : std::nullopt};
-    }
-    bool operator==(const Statistics&) const = default;
-};
-
-/// What a view asks of an engine: the live cells in each of a grid of square bins. Bins have a side of
-/// 2^level cells, and are numbered from the one whose corner is the topology's anchor.
-struct BinGrid {
-    static constexpr int kLastExactLevel = 15;
-
-    int level = 0;
-    Rect bins;
-
-    [[nodiscard]] Extent size() const {
-        return {static_cast<int>(bins.width()), static_cast<int>(bins.height())};
-    }
-    /// Measured from the anchor.
-    [[nodiscard]] Rect cells() const {
-        return {bins.left << level, bins.top << level, bins.right << level, bins.bottom << level};
-    }
-    /// So that a full bin fits 32 bits, larger bins count in units of 2^unitShift() cells, rounding up.
-    [[nodiscard]] int unitShift() const { return 2 * std::max(0, level - kLastExactLevel); }
-    [[nodiscard]] std::uint32_t inUnits(std::uint64_t cells) const {
-        return cells == 0 ? 0 : static_cast<std::uint32_t>(((cells - 1) >> std::min(unitShift(), 63)) + 1);
-    }
-    [[nodiscard]] std::size_t indexOf(Point bin) const {
-        return static_cast<std::size_t>((bin.y - bins.top) * bins.width() + (bin.x - bins.left));
-    }
-    bool operator==(const BinGrid&) const = default;
-};
+/// What a bounded board takes in an engine that keeps two copies of one bit a cell.
+inline constexpr double kBytesPerCell = 0.25;
 
 /// Holds cells and steps them. Every engine gives the same cells. Files, drawing, history and analysis
 /// are its clients. A new engine is empty, at generation 0.
@@ -66,7 +28,8 @@ public:
     Engine& operator=(const Engine&) = delete;
     virtual ~Engine() = default;
 
-    [[nodiscard]] virtual EngineKind kind() const = 0;
+    /// As --engine spells it.
+    [[nodiscard]] virtual std::string_view name() const = 0;
     [[nodiscard]] virtual std::string device() const = 0;
     [[nodiscard]] const RuleAndGrid& ruleAndGrid() const { return ruleAndGrid_; }
 
@@ -95,9 +58,13 @@ public:
     /// Writes the grid's counts, row by row.
     virtual void countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) = 0;
 
+    /// The same for a picture. An engine on the GPU may leave them there.
+    [[nodiscard]] virtual Counts countForPicture(const BinGrid& grid);
+
     /// All the cells, in a form that any engine can restore.
     [[nodiscard]] virtual Cells snapshot() { return read(kEverywhere); }
-    virtual void restore(const Cells& cells, const BigInt& generation);
+    /// Replaces them all. Throws InputError if a tree would take more than `memory` bytes to expand.
+    virtual void restore(const Cells& cells, const BigInt& generation, std::uint64_t memory);
 
     /// The bytes that hold the cells now.
     [[nodiscard]] virtual std::uint64_t memoryUsed() const = 0;

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <memory>
+
 #include "engine/engine.h"
+#include "engine/pacer.h"
 
 namespace vida {
 
@@ -16,7 +19,8 @@ public:
     void setGeneration(const BigInt& generation) override;
 
 protected:
-    using Engine::Engine;
+    explicit PassEngine(RuleAndGrid ruleAndGrid, std::unique_ptr<Pacer> pacer = std::make_unique<Pacer>())
+        : Engine(std::move(ruleAndGrid)), pacer_(std::move(pacer)) {}
 
     /// The part of `region` that is on the board, measured from the anchor.
     [[nodiscard]] Rect local(const Rect& region) const {
@@ -35,16 +39,17 @@ protected:
     virtual void runParts(const Pass& pass, std::size_t first, std::size_t count) = 0;
     virtual void endPass(const Pass& pass) = 0;
 
-    /// Returns when the parts started so far are done.
-    virtual void waitForParts() {}
-
     /// Every edit calls this first. It drops a pass that is half done.
     virtual void abandonPass() { pass_.reset(); }
 
 private:
+    /// Goes on with the pass, or begins one, until it ends or about `work` is done. Returns the work done.
+    double continuePass(BigInt& left, double work);
+    void finishPass(BigInt& left);
+
+    std::unique_ptr<Pacer> pacer_;
     std::optional<Pass> pass_;
     std::size_t partsDone_ = 0;
-    double workPerSecond_ = 1e9;
 };
 
 }  // namespace vida

@@ -2,8 +2,8 @@
 
 #include "core/errors.h"
 #include "core/numbers.h"
+
 #include "platform/memory.h"
-#include "platform/signals.h"
 #include "render/renderer.h"
 
 namespace vida {
@@ -15,12 +15,21 @@ constexpr int kPieceSide = 4096;
 /// A renderer for each piece of the picture. A still needs no memory of earlier frames, so it has only one.
 class TiledRenderer {
 public:
-    TiledRenderer(const ViewOptions& view, Extent size, bool still)
-        : grid_(view.grid.value_or(false)), size_(size) {
+    TiledRenderer(gl::Context& context, const ViewOptions& view, Extent size, bool still)
+        : context_(context), gridLines_(view.gridLines.value_or(false)), size_(size) {
         for (int y = 0; y < size.height; y += kPieceSide) {
             for (int x = 0; x < size.width; x += kPieceSide) corners_.emplace_back(x, y);
         }
-        while (renderers_.size() < (still ? 1 : corners_.size())) renderers_.emplace_back(view.theme);
+        context_.call([&] {
+            std::vector<Renderer> made;
+            while (made.size() < (still ? 1 : corners_.size())) made.emplace_back(view.theme);
+            renderers_ = std::move(made);
+        });
+    }
+    TiledRenderer(const TiledRenderer&) = delete;
+    TiledRenderer& operator=(const TiledRenderer&) = delete;
+    ~TiledRenderer() {
+        context_.call([&] { renderers_.clear(); });
     }
 
     /// Leaves the last piece to be drawn while the caller goes on.
@@ -28,19 +37,23 @@ public:
         const View whole = View::of(camera, size_);
         for (piece_ = 0;; ++piece_) {
             const glm::ivec2 corner = corners_[piece_];
-            if (renderers_.size() < corners_.size()) renderer().forget();
-            renderer().update(engine,
-                              whole.piece(corner, {std::min(kPieceSide, size_.width - corner.x),
-                                                   std::min(kPieceSide, size_.height - corner.y)}),
-                              timePassed);
-            renderer().drawPicture(grid_);
+            const View view = whole.piece(corner, {std::min(kPieceSide, size_.width - corner.x),
+                                                   std::min(kPieceSide, size_.height - corner.y)});
+            const BinGrid grid = Renderer::requestFor(view).gridOn(engine.ruleAndGrid().topology);
+            const auto counts = std::make_shared<Counts>(engine.countForPicture(grid));
+            context_.call([&] {
+                if (renderers_.size() < corners_.size()) renderer().forget();
+                renderer().update(counts, view, timePassed);
+                renderer().dropCounts();
+                renderer().drawPicture(gridLines_);
+            });
             if (piece_ + 1 == corners_.size()) return;
             collectPiece();
         }
     }
 
     [[nodiscard]] Picture takePicture() {
-        if (corners_.size() == 1) return renderer().takePicture();
+        if (corners_.size() == 1) return takePiece();
         collectPiece();
         return std::exchange(picture_, {});
     }
@@ -48,8 +61,17 @@ public:
 private:
     Renderer& renderer() { return renderers_[piece_ % renderers_.size()]; }
 
+    [[nodiscard]] Picture takePiece() {
+        Picture piece;
+        context_.call([&] {
+            context_.finish();
+            piece = renderer().takePicture();
+        });
+        return piece;
+    }
+
     void collectPiece() {
-        const Picture piece = renderer().takePicture();
+        const Picture piece = takePiece();
         if (picture_.pixels.empty())
             picture_ = {size_, piece.palette, std::vector<std::uint8_t>(size_.area())};
         for (std::ptrdiff_t y = 0; y < piece.size.height; ++y) {
@@ -59,7 +81,8 @@ private:
         }
     }
 
-    bool grid_;
+    gl::Context& context_;
+    bool gridLines_;
     Extent size_;
     std::vector<glm::ivec2> corners_;
     std::vector<Renderer> renderers_;
@@ -77,6 +100,7 @@ std::string captionFor(std::string text, Engine& engine) {
     return text;
 }
 
+/// --memory is a budget for cells, so a picture is held to what the machine has.
 void checkPictureFits(Extent size) {
     constexpr double kBytesPerPixel = 9;  // its heat, its colours, and the encoder's copies
     const double needed = kBytesPerPixel * static_cast<double>(size.area());
@@ -88,27 +112,26 @@ void checkPictureFits(Extent size) {
 
 }  // namespace
 
-ExportResult exportFrames(Simulation& simulation, const ExportRequest& request,
-                          const std::function<void(double)>& progress) {
-    static_cast<void>(simulation.machine().device());  // starts OpenGL, or fails before any long work
-    const Storyboard board = planStoryboard(simulation, request, [&] { progress(0); });
+ExportResult exportFrames(Simulation& simulation, const ExportRequest& request, gl::Context& context,
+                          const Limits& limits) {
+    static_cast<void>(context.device());  // starts OpenGL, or fails before any long work
+    const Storyboard board = planStoryboard(simulation, request, limits.atProgress(0));
     checkPictureFits(board.size);
     FrameWriter writer(request.destination, board.size, request.view.theme.palette(), request.fps,
-                       simulation.machine().options().threads);
-    TiledRenderer renderer(request.view, board.size, board.frames + board.warmUp == 1);
-    const auto report = [&] {
-        checkInterrupt();
-        progress(static_cast<double>(writer.frames()) / static_cast<double>(board.frames));
-    };
+                       limits.threads);
+    TiledRenderer renderer(context, request.view, board.size, board.frames + board.warmUp == 1);
     try {
-        simulation.runTo(board.generationOf(-board.warmUp), report);
+        simulation.runTo(board.generationOf(-board.warmUp), limits.atProgress(0));
         BigInt shown = simulation.generation();
         for (std::int64_t frame = -board.warmUp; frame < board.frames; ++frame) {
-            report();
-            renderer.draw(simulation.engine(), board.cameraOf(frame),
-                          std::exchange(shown, simulation.generation()) != simulation.generation());
+            const double done = shareOf(writer.frames(), board.frames);
+            limits.poll(done);
+            const bool timePassed = shown != simulation.generation();
+            shown = simulation.generation();
+            renderer.draw(simulation.engine(), board.cameraOf(frame), timePassed);
             const std::string caption = captionFor(request.caption, simulation.engine());
-            if (frame + 1 < board.frames) simulation.runTo(board.generationOf(frame + 1), report);
+            if (frame + 1 < board.frames)
+                simulation.runTo(board.generationOf(frame + 1), limits.atProgress(done));
             Picture picture = renderer.takePicture();
             if (!caption.empty()) addCaption(picture, caption);
             if (frame >= 0) writer.add(std::move(picture));
@@ -121,8 +144,7 @@ ExportResult exportFrames(Simulation& simulation, const ExportRequest& request,
         throw;
     }
     Notices notices = writer.finish();
-    if (simulation.engine().kind() == EngineKind::HashLife &&
-        !kEverywhere.contains(simulation.engine().statistics().rect())) {
+    if (simulation.mayPassCoordinates() && !kEverywhere.contains(simulation.engine().statistics().rect())) {
         notices.emplace_back("the pattern reaches past the 64-bit range, which is as far as a view goes");
     }
     return {board.frames, board.size, notices};

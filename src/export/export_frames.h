@@ -1,6 +1,7 @@
 #pragma once
 
 #include "export/storyboard.h"
+#include "gl/context.h"
 
 namespace vida {
 
@@ -10,9 +11,9 @@ struct ExportResult {
     Notices notices;
 };
 
-/// Plans, draws and writes an export. `progress` is told often how much is done, from 0 to 1. If it or the
-/// simulation throws Interrupted or LimitReached, the frames so far are finished properly first.
+/// Plans, draws and writes an export. If a poll throws Interrupted, or the simulation LimitReached, the
+/// frames so far are finished properly first.
 [[nodiscard]] ExportResult exportFrames(Simulation& simulation, const ExportRequest& request,
-                                        const std::function<void(double)>& progress);
+                                        gl::Context& context, const Limits& limits);
 
 }  // namespace vida

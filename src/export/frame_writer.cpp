@@ -1,7 +1,5 @@
 #include "export/frame_writer.h"
 
-#include <malloc.h>
-
 #include "core/errors.h"
 #include "core/numbers.h"
 #include "core/text.h"
@@ -67,9 +65,6 @@ std::string Destination::frameName(std::int64_t frame) const {
 FrameWriter::FrameWriter(const Destination& destination, Extent size, const Palette& palette, double fps,
                          int threads)
     : destination_(destination) {
-    // Every frame needs the same large buffers, so the allocator should keep them rather than map them anew.
-    mallopt(M_MMAP_THRESHOLD, 30 << 20);
-    mallopt(M_TRIM_THRESHOLD, 120 << 20);
     createFolderOf(destination.frameName(0));
     switch (destination.kind) {
         case Kind::Gif:

@@ -24,16 +24,16 @@ constexpr double kEffortToFindLoop = 5e9;
 /// A gun is framed with what it fires in this time.
 constexpr int kGenerationsToFrameGun = 90;
 
-/// The most generations at which a scout looks.
+/// The most generations at which the bounds are sampled.
 constexpr std::int64_t kMostSamples = 1024;
 
 class Planner {
 public:
-    Planner(Simulation& simulation, const ExportRequest& request, const std::function<void()>& poll)
+    Planner(Simulation& simulation, const ExportRequest& request, const Limits& limits)
         : simulation_(simulation),
           request_(request),
           view_(request.view),
-          poll_(poll),
+          limits_(limits),
           first_(simulation.generation()) {}
 
     Storyboard plan() {
@@ -81,7 +81,9 @@ private:
         if (start_ && simulation_.generation() != first_) simulation_.restore(*start_, first_);
     }
 
-    void step(std::int64_t generations) { simulation_.runTo(simulation_.generation() + generations, poll_); }
+    void step(std::int64_t generations) {
+        simulation_.runTo(simulation_.generation() + generations, limits_);
+    }
 
     std::optional<Repeat> findRepeat(std::optional<Rect> view, std::int64_t generations, double effort) {
         for (RepeatFinder finder(view); generations-- > 0 && effort > 10 * finder.effort(); step(1)) {
@@ -99,7 +101,8 @@ private:
         const std::int64_t samples = std::min(board_.frames, kMostSamples);
         for (std::int64_t i = 0; i < samples; ++i) {
             simulation_.runTo(
-                board_.generationOf(i * (board_.frames - 1) / std::max<std::int64_t>(samples - 1, 1)), poll_);
+                board_.generationOf(i * (board_.frames - 1) / std::max<std::int64_t>(samples - 1, 1)),
+                limits_);
             seen.push_back(bounds());
         }
         return seen;
@@ -250,7 +253,7 @@ private:
     Simulation& simulation_;
     const ExportRequest& request_;
     const ViewOptions& view_;
-    const std::function<void()>& poll_;
+    const Limits& limits_;
     BigInt first_;
     Rect opening_;
     std::optional<Cells> start_;
@@ -264,9 +267,8 @@ std::int64_t ExportRequest::frameCount() const {
     return frames.value_or(keyframes.empty() ? kDefaultFrames : keyframes.back().frame + 1);
 }
 
-Storyboard planStoryboard(Simulation& simulation, const ExportRequest& request,
-                          const std::function<void()>& poll) {
-    return Planner(simulation, request, poll).plan();
+Storyboard planStoryboard(Simulation& simulation, const ExportRequest& request, const Limits& limits) {
+    return Planner(simulation, request, limits).plan();
 }
 
 }  // namespace vida

@@ -4,18 +4,10 @@
 
 #include "export/frame_writer.h"
 #include "export/keyframes.h"
+#include "render/view_options.h"
 #include "simulation/simulation.h"
 
 namespace vida {
-
-/// How the board is shown, in the window and in exports.
-struct ViewOptions {
-    std::optional<Extent> size;
-    std::optional<Rect> region;
-    std::optional<double> cellSize;
-    Theme theme = themes()[0];
-    std::optional<bool> grid;
-};
 
 /// What the user asked of an export.
 struct ExportRequest {
@@ -48,8 +40,8 @@ struct Storyboard {
 };
 
 /// May run the simulation ahead to see what happens, and leaves it no later than the first frame to be
-/// drawn. `poll` is called often, and may throw. Throws InputError if a loop is wanted and nothing repeats.
+/// drawn.  Throws InputError if a loop is wanted and nothing repeats.
 [[nodiscard]] Storyboard planStoryboard(Simulation& simulation, const ExportRequest& request,
-                                        const std::function<void()>& poll);
+                                        const Limits& limits);
 
 }  // namespace vida

@@ -11,7 +11,7 @@
 namespace vida::gl {
 namespace {
 
-std::string firstComplaint;
+thread_local std::string firstComplaint;
 
 void GLAD_API_PTR record(GLenum /*source*/, GLenum type, GLuint /*id*/, GLenum /*severity*/,
                          GLsizei /*length*/, const GLchar* message, const void* /*user*/) {
@@ -37,8 +37,7 @@ std::optional<std::uint64_t> freeMemory() {
 
 }  // namespace
 
-Device load(GLADloadfunc loader) {
-    if (gladLoadGL(loader) == 0 || GLAD_GL_VERSION_3_3 == 0) throw Failure("the driver has no OpenGL 3.3");
+void prepareContext() {
     if (isDebugging() && GLAD_GL_KHR_debug != 0) {
         glEnable(GL_DEBUG_OUTPUT);
         glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
@@ -47,6 +46,11 @@ Device load(GLADloadfunc loader) {
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glDisable(GL_DITHER);
+}
+
+Device load(GLADloadfunc loader) {
+    if (gladLoadGL(loader) == 0 || GLAD_GL_VERSION_3_3 == 0) throw Failure("the driver has no OpenGL 3.3");
+    prepareContext();
 
     Device device{
         .name = text(GL_RENDERER), .version = text(GL_VERSION), .canCompute = GLAD_GL_VERSION_4_3 != 0};

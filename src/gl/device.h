@@ -2,6 +2,7 @@
 
 #include <glad/gl.h>
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -18,6 +19,18 @@ struct Device {
     int maxTextureSide = 0;
     std::optional<std::uint64_t> freeMemory;  ///< where the driver tells
 };
+
+/// A core context of OpenGL `major`.3.
+struct ContextRequest {
+    int major;
+    bool reportsResets;  ///< so that a reset of the GPU gives an error, and not wrong cells
+};
+
+/// The best first.
+inline constexpr std::array<ContextRequest, 3> kContextRequests{{{4, true}, {4, false}, {3, false}}};
+
+/// Gives the current context the settings that the rest of vida takes for granted. load() does it too.
+void prepareContext();
 
 /// Loads the functions of the context that was just made current, and describes it.
 [[nodiscard]] Device load(GLADloadfunc loader);

@@ -13,7 +13,7 @@
 namespace vida::gl {
 namespace {
 
-bool isHardware(EGLDeviceEXT device) {
+bool isGpu(EGLDeviceEXT device) {
     const auto query =
         reinterpret_cast<PFNEGLQUERYDEVICESTRINGEXTPROC>(eglGetProcAddress("eglQueryDeviceStringEXT"));
     const char* extensions = query != nullptr ? query(device, EGL_EXTENSIONS) : nullptr;
@@ -27,17 +27,18 @@ std::vector<EGLDeviceEXT> devices() {
     if (query == nullptr || query(static_cast<EGLint>(found.size()), found.data(), &count) == EGL_FALSE)
         return {};
     found.resize(static_cast<std::size_t>(count));
-    std::ranges::stable_partition(found, isHardware);
+    std::ranges::stable_partition(found, isGpu);
     return found;
 }
 
-EGLContext createContext(EGLDisplay display, EGLint major, EGLint onReset) {
+EGLContext createContext(EGLDisplay display, const ContextRequest& request) {
+    const EGLint onReset = request.reportsResets ? EGL_LOSE_CONTEXT_ON_RESET : EGL_NO_RESET_NOTIFICATION;
     const std::array wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
     EGLConfig config = EGL_NO_CONFIG_KHR;
     EGLint count = 0;
     eglChooseConfig(display, wanted.data(), &config, 1, &count);
     const std::array<EGLint, 11> attributes{EGL_CONTEXT_MAJOR_VERSION,
-                                            major,
+                                            request.major,
                                             EGL_CONTEXT_MINOR_VERSION,
                                             3,
                                             EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
@@ -57,21 +58,35 @@ int HeadlessContext::deviceCount() {
 }
 
 int HeadlessContext::hardwareCount() {
-    return static_cast<int>(std::ranges::count_if(devices(), isHardware));
+    return static_cast<int>(std::ranges::count_if(devices(), isGpu));
 }
 
-HeadlessContext::HeadlessContext(std::optional<int> number) {
+const Device& HeadlessContext::device() {
+    if (context_ == nullptr) start();
+    return device_;
+}
+
+bool HeadlessContext::isHardware() {
+    if (context_ == nullptr && hardwareCount() == 0) return false;
+    try {
+        return device().hardware;
+    } catch (const Failure&) {
+        return false;
+    }
+}
+
+void HeadlessContext::start() {
     std::vector<EGLDeviceEXT> candidates = devices();
-    if (number) {
-        if (static_cast<std::size_t>(*number) >= candidates.size()) {
-            throw InputError("there is no device {}; 'vida info' lists the devices", *number);
+    if (number_) {
+        if (static_cast<std::size_t>(*number_) >= candidates.size()) {
+            throw InputError("there is no device {}; 'vida info' lists the devices", *number_);
         }
-        candidates = {candidates[static_cast<std::size_t>(*number)]};
+        candidates = {candidates[static_cast<std::size_t>(*number_)]};
     }
     for (EGLDeviceEXT device : candidates) {
         if (open(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr))) return;
     }
-    if (!number && open(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr))) return;
+    if (!number_ && open(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr))) return;
     throw Failure(
         "cannot start OpenGL through EGL; install your GPU's driver, or libegl-mesa0 and libgl1-mesa-dri");
 }
@@ -79,10 +94,9 @@ HeadlessContext::HeadlessContext(std::optional<int> number) {
 bool HeadlessContext::open(EGLDisplay display) {
     if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) return false;
     eglBindAPI(EGL_OPENGL_API);
-    // OpenGL 4.3 or 3.3; and if possible an error, not wrong cells, after the GPU is reset.
-    EGLContext context = createContext(display, 4, EGL_LOSE_CONTEXT_ON_RESET);
-    for (const EGLint major : {4, 3}) {
-        if (context == EGL_NO_CONTEXT) context = createContext(display, major, EGL_NO_RESET_NOTIFICATION);
+    EGLContext context = EGL_NO_CONTEXT;
+    for (const ContextRequest& request : kContextRequests) {
+        if (context == EGL_NO_CONTEXT) context = createContext(display, request);
     }
     if (context == EGL_NO_CONTEXT ||
         eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_FALSE) {
@@ -96,6 +110,8 @@ bool HeadlessContext::open(EGLDisplay display) {
 }
 
 HeadlessContext::~HeadlessContext() {
+    if (context_ == nullptr) return;
+    releaseTextures();
     eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext(display_, context_);
 }

@@ -61,21 +61,23 @@ void Texture::drawInto() const {
 
 void Texture::clear() const {
     drawInto();
-    if (format_.type == GL_UNSIGNED_INT) {
+    if (format_.layout == GL_RED_INTEGER || format_.layout == GL_RGBA_INTEGER) {
         glClearBufferuiv(GL_COLOR, 0, std::array<GLuint, 4>{}.data());
     } else {
         glClearBufferfv(GL_COLOR, 0, std::array<GLfloat, 4>{}.data());
     }
 }
 
-void Texture::upload(Extent size, const void* texels) const {
+void Texture::upload(const Rect& area, const void* texels) const {
     bind(0);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.width, size.height, format_.layout, format_.type, texels);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(area.left), static_cast<GLint>(area.top),
+                    area.size().width, area.size().height, format_.layout, format_.type, texels);
 }
 
-void Texture::download(Extent size, void* texels) const {
+void Texture::download(const Rect& area, void* texels) const {
     drawInto();
-    glReadPixels(0, 0, size.width, size.height, format_.layout, format_.type, texels);
+    glReadPixels(static_cast<GLint>(area.left), static_cast<GLint>(area.top), area.size().width,
+                 area.size().height, format_.layout, format_.type, texels);
 }
 
 Buffer::Buffer() : buffer_(generate(glGenBuffers), [](GLuint name) { glDeleteBuffers(1, &name); }) {}
@@ -96,6 +98,11 @@ void Buffer::download(std::size_t bytes, void* contents) const {
 }
 
 Fence::Fence() : sync_(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)) {}
+
+bool Fence::isReached(Seconds patience) const {
+    const auto nanoseconds = std::chrono::duration_cast<std::chrono::nanoseconds>(patience).count();
+    return glClientWaitSync(sync_, GL_SYNC_FLUSH_COMMANDS_BIT, nanoseconds) != GL_TIMEOUT_EXPIRED;
+}
 
 Name makeVertexArray() {
     return {generate(glGenVertexArrays), [](GLuint name) { glDeleteVertexArrays(1, &name); }};

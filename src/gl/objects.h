@@ -6,6 +6,7 @@
 #include <span>
 #include <utility>
 
+#include "core/clock.h"
 #include "core/geometry.h"
 
 // Move-only owners of GL objects. The context must outlive them.
@@ -41,6 +42,7 @@ struct PixelFormat {
 
 inline constexpr PixelFormat kFourWords{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
 inline constexpr PixelFormat kOneWord{GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT};
+inline constexpr PixelFormat kOneByte{GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE};
 inline constexpr PixelFormat kGrey{GL_R8, GL_RED, GL_UNSIGNED_BYTE};
 inline constexpr PixelFormat kColour{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
 
@@ -65,9 +67,9 @@ public:
     void drawInto() const;
 
     void clear() const;
-    /// These move the texels of the corner of that size.
-    void upload(Extent size, const void* texels) const;
-    void download(Extent size, void* texels) const;
+    void upload(const Rect& area, const void* texels) const;
+    /// Waits for all that writes to it.
+    void download(const Rect& area, void* texels) const;
 
 private:
     Name texture_;
@@ -107,9 +109,8 @@ public:
     Fence& operator=(const Fence&) = delete;
     ~Fence() { glDeleteSync(sync_); }
 
-    [[nodiscard]] bool isReached() const {
-        return glClientWaitSync(sync_, GL_SYNC_FLUSH_COMMANDS_BIT, 0) != GL_TIMEOUT_EXPIRED;
-    }
+    /// Waits for no longer than `patience`.
+    [[nodiscard]] bool isReached(Seconds patience = {}) const;
 
 private:
     GLsync sync_;

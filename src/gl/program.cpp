@@ -76,7 +76,7 @@ Program Program::compute(std::string_view file, int groupSize, std::vector<Defin
 Program Program::fragment(std::string_view file, const std::vector<Define>& defines) {
     Program made;
     made.program_ = makeProgram();
-    made.vertexArray_ = makeVertexArray();
+
     attach(made.program_.get(), GL_VERTEX_SHADER, "viewport", {});
     attach(made.program_.get(), GL_FRAGMENT_SHADER, file, defines);
     link(made.program_.get(), file);
@@ -101,7 +101,10 @@ void Program::dispatch(std::size_t first, std::size_t count) const {
                     GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
 }
 
-void Program::draw() const {
+void Program::draw(const Rect& pixels) const {
+    if (vertexArray_.get() == 0) vertexArray_ = makeVertexArray();
+    glViewport(static_cast<GLint>(pixels.left), static_cast<GLint>(pixels.top), pixels.size().width,
+               pixels.size().height);
     glUseProgram(program_.get());
     glBindVertexArray(vertexArray_.get());
     glDrawArrays(GL_TRIANGLES, 0, 3);
@@ -111,8 +114,15 @@ const Program& ProgramCache::find(std::string_view file, const std::vector<Defin
                                   const std::function<Program()>& compile) {
     std::string key(file);
     for (const Define& define : defines) key += define.line;
-    const auto found = programs_.find(key);
-    return (found != programs_.end() ? found : programs_.emplace(key, compile()).first)->second;
+    if (const auto found = programs_.find(key); found != programs_.end()) return found->second;
+
+    Program compiled;
+    if (context_ != nullptr) {
+        context_->callAside([&] { compiled = compile(); });
+    } else {
+        compiled = compile();
+    }
+    return programs_.emplace(key, std::move(compiled)).first->second;
 }
 
 const Program& ProgramCache::compute(std::string_view file, const std::vector<Define>& defines) {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "core/embedded_file.h"
-#include "gl/objects.h"
+#include "gl/context.h"
 
 namespace vida {
 
@@ -37,7 +37,7 @@ public:
     /// Work groups are one-dimensional, of this many invocations.
     [[nodiscard]] static Program compute(std::string_view file, int groupSize,
                                          std::vector<Define> defines = {});
-    /// A fragment shader that covers the viewport.
+    /// A fragment shader that is drawn over rectangles.
     [[nodiscard]] static Program fragment(std::string_view file, const std::vector<Define>& defines = {});
 
     void set(const char* uniform, int value) const { glUniform1i(locate(uniform), value); }
@@ -46,34 +46,39 @@ public:
     void set(const char* uniform, glm::ivec2 value) const { glUniform2iv(locate(uniform), 1, &value.x); }
     void set(const char* uniform, glm::uvec2 value) const { glUniform2uiv(locate(uniform), 1, &value.x); }
     void set(const char* uniform, glm::vec2 value) const { glUniform2fv(locate(uniform), 1, &value.x); }
-    void set(const char* uniform, glm::ivec4 value) const { glUniform4iv(locate(uniform), 1, &value.x); }
+
     void set(const char* uniform, glm::vec4 value) const { glUniform4fv(locate(uniform), 1, &value.x); }
 
     /// Runs the invocations numbered from `first`, and a few more to fill the last groups: see
     /// shaders/compute/invocation.glsl. Whatever they write is visible to every later command.
     void dispatch(std::size_t first, std::size_t count) const;
 
-    void draw() const;
+    /// Shades these pixels of the framebuffer.
+    void draw(const Rect& pixels) const;
 
 private:
     /// Also makes the program current.
     [[nodiscard]] GLint locate(const char* uniform) const;
 
     Name program_;
-    Name vertexArray_;
+    mutable Name vertexArray_;  ///< made by the first draw(), since contexts do not share them
     std::size_t groupSize_ = 1;
 };
 
 /// Programs that are compiled when first asked for.
 class ProgramCache {
 public:
+    /// With a context, they are compiled through its callAside().
+    explicit ProgramCache(Context* context = nullptr) : context_(context) {}
+
     [[nodiscard]] const Program& compute(std::string_view file, const std::vector<Define>& defines = {});
-    [[nodiscard]] const Program& fragment(std::string_view file, const std::vector<Define>& defines);
+    [[nodiscard]] const Program& fragment(std::string_view file, const std::vector<Define>& defines = {});
 
 private:
     const Program& find(std::string_view file, const std::vector<Define>& defines,
                         const std::function<Program()>& compile);
 
+    Context* context_;
     std::map<std::string, Program> programs_;
 };
 

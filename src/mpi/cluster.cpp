@@ -19,7 +19,7 @@ class SpreadEngine final : public Engine {
 public:
     SpreadEngine(Ranks& ranks, const RuleAndGrid& ruleAndGrid) : Engine(ruleAndGrid), ranks_(ranks) {}
 
-    [[nodiscard]] EngineKind kind() const override { return ranks_.ownSubdomain().engine().kind(); }
+    [[nodiscard]] std::string_view name() const override { return ranks_.ownSubdomain().engine().name(); }
     [[nodiscard]] std::string device() const override {
         return fmt::format("{} rank{}, the first on {}", ranks_.size(), ranks_.size() == 1 ? "" : "s",
                            ranks_.ownSubdomain().engine().device());
@@ -104,21 +104,29 @@ Picture densityPicture(Engine& engine) {
 
 }  // namespace
 
-std::unique_ptr<Engine> Cluster::make(EngineKind /*kind*/, const RuleAndGrid& ruleAndGrid) {
-    const Topology& board = ruleAndGrid.topology;
-    if (!board.isBounded() || board.hasMirroredEdges() || board.x.shift != 0 || board.y.shift != 0) {
-        throw InputError(
-            "vida-mpi runs only a bounded board with wrapped or dead edges; add --board WxH, or use vida");
-    }
-    if (board.y.size < ranks_.size())
-        throw InputError("a board of {} rows cannot be shared among {} ranks; use fewer", board.y.size,
-                         ranks_.size());
-    ranks_.broadcast({.kind = Kind::Create, .options = rankOptions_}, ruleAndGrid.name());
-    return std::make_unique<SpreadEngine>(ranks_, ruleAndGrid);
+Backend spreadBackend(Ranks& ranks, const MachineOptions& options) {
+    const auto make = [&ranks, options](const RuleAndGrid& ruleAndGrid, const Limits& /*limits*/) {
+        ranks.broadcast({.kind = Kind::Create,
+                         .threads = options.threads,
+                         .device = options.device,
+                         .memory = options.memory},
+                        ruleAndGrid.name() + '\0' + options.engine.value_or(""));
+        return std::make_unique<SpreadEngine>(ranks, ruleAndGrid);
+    };
+    const auto obstacle = [&ranks](const RuleAndGrid& ruleAndGrid) -> std::optional<std::string> {
+        const Topology& board = ruleAndGrid.topology;
+        if (!board.isBounded() || !(board.hasDeadEdges() || board.isPlainTorus()))
+            return "vida-mpi runs only a bounded board with wrapped or dead edges; add --board WxH, or use vida";
+        if (board.y.size < ranks.size())
+            return fmt::format("a board of {} rows cannot be shared among {} ranks; use fewer", board.y.size,
+                               ranks.size());
+        return std::nullopt;
+    };
+    return {.name = "mpi", .make = make, .obstacle = obstacle};
 }
 
 /// Nothing unless it is a plain P4 file that lies on the board. Others come through rank 0.
-std::optional<LoadedSimulation> Cluster::loadPbm(const Setup& setup) {
+std::optional<LoadedSimulation> SpreadStorage::loadPbm(const EngineFactory& factory, const Setup& setup) {
     std::error_code ignored;
     if (!setup.pattern || setup.centred || !fs::is_regular_file(*setup.pattern, ignored)) return std::nullopt;
     Input input = Input::fromFile(*setup.pattern);
@@ -132,23 +140,23 @@ std::optional<LoadedSimulation> Cluster::loadPbm(const Setup& setup) {
                        input.skipped() + picture.height() * ceilDiv<Coord>(picture.width(), 8);
     if (!whole || !ruleAndGrid.topology.extent().contains(picture)) return std::nullopt;
 
-    Simulation simulation(*this, ruleAndGrid, 0);
+    Simulation simulation(factory, ruleAndGrid, {});
     ranks_.broadcast({Kind::LoadPbm, input.skipped(), picture}, fs::absolute(*setup.pattern).string());
     simulation.engine().setGeneration(header.description.generation);
     simulation.credits = header.description.credits;
     return LoadedSimulation{std::move(simulation), header.notices};
 }
 
-LoadedSimulation Cluster::start(Machine& machine, const Setup& setup, double generations) {
-    std::optional<LoadedSimulation> loaded = loadPbm(setup);
-    return loaded ? std::move(*loaded) : Storage::start(machine, setup, generations);
+LoadedSimulation SpreadStorage::load(const EngineFactory& factory, const Setup& setup, Workload workload) {
+    std::optional<LoadedSimulation> loaded = loadPbm(factory, setup);
+    return loaded ? std::move(*loaded) : Storage::load(factory, setup, workload);
 }
 
-void Cluster::checkName(const fs::path& path) const {
+void SpreadStorage::checkName(const fs::path& path) const {
     if (!endsWithAnyCase(path.native(), ".png")) Storage::checkName(path);
 }
 
-Notices Cluster::save(const Simulation& simulation, const fs::path& path) {
+Notices SpreadStorage::save(Simulation& simulation, const fs::path& path) {
     if (endsWithAnyCase(path.native(), ".png")) {
         savePng(path, densityPicture(simulation.engine()), false);
     } else if (endsWithAnyCase(path.native(), ".pbm")) {
@@ -159,7 +167,7 @@ Notices Cluster::save(const Simulation& simulation, const fs::path& path) {
     return {};
 }
 
-void Cluster::saveCompactly(Engine& /*engine*/, const Description& description, const fs::path& path) {
+void SpreadStorage::saveCompactly(Engine& /*engine*/, const Description& description, const fs::path& path) {
     const Rect board = description.ruleAndGrid.topology.extent();
     const std::string header = pbmHeader(description, board);
     AtomicFile file(path);
@@ -170,7 +178,7 @@ void Cluster::saveCompactly(Engine& /*engine*/, const Description& description, 
     file.commit(true);
 }
 
-std::uint64_t Cluster::checksum(Engine& /*engine*/) {
+std::uint64_t SpreadStorage::checksum(Engine& /*engine*/) {
     std::uint64_t sum = 0;
     for (const std::string& reply : ranks_.broadcast({Kind::Checksum}))
         sum = addChecksums(sum, unpack<std::uint64_t>(reply));

@@ -5,29 +5,29 @@
 
 namespace vida::mpi {
 
-/// All the ranks, as rank 0's `run` sees them: a machine whose engine is spread over them.
-class Cluster final : public Machine, public Storage {
+// All the ranks, as rank 0's `run` sees them.
+
+/// An engine that is spread over the ranks, each of which follows `options`. With 0 threads, each takes
+/// its share of its machine's.
+[[nodiscard]] Backend spreadBackend(Ranks& ranks, const MachineOptions& options);
+
+/// Lets each rank read and write its own rows of a PBM file.
+class SpreadStorage final : public Storage {
 public:
-    /// With 0 threads, each rank takes its share of its machine's.
-    Cluster(Ranks& ranks, const MachineOptions& options)
-        : Machine({.engine = EngineKind::Cpu, .memory = options.memory}),
-          ranks_(ranks),
-          rankOptions_(options) {}
+    explicit SpreadStorage(Ranks& ranks) : ranks_(ranks) {}
 
-    [[nodiscard]] std::unique_ptr<Engine> make(EngineKind kind, const RuleAndGrid& ruleAndGrid) override;
-
-    [[nodiscard]] LoadedSimulation start(Machine& machine, const Setup& setup, double generations) override;
+    [[nodiscard]] LoadedSimulation load(const EngineFactory& factory, const Setup& setup,
+                                        Workload workload) override;
     void checkName(const std::filesystem::path& path) const override;
-    [[nodiscard]] Notices save(const Simulation& simulation, const std::filesystem::path& path) override;
+    [[nodiscard]] Notices save(Simulation& simulation, const std::filesystem::path& path) override;
     void saveCompactly(Engine& engine, const Description& description,
                        const std::filesystem::path& path) override;
     [[nodiscard]] std::uint64_t checksum(Engine& engine) override;
 
 private:
-    [[nodiscard]] std::optional<LoadedSimulation> loadPbm(const Setup& setup);
+    [[nodiscard]] std::optional<LoadedSimulation> loadPbm(const EngineFactory& factory, const Setup& setup);
 
     Ranks& ranks_;
-    MachineOptions rankOptions_;
 };
 
 }  // namespace vida::mpi

@@ -1,7 +1,8 @@
-#include <csignal>
+
 
 #include "cli/arguments.h"
 #include "cli/console.h"
+#include "cli/machine.h"
 #include "core/errors.h"
 #include "mpi/cluster.h"
 
@@ -20,8 +21,11 @@ void lead(Ranks& ranks, std::span<char*> words) {
     if (!named) throw InputError("vida-mpi has only the command 'run'; see 'vida-mpi run --help'");
     MachineOptions options = readMachine(*arguments);
     if (!arguments->has("--threads")) options.threads = 0;
-    Cluster cluster(ranks, options);
-    runOn(cluster, cluster, *arguments);
+    const Backend backend = spreadBackend(ranks, options);
+    const EngineFactory engines({backend}, {.named = std::string(backend.name)},
+                                interruptibleLimits(options));
+    SpreadStorage storage(ranks);
+    runOn(engines, storage, *arguments);
 }
 
 }  // namespace
@@ -33,7 +37,8 @@ int main(int count, char** words) {
     Ranks ranks(world);
     if (world.rank() != 0) {
         // Rank 0 decides when to stop, and needs the others for a last checkpoint.
-        for (const int signal : {SIGINT, SIGTERM, SIGXFSZ}) std::signal(signal, SIG_IGN);
+        vida::ignoreInterrupts();
+        vida::ignoreWriteSignals();
         ranks.serve();
         return 0;
     }

@@ -2,11 +2,11 @@
 
 #include <thread>
 
-#include "core/checksum.h"
 #include "core/errors.h"
 #include "core/text.h"
 #include "formats/pbm.h"
 #include "platform/memory.h"
+#include "simulation/engine_source.h"
 
 namespace vida::mpi {
 namespace {
@@ -54,7 +54,9 @@ std::string Ranks::reply(const Command& command, const std::string& text) {
 
 std::string Ranks::execute(const Command& command, const std::string& text) {
     if (command.kind == Kind::Create) {
-        create(command.options, RuleAndGrid::parse(text));
+        const auto names = split(text, '\0');
+        const auto engine = names.back().empty() ? std::nullopt : std::optional(std::string(names.back()));
+        create({engine, command.threads, command.device, command.memory}, RuleAndGrid::parse(names.front()));
         return {};
     }
     Subdomain& subdomain = subdomain_.value();
@@ -79,12 +81,9 @@ std::string Ranks::execute(const Command& command, const std::string& text) {
             const Statistics statistics = subdomain.engine().statistics();
             return pack(Tally{statistics.population.get_ui(), subdomain.toBoard(statistics.rect())});
         }
-        case Kind::Checksum: {
-            std::uint64_t sum = 0;
-            forEachBand(subdomain.cells(),
-                        [&](const Rect& rows) { sum = addChecksums(sum, checksumOf(subdomain.read(rows))); });
-            return pack(sum);
-        }
+        case Kind::Checksum:
+            return pack(
+                checksumInBands(subdomain.cells(), [&](const Rect& rows) { return subdomain.read(rows); }));
         default:
             transferPbm(command, text);
     }
@@ -96,13 +95,14 @@ void Ranks::create(MachineOptions options, const RuleAndGrid& ruleAndGrid) {
     // A rank that is bound to some cores has them to itself.
     const bool bound = availableThreads() < static_cast<int>(std::thread::hardware_concurrency());
     if (options.threads == 0) options.threads = std::max(1, availableThreads() / (bound ? 1 : sharers));
-    const int gpus = options.engine == EngineKind::Cpu ? 0 : gl::HeadlessContext::hardwareCount();
+    const int gpus = options.engine == "cpu" ? 0 : gl::HeadlessContext::hardwareCount();
     if (!options.device && gpus > 0) options.device = world_.localRank() % gpus;
     if (!options.memory && gpus == 0)
         options.memory = availableMemory() / 8 * 7 / static_cast<std::uint64_t>(sharers);
     subdomain_.reset();
     machine_.emplace(options);
-    subdomain_.emplace(world_, *machine_, ruleAndGrid);
+    subdomain_.emplace(world_, machine_->engines.with(machine_->engines.choice(), options.limits()),
+                       ruleAndGrid);
     anchor_ = ruleAndGrid.topology.anchor();
 }
 

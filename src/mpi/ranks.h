@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/machine.h"
 #include "mpi/subdomain.h"
 
 namespace vida::mpi {
@@ -7,7 +8,7 @@ namespace vida::mpi {
 /// What rank 0 has every rank do, itself included.
 struct Command {
     enum class Kind {
-        Create,         ///< text: the rule and grid
+        Create,         ///< text: the rule and grid, a zero byte, and the engine if one is named
         SetGeneration,  ///< text: its digits
         RunRound,       ///< number: the generations
         Paint,          ///< text: the cells; number: the Ink
@@ -26,7 +27,11 @@ struct Command {
     Rect region;
     Soup soup{0, 0};
     BinGrid grid;
-    MachineOptions options;  ///< for Create; 0 threads means a fair share
+
+    // For Create, as in MachineOptions. 0 threads means a fair share.
+    int threads = 0;
+    std::optional<int> device;
+    std::optional<std::uint64_t> memory;
 };
 
 struct Tally {

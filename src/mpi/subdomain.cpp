@@ -6,7 +6,7 @@ int Subdomain::haloFor(const Topology& board, int ranks) {
     return static_cast<int>(std::min<std::int64_t>(kDeepestHalo, board.y.size / ranks));
 }
 
-Subdomain::Subdomain(const World& world, Machine& machine, const RuleAndGrid& ruleAndGrid)
+Subdomain::Subdomain(const World& world, const EngineFactory& engines, const RuleAndGrid& ruleAndGrid)
     : cells_(ruleAndGrid.topology.extent()), halo_(haloFor(ruleAndGrid.topology, world.size())) {
     const int rank = world.rank();
     const int ranks = world.size();
@@ -25,8 +25,7 @@ Subdomain::Subdomain(const World& world, Machine& machine, const RuleAndGrid& ru
                                                             static_cast<std::int64_t>(bottom - top),
                                                             ruleAndGrid.topology.kind)};
     shift_ = top - own.topology.extent().top;
-    constexpr double kLongJob = 1e30;
-    engine_ = machine.make(machine.choose(own, kLongJob), own);
+    engine_ = engines.make(engines.choose(own.topology, 0, Workload::interactive()), own);
 }
 
 void Subdomain::runRound(int generations) {

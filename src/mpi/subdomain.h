@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mpi/world.h"
-#include "simulation/machine.h"
+#include "simulation/engine_factory.h"
 
 namespace vida::mpi {
 
@@ -15,7 +15,7 @@ public:
     /// The generations in a round: no more than the thinnest band has rows.
     [[nodiscard]] static int haloFor(const Topology& board, int ranks);
 
-    Subdomain(const World& world, Machine& machine, const RuleAndGrid& ruleAndGrid);
+    Subdomain(const World& world, const EngineFactory& engines, const RuleAndGrid& ruleAndGrid);
 
     [[nodiscard]] Engine& engine() const { return *engine_; }
     [[nodiscard]] const Rect& cells() const { return cells_; }

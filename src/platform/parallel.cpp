@@ -1,9 +1,9 @@
 #include "platform/parallel.h"
 
-#include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <map>
@@ -11,6 +11,19 @@
 #include <vector>
 
 namespace vida {
+
+namespace {
+
+thread_local bool hasLowPriority = false;
+
+}  // namespace
+
+void lowerThreadPriority() {
+    constexpr int kNiceness = 10;  // about a tenth of a core that is wanted elsewhere
+    if (hasLowPriority) return;
+    hasLowPriority = true;
+    [[maybe_unused]] const int reached = nice(kNiceness);  // on Linux it is each thread's own
+}
 
 int availableThreads() {
     return tbb::info::default_concurrency();
@@ -33,9 +46,12 @@ void parallelFor(std::size_t count, int threads, const std::function<void(std::s
 #endif
     thread_local std::map<int, tbb::task_arena> arenas;
     threads = std::min(threads, availableThreads());
-    arenas.try_emplace(threads, threads).first->second.execute([&] {
-        tbb::parallel_for(std::size_t{0}, count, work);
-    });
+    tbb::task_arena& arena = arenas.try_emplace(threads, threads).first->second;
+    const auto workAsCaller = [&work, low = hasLowPriority](std::size_t index) {
+        if (low) lowerThreadPriority();
+        work(index);
+    };
+    arena.execute([&] { tbb::parallel_for(std::size_t{0}, count, workAsCaller); });
 }
 
 }  // namespace vida

@@ -1,6 +1,8 @@
 #include "render/lit_areas.h"
 
+#include <bit>
 #include <cmath>
+#include <functional>
 #include <glm/common.hpp>
 
 namespace vida {
@@ -15,8 +17,12 @@ constexpr double kSpreadPixels = 4;
 }  // namespace
 
 void LitAreas::add(const BinGrid& grid, std::span<const std::uint32_t> counts, Point anchor, int frames) {
-    // A view has as many bins as pixels until cells are larger than those, and then fewer.
-    const int level = std::clamp(static_cast<int>(std::bit_width(counts.size())) / 2 - 6, 0, 4);
+    // An area is kAreaPixels bins across while bins are as large as pixels. Where cells are larger there are
+    // fewer bins, and an area takes fewer, so that there are still some 64 areas across.
+    constexpr int kAreasAcrossLevel = 6;
+    constexpr int kLargestLevel = std::countr_zero<unsigned>(kAreaPixels);
+    const int binsAcrossLevel = static_cast<int>(std::bit_width(counts.size())) / 2;
+    const int level = std::clamp(binsAcrossLevel - kAreasAcrossLevel, 0, kLargestLevel);
     const Rect areas = grid.bins.coarsened(level);
     const auto width = static_cast<std::size_t>(grid.bins.width());
     std::vector<std::uint32_t> columns(width);

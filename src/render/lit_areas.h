@@ -1,9 +1,10 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <vector>
 
-#include "engine/engine.h"
+#include "engine/counts.h"
 #include "render/camera.h"
 
 namespace vida {

@@ -6,11 +6,9 @@
 #include <cmath>
 #include <cstring>
 
-#include "core/embedded_file.h"
+#include "render/typeface.h"
 
 namespace vida {
-
-std::span<const EmbeddedFile> fontFiles();
 
 namespace {
 
@@ -30,10 +28,6 @@ std::vector<int> codePoints(std::string_view text) {
 }
 
 }  // namespace
-
-std::string_view typeface() {
-    return fontFiles()[0].contents;
-}
 
 std::vector<std::uint8_t> Picture::toRgb() const {
     std::vector<std::uint8_t> rgb(3 * pixels.size() + 1);  // whole words are quicker to copy

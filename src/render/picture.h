@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "core/geometry.h"
@@ -20,8 +21,5 @@ struct Picture {
 
 /// Writes a line of text in the bottom-left corner.
 void addCaption(Picture& picture, std::string_view text);
-
-/// The typeface of captions and of the window, as a font file.
-[[nodiscard]] std::string_view typeface();
 
 }  // namespace vida

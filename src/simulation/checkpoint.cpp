@@ -63,29 +63,36 @@ Checkpoint::Checkpoint(std::filesystem::path path, Storage& storage, const Setup
                        setup.centred ? ", centred" : "");
 }
 
-Checkpoint::Opened Checkpoint::open(Machine& machine) {
-    checkWritable(path_);
-    if (std::filesystem::exists(path_)) return resume(machine);
-    LoadedSimulation started = storage_.start(machine, setup_, generations_.get_d());
-    for (const std::string_view label : {kJob, kTarget, kSeed, kChecksum})
-        takeComment(started.simulation.credits, label);
-    target_ = started.simulation.generation() + generations_;
-    if (setup_.soup) seed_ = setup_.soup->seed;
-    return {std::move(started), target_, seed_, false};
+RunJob RunJob::start(const EngineFactory& factory, Storage& storage, const Setup& setup,
+                     const BigInt& generations) {
+    LoadedSimulation loaded = storage.load(factory, setup, Workload::batch(generations));
+    const BigInt target = loaded.simulation.generation() + generations;
+    return {std::move(loaded), target, setup.soup ? std::optional(setup.soup->seed) : std::nullopt};
 }
 
-Checkpoint::Opened Checkpoint::resume(Machine& machine) {
+RunJob Checkpoint::open(const EngineFactory& factory) {
+    checkWritable(path_);
+    if (std::filesystem::exists(path_)) return resume(factory);
+    RunJob job = RunJob::start(factory, storage_, setup_, generations_);
+    for (const std::string_view label : {kJob, kTarget, kSeed, kChecksum})
+        takeComment(job.loaded.simulation.credits, label);
+    target_ = job.target;
+    seed_ = job.seed;
+    return job;
+}
+
+RunJob Checkpoint::resume(const EngineFactory& factory) {
     const auto refuse = [&](std::string_view cause) {
         return InputError("the checkpoint {} {}; move it away, or name another file", path_.string(), cause);
     };
-    std::optional<LoadedSimulation> started;
+    std::optional<LoadedSimulation> loaded;
     try {
-        started = storage_.start(machine, {.pattern = std::filesystem::absolute(path_).string()},
-                                 generations_.get_d());
+        loaded = storage_.load(factory, {.pattern = std::filesystem::absolute(path_).string()},
+                               Workload::batch(generations_));
     } catch (const InputError& error) {
         throw refuse(fmt::format("is damaged, or cannot be opened here ({})", split(error.what(), ';')[0]));
     }
-    Credits& credits = started->simulation.credits;
+    Credits& credits = loaded->simulation.credits;
     const auto job = takeComment(credits, kJob);
     const auto target = parseDigits(takeComment(credits, kTarget).value_or(""));
     const auto seed = parseDigits(takeComment(credits, kSeed).value_or(""));
@@ -94,9 +101,9 @@ Checkpoint::Opened Checkpoint::resume(Machine& machine) {
     if (*job != job_) throw refuse("belongs to another job: " + *job);
     target_ = *target;
     if (seed) seed_ = seed->get_ui();
-    if (*checksum != digest(started->simulation.engine()))
+    if (*checksum != digest(loaded->simulation.engine()))
         throw refuse("is damaged: its checksum does not match");
-    return {std::move(*started), target_, seed_, true};
+    return {std::move(*loaded), target_, seed_, true};
 }
 
 /// Covers the cells, and all else that the rest of the run depends on.
@@ -106,7 +113,7 @@ std::string Checkpoint::digest(Engine& engine) const {
     return fmt::format("{:016x}-{:08x}", storage_.checksum(engine), crcOf(0, facts));
 }
 
-void Checkpoint::save(const Simulation& simulation) const {
+void Checkpoint::save(Simulation& simulation) const {
     Description description = simulation.description();
     std::vector<std::string>& comments = description.credits.comments;
     comments.push_back(fmt::format("{}{}", kJob, job_));

@@ -4,6 +4,18 @@
 
 namespace vida {
 
+/// A simulation, and how far `run` is to take it.
+struct RunJob {
+    LoadedSimulation loaded;
+    BigInt target;  ///< the generation at which the job ends
+    std::optional<std::uint64_t> seed;
+    bool resumed = false;
+
+    /// From the start, for `generations`.
+    [[nodiscard]] static RunJob start(const EngineFactory& factory, Storage& storage, const Setup& setup,
+                                      const BigInt& generations);
+};
+
 /// A run that can be taken up again. Its file is an ordinary pattern file, whose comments also hold the
 /// job and a checksum.
 class Checkpoint {
@@ -12,21 +24,14 @@ public:
     Checkpoint(std::filesystem::path path, Storage& storage, const Setup& setup, const BigInt& generations,
                bool anySeed);
 
-    struct Opened {
-        LoadedSimulation started;
-        BigInt target;  ///< the generation at which the job ends
-        std::optional<std::uint64_t> seed;
-        bool resumed = false;
-    };
-
     /// From the file if there is one, else from the start. Throws InputError, and leaves the file alone,
     /// if it is damaged or belongs to another job.
-    [[nodiscard]] Opened open(Machine& machine);
+    [[nodiscard]] RunJob open(const EngineFactory& factory);
 
-    void save(const Simulation& simulation) const;
+    void save(Simulation& simulation) const;
 
 private:
-    [[nodiscard]] Opened resume(Machine& machine);
+    [[nodiscard]] RunJob resume(const EngineFactory& factory);
     [[nodiscard]] std::string digest(Engine& engine) const;
 
     std::filesystem::path path_;

@@ -2,19 +2,8 @@
 
 #include "core/errors.h"
 #include "formats/library.h"
-#include "platform/signals.h"
 
 namespace vida {
-namespace {
-
-/// On the plane, a GPU pays only where there are many tiles.
-double workFor(const Topology& topology, double cells, double generations) {
-    constexpr double kCellsToFillGpu = 1 << 24;
-    if (topology.isBounded()) return topology.extent().area() * generations;
-    return cells < kCellsToFillGpu ? 0 : cells * generations;
-}
-
-}  // namespace
 
 void checkOnBoard(const Rect& bounds, const Topology& topology, std::string_view name) {
     const Rect board = topology.extent();
@@ -35,19 +24,18 @@ Rect regionOf(const SoupSetup& soup, const Topology& topology) {
     return region;
 }
 
-LoadedSimulation start(Machine& machine, Input input, const Setup& setup, double generations) {
+LoadedSimulation load(const EngineFactory& factory, Input input, const Setup& setup, Workload workload) {
     const std::string name = input.name();
     std::optional<Simulation> simulation;
-    ReadOptions options{setup.rule, setup.topology, machine.memory() / 2};
+    const Limits& limits = factory.limits();
+    ReadOptions options{setup.rule, setup.topology, limits.withMemory(limits.memory / 2)};
     const auto create = [&](const RuleAndGrid& ruleAndGrid, std::size_t bytes) {
-        if (!simulation)
-            simulation.emplace(machine, ruleAndGrid,
-                               workFor(ruleAndGrid.topology, 8.0 * static_cast<double>(bytes), generations));
+        if (!simulation) simulation.emplace(factory, ruleAndGrid, workload, cellsInTiles(bytes));
     };
     // Centring needs all the cells. Otherwise those of a large file go to the engine as they are read.
     if (!setup.centred) {
         options.onPiece = [&](const Description& description, const Pattern& piece) {
-            checkInterrupt();
+            limits.poll();
             checkOnBoard(piece.bounds(), description.ruleAndGrid.topology, name);
             create(description.ruleAndGrid, piece.bytes());
             simulation->engine().paint(piece, Ink::Live);
@@ -57,7 +45,7 @@ LoadedSimulation start(Machine& machine, Input input, const Setup& setup, double
         Document document = readDocument(std::move(input), options);
         const auto& [ruleAndGrid, generation, credits] = document.description;
         if (!ruleAndGrid.topology.isInfinitePlane()) {
-            Pattern pattern = toPattern(std::move(document.cells), options.memory);
+            Pattern pattern = toPattern(std::move(document.cells), options.limits.memory);
             const Rect bounds = pattern.bounds();
             if (setup.centred)
                 pattern =
@@ -79,11 +67,11 @@ LoadedSimulation start(Machine& machine, Input input, const Setup& setup, double
     }
 }
 
-LoadedSimulation start(Machine& machine, const Setup& setup, double generations) {
-    if (setup.pattern) return start(machine, openPattern(*setup.pattern), setup, generations);
+LoadedSimulation load(const EngineFactory& factory, const Setup& setup, Workload workload) {
+    if (setup.pattern) return load(factory, openPattern(*setup.pattern), setup, workload);
     const RuleAndGrid ruleAndGrid{setup.rule.value_or(Rule()), setup.topology.value_or(Topology())};
     const Rect region = setup.soup ? regionOf(*setup.soup, ruleAndGrid.topology) : Rect{};
-    Simulation simulation(machine, ruleAndGrid, workFor(ruleAndGrid.topology, region.area(), generations));
+    Simulation simulation(factory, ruleAndGrid, workload, region.area());
     try {
         if (setup.soup) simulation.engine().fill(region, Soup(setup.soup->density, setup.soup->seed));
     } catch (const LimitReached& limit) {

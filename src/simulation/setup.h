@@ -25,11 +25,12 @@ struct LoadedSimulation {
     Notices notices;
 };
 
-/// `generations` is a guess at how many will be run. Throws InputError.
-[[nodiscard]] LoadedSimulation start(Machine& machine, const Setup& setup, double generations);
+/// Within the factory's limits. Throws InputError.
+[[nodiscard]] LoadedSimulation load(const EngineFactory& factory, const Setup& setup, Workload workload);
 
 /// The same with a pattern that is already open.
-[[nodiscard]] LoadedSimulation start(Machine& machine, Input input, const Setup& setup, double generations);
+[[nodiscard]] LoadedSimulation load(const EngineFactory& factory, Input input, const Setup& setup,
+                                    Workload workload);
 
 /// The cells that a soup fills. Throws InputError if they are infinitely many or off the board.
 [[nodiscard]] Rect regionOf(const SoupSetup& soup, const Topology& topology);

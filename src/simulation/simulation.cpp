@@ -1,143 +1,150 @@
 #include "simulation/simulation.h"
 
-#include <cmath>
-
 #include "core/errors.h"
-#include "engine/hashlife/hashlife_engine.h"
-#include "platform/signals.h"
+#include "simulation/engine_source.h"
 
 namespace vida {
 namespace {
 
-constexpr Seconds kSlice{0.05};
-constexpr Seconds kFirstTerm{0.01};
-
-constexpr Seconds kLeastToRepayTrial{0.03};
-constexpr Seconds kLongestTrial{10};
-
-/// About how fast cells move to HashLife and back.
-constexpr double kBytesMovedPerSecond = 1e8;
+using Decision = EnginePolicy::Decision;
 
 /// A tree that would expand to more than this starts on HashLife.
 constexpr std::uint64_t kLargestEagerExpansion = 4 << 20;
 
+// A copy of the cells stands beside an engine or two, so it may take only a part of the memory.
+constexpr std::uint64_t kPartsForExpansion = 4;
+constexpr std::uint64_t kPartsForReturnToTiles = 8;
+constexpr std::uint64_t kPartsForRescue = 2;
+
 }  // namespace
 
-Simulation::Simulation(Machine& machine, const RuleAndGrid& ruleAndGrid, double work)
-    : machine_(&machine),
-      tileKind_(machine.choose(ruleAndGrid, work)),
-      engine_(machine.make(tileKind_, ruleAndGrid)),
-      term_(kFirstTerm) {}
-
-bool Simulation::mayChangeEngine() const {
-    return !machine_->options().engine && suitsHashLife(ruleAndGrid());
+double cellsInTiles(std::size_t bytes) {
+    constexpr double kCellsPerByte = 8;
+    return kCellsPerByte * static_cast<double>(bytes);
 }
 
-void Simulation::moveTo(EngineKind kind, const Cells& cells, const BigInt& generation) {
-    std::unique_ptr<Engine> next = machine_->make(kind, ruleAndGrid());
-    next->restore(cells, generation);
+Simulation::Simulation(const EngineFactory& factory, const RuleAndGrid& ruleAndGrid, Workload workload,
+                       double cells)
+    : factory_(&factory),
+      workload_(workload),
+      backend_(&factory.choose(ruleAndGrid.topology, cells, workload)),
+      engine_(factory.make(*backend_, ruleAndGrid)),
+      mayChangeEngine_(factory.mayChangeEngine(ruleAndGrid)),
+      policy_(memory()) {}
+
+Simulation Simulation::copy(const EngineFactory& factory, const RuleAndGrid& ruleAndGrid) {
+    const Topology& topology = engine_->ruleAndGrid().topology;
+    // A board goes over a band at a time. Tiles go whole, so there must be room for them.
+    if (!topology.isBounded() && !isOn(Role::HashLife) && engine_->memoryUsed() > memory() / kPartsForRescue)
+        throw InputError(
+            "there is not enough memory for a second copy of this pattern; try a higher --memory");
+    const Cells cells = topology.isBounded() ? Pattern() : engine_->snapshot();
+    Simulation second(factory, ruleAndGrid, workload_, cellsInTiles(bytesOf(cells)));
+    second.credits = credits;
+    second.restore(cells, generation());
+    if (!topology.isBounded()) return second;
+
+    const EngineSource source(*engine_, factory.limits());
+    forEachBand(topology.extent(),
+                [&](const Rect& band) { second.engine().paint(source.read(band), Ink::Live); });
+    return second;
+}
+
+const Backend& Simulation::chooseTiles(double cells) const {
+    if (outgrewGpu_) return factory_->backend(Role::Cpu);
+    return factory_->choose(ruleAndGrid().topology, cells, workload_);
+}
+
+void Simulation::moveTo(const Backend& backend, const Cells& cells, const BigInt& generation) {
+    std::unique_ptr<Engine> next = factory_->make(backend, ruleAndGrid());
+    next->restore(cells, generation, memory() / kPartsForExpansion);
     engine_ = std::move(next);
+    backend_ = &backend;
 }
 
 void Simulation::restore(const Cells& cells, const BigInt& generation) {
-    if (mayChangeEngine() && !isOnHashLife() && !canExpand(cells, kLargestEagerExpansion)) {
-        return moveTo(EngineKind::HashLife, cells, generation);
-    }
-    if (isOnHashLife() || std::holds_alternative<Pattern>(cells)) return engine_->restore(cells, generation);
-    engine_->restore(toPattern(cells, machine_->memory() / 4), generation);
+    if (mayChangeEngine_ && !isOn(Role::HashLife) && !canExpand(cells, kLargestEagerExpansion))
+        return moveTo(factory_->backend(Role::HashLife), cells, generation);
+    engine_->restore(cells, generation, memory() / kPartsForExpansion);
 }
 
 BigInt Simulation::advance(const BigInt& limit, Deadline deadline) {
-    if (!mayChangeEngine()) return engine_->advance(limit, deadline);
+    if (!mayChangeEngine_) return engine_->advance(limit, deadline);
     const BigInt target = generation() + limit;
     while (generation() < target) {
         const auto start = Clock::now();
         const BigInt before = generation();
         try {
-            engine_->advance(target - before, std::min(deadline, deadlineIn(term_ - served_)));
+            engine_->advance(target - before, std::min(deadline, deadlineIn(policy_.timeLeftInTrial())));
         } catch (const LimitReached&) {
-            // Where tiles run out of memory or coordinates, a tree may go on.
-            if (isOnHashLife() || engine_->memoryUsed() > machine_->memory() / 2) throw;
-            moveTo(EngineKind::HashLife, engine_->snapshot(), generation());
-            tileRate_ = 0;
+            if (!moveToRoomierEngine()) throw;
         }
-        served_ += since(start);
-        done_ += BigInt(generation() - before).get_d();
-        if (served_ >= term_ && generation() < target) judge(target - generation());
+        reconsiderEngine({.onHashLife = isOn(Role::HashLife),
+                          .elapsed = since(start),
+                          .generations = BigInt(generation() - before).get_d(),
+                          .generationsLeft = target - generation(),
+                          .memoryUsed = engine_->memoryUsed()});
         if (Clock::now() >= deadline) break;
     }
     return limit - (target - generation());
 }
 
-void Simulation::judge(const BigInt& left) {
-    spent_ += served_;
+/// The host may have more memory than the GPU. Where tiles run out of that or of coordinates, a tree may go
+/// on.
+bool Simulation::moveToRoomierEngine() {
+    if (isOn(Role::HashLife) || engine_->memoryUsed() > memory() / kPartsForRescue) return false;
+    if (isOn(Role::Gpu)) {
+        outgrewGpu_ = true;
+        moveTo(factory_->backend(Role::Cpu), engine_->snapshot(), generation());
+        return true;
+    }
+    moveTo(factory_->backend(Role::HashLife), engine_->snapshot(), generation());
+    policy_.ruleOutTiles();
+    return true;
+}
+
+void Simulation::reconsiderEngine(const EnginePolicy::Measurement& measurement) {
+    const Decision decision = policy_.decide(measurement);
     try {
-        isOnHashLife() ? judgeHashLife(left) : judgeTiles(left);
+        if (decision == Decision::TryHashLife) {
+            moveTo(factory_->backend(Role::HashLife), engine_->snapshot(), generation());
+        } else if (decision == Decision::ReturnToTiles) {
+            returnToTiles();
+        } else if (decision == Decision::KeepTiles && isOn(Role::Cpu)) {
+            // A pattern that has grown may now repay the GPU.
+            const Backend& tiles = chooseTiles(static_cast<double>(measurement.memoryUsed) / kBytesPerCell);
+            const bool hasRoom = measurement.memoryUsed <= memory() / kPartsForExpansion;
+            if (&tiles != backend_ && hasRoom) moveTo(tiles, engine_->snapshot(), generation());
+        }
     } catch (const LimitReached&) {
-        term_ = 4 * spent_;  // the other engine has no room, so this one stays
+        policy_.moveFailed();
     }
-    served_ = {};
-    done_ = 0;
 }
 
-void Simulation::judgeTiles(const BigInt& left) {
-    tileRate_ = std::max(done_, 0.5) / served_.count();
-    term_ = std::min(2 * term_, std::max(kFirstTerm, spent_));
-    const Seconds remaining(left.get_d() / tileRate_);
-    const Seconds moving(static_cast<double>(engine_->memoryUsed()) / kBytesMovedPerSecond);
-    if (spent_ < moving || remaining < kLeastToRepayTrial + 8 * moving ||
-        engine_->memoryUsed() > machine_->memory() / 4)
-        return;
-    // HashLife is slow until it has seen the pattern's parts, so its trial is a fair share of the job.
-    moveTo(EngineKind::HashLife, engine_->snapshot(), generation());
-    term_ = std::min(remaining / 4, std::max(kLongestTrial, spent_ / 4));
-    lead_ = {};
-}
-
-void Simulation::judgeHashLife(const BigInt& left) {
-    if (tileRate_ == 0) return;
-    // It shows nothing until a jump lands, so it may fall behind by part of what that jump is worth.
-    const Seconds jump(std::ldexp(1.0, static_cast<int>(mpz_scan1(left.get_mpz_t(), 0))) / tileRate_);
-    lead_ = std::min(lead_ + Seconds(done_ / tileRate_) - served_, spent_);
-    if (lead_ + std::min(jump / 2, std::max(kLongestTrial, spent_ / 4)) > Seconds(0)) return;
-
-    term_ = 2 * spent_;
+void Simulation::returnToTiles() {
+    constexpr Coord kBlockSide = 64;
+    constexpr double kLeastCellsPerByte = 7;
+    const std::uint64_t room = memory() / kPartsForReturnToTiles;
     const Rect bounds = engine_->statistics().rect();
-    const std::uint64_t room = machine_->memory() / 8;
-    const bool compact =
-        kEverywhere.contains(bounds) && bounds.grown(64).area() / 7 < static_cast<double>(room);
-    const Cells cells = compact ? engine_->read(bounds) : engine_->snapshot();
-    if (canExpand(cells, room)) moveTo(tileKind_, cells, generation());
+    // Reading is quicker than a tree, where even a solid pattern would fit.
+    const double mostBytes = bounds.grown(kBlockSide).area() / kLeastCellsPerByte;
+    const bool isCompact = kEverywhere.contains(bounds) && mostBytes < static_cast<double>(room);
+    Cells cells = isCompact ? engine_->read(bounds) : engine_->snapshot();
+    if (!canExpand(cells, room)) return;
+    cells = toPattern(std::move(cells), room);
+    moveTo(chooseTiles(cellsInTiles(bytesOf(cells))), cells, generation());
 }
 
-void Simulation::runTo(const BigInt& target, const std::function<void()>& afterSlice) {
+void Simulation::runTo(const BigInt& target, const Limits& limits) {
+    const BigInt first = generation();
     while (generation() < target) {
-        checkInterrupt();
-        advance(target - generation(), deadlineIn(kSlice));
-        if (afterSlice) afterSlice();
+        limits.poll(shareOf(generation() - first, target - first));
+        advance(target - generation(), deadlineIn(kBatchSlice));
     }
 }
 
-Notices Simulation::save(const std::filesystem::path& path) const {
-    return saveDocument(path, description(), EngineSource(*engine_, machine_->memory()));
-}
-
-Rect EngineSource::bounds() const {
-    const Rect rect = engine_.statistics().rect();
-    if (!kEverywhere.contains(rect))
-        throw InputError(
-            "the pattern has cells past the 64-bit range, which only a macrocell (.mc) file can hold");
-    return rect;
-}
-
-Pattern EngineSource::read(const Rect& region) const {
-    return engine_.read(region);
-}
-
-void EngineSource::forEachRun(const std::function<void(const Run&)>& visit) const {
-    if (!engine_.ruleAndGrid().topology.isBounded())
-        return toPattern(engine_.snapshot(), memory_).forEachRun(visit);
-    forEachBand(bounds(), [&](const Rect& band) { read(band).forEachRun(visit); });
+Notices Simulation::save(const std::filesystem::path& path, const Limits& limits) {
+    return saveDocument(path, description(), EngineSource(*engine_, limits));
 }
 
 }  // namespace vida

@@ -1,73 +1,71 @@
 #pragma once
 
-#include <functional>
-
 #include "formats/write.h"
-#include "simulation/machine.h"
+#include "simulation/engine_factory.h"
+#include "simulation/engine_policy.h"
 
 namespace vida {
+
+/// A batch job steps for this long between polls.
+inline constexpr Seconds kBatchSlice{0.05};
 
 /// A pattern being run: its engine, and its credits. Under `auto`, on the plane, the engine changes
 /// between tiles and HashLife as their progress suggests, so do not keep it across advance() or restore().
 class Simulation {
 public:
-    /// Empty. `work` is a guess at the cell updates to come.
-    Simulation(Machine& machine, const RuleAndGrid& ruleAndGrid, double work);
+    /// Empty. On a grid that is not bounded, `cells` is a guess at how many will be in use.
+    Simulation(const EngineFactory& factory, const RuleAndGrid& ruleAndGrid, Workload workload,
+               double cells = 0);
 
-    [[nodiscard]] Engine& engine() const { return *engine_; }
-    [[nodiscard]] Machine& machine() const { return *machine_; }
+    /// The same cells at the same generation, from another factory or under another rule or grid.
+    [[nodiscard]] Simulation copy(const EngineFactory& factory, const RuleAndGrid& ruleAndGrid);
+
+    [[nodiscard]] Engine& engine() { return *engine_; }
+    [[nodiscard]] const Engine& engine() const { return *engine_; }
+    [[nodiscard]] const EngineFactory& factory() const { return *factory_; }
     [[nodiscard]] const RuleAndGrid& ruleAndGrid() const { return engine_->ruleAndGrid(); }
     [[nodiscard]] const BigInt& generation() const { return engine_->generation(); }
     [[nodiscard]] Description description() const { return {ruleAndGrid(), generation(), credits}; }
 
+    /// Whether its engine can hold cells beyond the 64-bit range.
+    [[nodiscard]] bool mayPassCoordinates() const { return isOn(Role::HashLife); }
+
     /// As Engine::advance().
     BigInt advance(const BigInt& limit, Deadline deadline);
 
-    /// Runs to a generation in slices, calling `afterSlice` after each. Throws Interrupted.
-    void runTo(const BigInt& target, const std::function<void()>& afterSlice = {});
+    void runTo(const BigInt& target, const Limits& limits);
 
     /// As Engine::restore(). A tree that is too large for tiles goes to HashLife, where that is allowed.
     void restore(const Cells& cells, const BigInt& generation);
 
     /// In the format that the name's extension gives. Returns what that could not hold.
-    [[nodiscard]] Notices save(const std::filesystem::path& path) const;
+    [[nodiscard]] Notices save(const std::filesystem::path& path, const Limits& limits);
 
     Credits credits;
 
 private:
-    [[nodiscard]] bool mayChangeEngine() const;
-    [[nodiscard]] bool isOnHashLife() const { return engine_->kind() == EngineKind::HashLife; }
-    void moveTo(EngineKind kind, const Cells& cells, const BigInt& generation);
-    void judge(const BigInt& left);
-    void judgeTiles(const BigInt& left);
-    void judgeHashLife(const BigInt& left);
+    using Role = Backend::Role;
 
-    Machine* machine_;
-    EngineKind tileKind_;
+    [[nodiscard]] std::uint64_t memory() const { return factory_->limits().memory; }
+    [[nodiscard]] bool isOn(Role role) const { return backend_->role == role; }
+    /// The GPU or the CPU, for so many cells.
+    [[nodiscard]] const Backend& chooseTiles(double cells) const;
+    void moveTo(const Backend& backend, const Cells& cells, const BigInt& generation);
+    /// After LimitReached. False if no other engine could go on.
+    [[nodiscard]] bool moveToRoomierEngine();
+    void reconsiderEngine(const EnginePolicy::Measurement& measurement);
+    void returnToTiles();
+
+    const EngineFactory* factory_;
+    Workload workload_;
+    const Backend* backend_;
     std::unique_ptr<Engine> engine_;
-
-    // An engine runs for a term, and is then judged by the generations that it did.
-    Seconds term_;
-    Seconds served_{};
-    double done_ = 0;
-    double tileRate_ = 0;  ///< generations a second, in the tiles' last term; 0 if they cannot run it
-    Seconds lead_{};       ///< the time that HashLife has lately saved over the tiles
-    Seconds spent_{};      ///< in all terms
+    bool mayChangeEngine_;
+    bool outgrewGpu_ = false;
+    EnginePolicy policy_;
 };
 
-/// An engine's cells, for the writers. Throws InputError where a format cannot reach them.
-class EngineSource final : public CellSource {
-public:
-    EngineSource(Engine& engine, std::uint64_t memory) : engine_(engine), memory_(memory) {}
-
-    [[nodiscard]] Rect bounds() const override;
-    [[nodiscard]] Pattern read(const Rect& region) const override;
-    void forEachRun(const std::function<void(const Run&)>& visit) const override;
-    [[nodiscard]] Quadtree tree() const override { return toQuadtree(engine_.snapshot()); }
-
-private:
-    Engine& engine_;
-    std::uint64_t memory_;
-};
+/// About how many cells the tiles that held a pattern of so many bytes would have.
+[[nodiscard]] double cellsInTiles(std::size_t bytes);
 
 }  // namespace vida

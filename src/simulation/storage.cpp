@@ -1,26 +1,25 @@
 #include "simulation/storage.h"
 
 #include "core/checksum.h"
-#include "formats/macrocell.h"
-#include "formats/pbm.h"
+#include "simulation/engine_source.h"
 
 namespace vida {
 
+// Nothing here is watched: a run that was told to stop still saves what it has done.
+
+Notices Storage::save(Simulation& simulation, const std::filesystem::path& path) {
+    return simulation.save(path, {.memory = simulation.factory().limits().memory});
+}
+
 void Storage::saveCompactly(Engine& engine, const Description& description,
                             const std::filesystem::path& path) {
-    AtomicFile file(path);
-    (description.ruleAndGrid.topology.isBounded() ? writePbm : writeMacrocell)(file.output(), description,
-                                                                               EngineSource(engine, 0));
-    file.commit(true);
+    vida::saveCompactly(path, description, EngineSource(engine, {}));
 }
 
 std::uint64_t Storage::checksum(Engine& engine) {
     const Topology& topology = engine.ruleAndGrid().topology;
     if (!topology.isBounded()) return checksumOf(engine.snapshot());
-    std::uint64_t sum = 0;
-    forEachBand(topology.extent(),
-                [&](const Rect& band) { sum = addChecksums(sum, checksumOf(engine.read(band))); });
-    return sum;
+    return checksumInBands(topology.extent(), [&](const Rect& band) { return engine.read(band); });
 }
 
 }  // namespace vida

@@ -10,15 +10,14 @@ class Storage {
 public:
     virtual ~Storage() = default;
 
-    [[nodiscard]] virtual LoadedSimulation start(Machine& machine, const Setup& setup, double generations) {
-        return vida::start(machine, setup, generations);
+    [[nodiscard]] virtual LoadedSimulation load(const EngineFactory& factory, const Setup& setup,
+                                                Workload workload) {
+        return vida::load(factory, setup, workload);
     }
 
     /// Throws InputError unless save() knows the format.
     virtual void checkName(const std::filesystem::path& path) const { checkPatternExtension(path); }
-    [[nodiscard]] virtual Notices save(const Simulation& simulation, const std::filesystem::path& path) {
-        return simulation.save(path);
-    }
+    [[nodiscard]] virtual Notices save(Simulation& simulation, const std::filesystem::path& path);
 
     /// Writes a PBM of a bounded board, or else a macrocell file, whatever the name.
     virtual void saveCompactly(Engine& engine, const Description& description,

@@ -11,59 +11,97 @@ void ask(Workspace& w) {
     w.dialog = kDialog;
 }
 
+/// Posts a call of one of the session's functions, or of a function that takes the session.
+template <auto kCommand>
+void post(Workspace& w) {
+    w.post(kCommand);
+}
+
 template <Transform kTransform>
-void turn(Workspace& w) {
-    w.editor.transform(kTransform);
+void turn(SessionState& session) {
+    session.editor().transform(kTransform);
 }
 
 template <int kRight, int kDown>
 void pan(Workspace& w) {
-    w.keepsFitting = false;
-    w.navigator.scroll(glm::dvec2(kRight, kDown) / 8.0);
+    constexpr double kPressesPerWindow = 8;
+    w.board.keepsFitting = false;
+    w.board.navigator.scroll(glm::dvec2(kRight, kDown) / kPressesPerWindow);
 }
 
 template <int kNotches>
 void zoom(Workspace& w) {
-    w.keepsFitting = false;
-    w.navigator.zoom(kNotches);
+    w.board.keepsFitting = false;
+    w.board.navigator.zoom(kNotches);
 }
 
-template <bool Workspace::*kSwitch>
-void flip(Workspace& w) {
-    w.*kSwitch = !(w.*kSwitch);
-}
-
-template <bool Workspace::*kSwitch>
-bool isOn(const Workspace& w) {
-    return w.*kSwitch;
+void flip(bool& setting) {
+    setting = !setting;
 }
 
 void openClipboard(Workspace& w) {
-    w.open([&] { return Input::fromText("the clipboard", w.screen.clipboard()); });
+    w.open([&w] { return Input::fromText("the clipboard", w.readClipboard()); });
 }
 
-void cut(Workspace& w) {
-    if (!w.editor.selection().empty()) w.copy();
-    w.editor.fillSelection(Soup(0, 0));
+void saveSnapshot(Workspace& w) {
+    const View view = w.board.navigator.view();
+    w.post([&w, view](SessionState& session) { w.pictures.saveSnapshot(session, view); }, kSaving);
 }
 
-void cancel(Workspace& w) {
-    if (w.editor.paste()) return w.editor.endPaste();
-    w.editor.select({});
-    w.inquest.reset();
-    if (!w.player.isRunning() || w.player.isMidStep()) w.player.setRunning(false);
+void toggleRecording(Workspace& w) {
+    w.post([&w](SessionState& session) { w.pictures.toggleRecording(session); });
+}
+
+void selectAll(SessionState& session) {
+    session.editor().selectAll();
+}
+
+void erase(SessionState& session) {
+    session.editor().fillSelection(Soup(0, 0));
+}
+
+void fillAtRandom(SessionState& session) {
+    constexpr double kDensity = 0.375;
+    session.editor().fillSelection(Soup(kDensity, freshSeed()));
+}
+
+void clearBoard(Workspace& w) {
+    w.postAndAwait([](SessionState& session) { session.startAfresh(session.ruleAndGrid(), {}); });
+}
+
+void runOrPause(SessionState& session) {
+    Player& player = session.player();
+    player.setRunning(!player.isRunning() && !player.isMidStep());
+}
+
+void oneGeneration(SessionState& session) {
+    session.stepBy(1);
+}
+
+void oneStep(SessionState& session) {
+    session.stepBy(session.player().step());
+}
+
+void faster(SessionState& session) {
+    session.player().faster();
+}
+
+void slower(SessionState& session) {
+    session.player().slower();
 }
 
 void fit(Workspace& w) {
-    w.fit();
-    if (!kEverywhere.contains(w.player.statistics().rect()))
-        w.tell("the pattern reaches past the 64-bit range, which is as far as the view goes");
+    w.board.fitPattern(w.frame());
+    if (!kEverywhere.contains(w.frame().statistics.rect()))
+        w.messages.show("the pattern reaches past the 64-bit range, which is as far as the view goes");
 }
 
 void nextTheme(Workspace& w) {
-    const auto now = std::ranges::find(themes(), w.theme.name, &Theme::name);
-    w.setTheme(now == themes().end() || now + 1 == themes().end() ? themes()[0] : now[1]);
-    w.tell(fmt::format("theme {}: {}", w.theme.name, w.theme.description));
+    const auto now = std::ranges::find(themes(), w.board.theme().name, &Theme::name);
+    const bool wraps = now == themes().end() || now + 1 == themes().end();
+    const Theme& next = wraps ? themes()[0] : now[1];
+    w.board.setTheme(next);
+    w.messages.show(fmt::format("theme {}: {}", next.name, next.description));
 }
 
 constexpr auto kActions = std::to_array<Action>({
@@ -73,52 +111,51 @@ constexpr auto kActions = std::to_array<Action>({
     {"File", "Open the clipboard", "Ctrl+Shift+O", openClipboard},
     {"File", "Save", "Ctrl+S", [](Workspace& w) { w.save(); }},
     {"File", "Save as...", "Ctrl+Shift+S", ask<Dialog::SaveAs>},
-    {"File", "PNG snapshot", "P", [](Workspace& w) { w.takeSnapshot(); }},
-    {"File", "Record frames", "Shift+P", [](Workspace& w) { w.toggleRecording(); },
-     [](const Workspace& w) { return w.framesRecorded().has_value(); }},
+    {"File", "PNG snapshot", "P", saveSnapshot},
+    {"File", "Record frames", "Shift+P", toggleRecording,
+     [](const Workspace& w) { return w.pictures.framesRecorded().has_value(); }},
     {"File", "Export...", "Ctrl+E", ask<Dialog::Export>},
     {"File", "Quit", "Ctrl+Q", [](Workspace& w) { w.quit(); }},
 
-    {"Edit", "Undo", "Ctrl+Z",
-     [](Workspace& w) { w.travel([&] { return w.history.undo(); }, "there is nothing to undo"); }},
-    {"Edit", "Redo", "Ctrl+Shift+Z Ctrl+Y",
-     [](Workspace& w) { w.travel([&] { return w.history.redo(); }, "there is nothing to redo"); }},
-    {"Edit", "Select all", "Ctrl+A", [](Workspace& w) { w.editor.selectAll(); }},
-    {"Edit", "Cut", "Ctrl+X", cut},
-    {"Edit", "Copy", "Ctrl+C", [](Workspace& w) { w.copy(); }},
+    {"Edit", "Undo", "Ctrl+Z", post<&SessionState::undo>},
+    {"Edit", "Redo", "Ctrl+Shift+Z Ctrl+Y", post<&SessionState::redo>},
+    {"Edit", "Select all", "Ctrl+A", post<selectAll>},
+    {"Edit", "Cut", "Ctrl+X", [](Workspace& w) { w.copy(true); }},
+    {"Edit", "Copy", "Ctrl+C", [](Workspace& w) { w.copy(false); }},
     {"Edit", "Paste", "Ctrl+V", [](Workspace& w) { w.paste(); }},
-    {"Edit", "Erase", "Delete", [](Workspace& w) { w.editor.fillSelection(Soup(0, 0)); }},
-    {"Edit", "Random fill", "R", [](Workspace& w) { w.editor.fillSelection(Soup(0.375, freshSeed())); }},
-    {"Edit", "Rotate right", ">", turn<Transform::RotateClockwise>},
-    {"Edit", "Rotate left", "<", turn<Transform::RotateAnticlockwise>},
-    {"Edit", "Flip left-right", "X", turn<Transform::FlipLeftRight>},
-    {"Edit", "Flip top-bottom", "Y", turn<Transform::FlipTopBottom>},
-    {"Edit", "Deselect, or cancel", "Esc", cancel},
-    {"Edit", "Clear the board", "Ctrl+N",
-     [](Workspace& w) { w.startAfresh(w.simulation().ruleAndGrid(), {}); }},
+    {"Edit", "Erase", "Delete", post<erase>},
+    {"Edit", "Random fill", "R", post<fillAtRandom>},
+    {"Edit", "Rotate right", ">", post<turn<Transform::RotateClockwise>>},
+    {"Edit", "Rotate left", "<", post<turn<Transform::RotateAnticlockwise>>},
+    {"Edit", "Flip left-right", "X", post<turn<Transform::FlipLeftRight>>},
+    {"Edit", "Flip top-bottom", "Y", post<turn<Transform::FlipTopBottom>>},
+    {"Edit", "Deselect, or cancel", "Esc", [](Workspace& w) { w.cancel(); }},
+    {"Edit", "Clear the board", "Ctrl+N", clearBoard},
 
-    {"Run", "Run or pause", "Enter",
-     [](Workspace& w) { w.player.setRunning(!w.player.isRunning() && !w.player.isMidStep()); }},
-    {"Run", "One generation", "Space", [](Workspace& w) { w.player.stepBy(1); }},
-    {"Run", "One step", "Tab", [](Workspace& w) { w.player.stepBy(w.player.step()); }},
-    {"Run", "One generation back", "B", [](Workspace& w) { w.goTo(w.history.generation() - 1); }},
-    {"Run", "Back to the start", "Ctrl+R",
-     [](Workspace& w) { w.travel([&] { return w.history.reset(); }, "this is the start"); }},
+    {"Run", "Run or pause", "Enter", post<runOrPause>},
+    {"Run", "One generation", "Space", post<oneGeneration>},
+    {"Run", "One step", "Tab", post<oneStep>},
+    {"Run", "One generation back", "B", post<&SessionState::stepBack>},
+    {"Run", "Back to the start", "Ctrl+R", post<&SessionState::reset>},
     {"Run", "Go to generation...", "G", ask<Dialog::GoTo>},
-    {"Run", "Faster", "+ =", [](Workspace& w) { w.player.faster(); }},
-    {"Run", "Slower", "-", [](Workspace& w) { w.player.slower(); }},
+    {"Run", "Faster", "+ =", post<faster>},
+    {"Run", "Slower", "-", post<slower>},
     {"Run", "Rule...", "U", ask<Dialog::Rule>},
-    {"Run", "Identify", "F6", [](Workspace& w) { w.identify(); }},
+    {"Run", "Identify", "F6", post<&SessionState::identify>},
 
     {"View", "Zoom in", "]", zoom<2>},
     {"View", "Zoom out", "[", zoom<-2>},
     {"View", "Fit", "F", fit},
-    {"View", "Keep fitting", "T", flip<&Workspace::keepsFitting>, isOn<&Workspace::keepsFitting>},
-    {"View", "Grid", "L", flip<&Workspace::grid>, isOn<&Workspace::grid>},
+    {"View", "Keep fitting", "T", [](Workspace& w) { flip(w.board.keepsFitting); },
+     [](const Workspace& w) { return w.board.keepsFitting; }},
+    {"View", "Grid", "L", [](Workspace& w) { flip(w.board.gridLines); },
+     [](const Workspace& w) { return w.board.gridLines; }},
     {"View", "Next theme", "C", nextTheme},
-    {"View", "Population graph", "Shift+G", flip<&Workspace::showsGraph>, isOn<&Workspace::showsGraph>},
-    {"View", "Panels", "F10", flip<&Workspace::showsPanels>, isOn<&Workspace::showsPanels>},
-    {"View", "Full screen", "F11", [](Workspace& w) { w.screen.toggleFullScreen(); }},
+    {"View", "Population graph", "Shift+G", [](Workspace& w) { flip(w.showsGraph); },
+     [](const Workspace& w) { return w.showsGraph; }},
+    {"View", "Panels", "F10", [](Workspace& w) { flip(w.showsPanels); },
+     [](const Workspace& w) { return w.showsPanels; }},
+    {"View", "Full screen", "F11", [](Workspace& w) { w.window.toggleFullScreen(); }},
     {"View", "Help", "H F1 ?", ask<Dialog::Help>},
 
     {"", "Pan left", "Left", pan<-1, 0>},

@@ -23,21 +23,37 @@ void drawIcon(Icon icon, ImVec2 middle, ImU32 colour) {
     };
     switch (icon) {
         case Icon::Menu:
-            return box(-6, -6, 6, -4), box(-6, -1, 6, 1), box(-6, 4, 6, 6);
+            box(-6, -6, 6, -4);
+            box(-6, -1, 6, 1);
+            box(-6, 4, 6, 6);
+            break;
         case Icon::Start:
-            return box(-8, -5, -6, 5), arrow(1, -6, 5), arrow(8, 1, 5);
+            box(-8, -5, -6, 5);
+            arrow(1, -6, 5);
+            arrow(8, 1, 5);
+            break;
         case Icon::Back:
-            return arrow(2, -6, 5), box(3, -5, 5, 5);
+            arrow(2, -6, 5);
+            box(3, -5, 5, 5);
+            break;
         case Icon::Play:
-            return arrow(-4, 7, 7);
+            arrow(-4, 7, 7);
+            break;
         case Icon::Pause:
-            return box(-5, -6, -1, 6), box(1, -6, 5, 6);
+            box(-5, -6, -1, 6);
+            box(1, -6, 5, 6);
+            break;
         case Icon::Step:
-            return box(-5, -5, -3, 5), arrow(-2, 6, 5);
+            box(-5, -5, -3, 5);
+            arrow(-2, 6, 5);
+            break;
         case Icon::Minus:
-            return box(-4, -1, 4, 1);
+            box(-4, -1, 4, 1);
+            break;
         case Icon::Plus:
-            return box(-4, -1, 4, 1), box(-1, -4, 1, 4);
+            box(-4, -1, 4, 1);
+            box(-1, -4, 1, 4);
+            break;
     }
 }
 
@@ -49,7 +65,10 @@ void tooltip(std::string_view words, std::string_view keys = {}) {
                             ImGuiCond_Always, {onTheRight ? 1.0F : 0.0F, 1});
     ImGui::BeginTooltip();
     text(words);
-    if (!keys.empty()) ImGui::SameLine(0, em(1)), dimText(keys);
+    if (!keys.empty()) {
+        ImGui::SameLine(0, em(1));
+        dimText(keys);
+    }
     ImGui::EndTooltip();
 }
 
@@ -68,7 +87,7 @@ bool iconButton(Icon icon, ImU32 colour = 0) {
 void actAs(Workspace& workspace, std::string_view key, bool pressed) {
     const Action& action = *actionFor(key);
     tooltip(action.label, action.firstKey());
-    if (pressed) workspace.attempt([&] { action.perform(workspace); });
+    if (pressed) action.perform(workspace);
     ImGui::SameLine();
 }
 
@@ -79,7 +98,7 @@ void drawMenus(Workspace& workspace) {
             const bool on = action.isOn != nullptr && action.isOn(workspace);
             if (action.menu == menu && ImGui::MenuItem(std::string(action.label).c_str(),
                                                        std::string(action.firstKey()).c_str(), on)) {
-                workspace.attempt([&] { action.perform(workspace); });
+                action.perform(workspace);
             }
         }
         ImGui::EndMenu();
@@ -114,33 +133,39 @@ std::optional<bool> figure(std::string_view label, const std::string& value, flo
     return pressed;
 }
 
+std::string spellRate(double rate) {
+    constexpr double kLeastWhole = 10;
+    constexpr double kLeastAsPower = 1e9;
+    if (rate < kLeastWhole) return fmt::format("{:.1f}", rate);
+    return rate < kLeastAsPower ? withCommas(BigInt(std::round(rate))) : fmt::format("{:.2g}", rate);
+}
+
 void drawFigures(Workspace& workspace) {
-    const Player& player = workspace.player;
-    const Engine& engine = workspace.history.engine();
+    const Frame& frame = workspace.frame();
     const bool roomy = ImGui::GetIO().DisplaySize.x > em(66);
     const auto explain = [](std::optional<bool> shown, const std::string& words) {
-        if (shown) tooltip(words), ImGui::SameLine();
+        if (!shown) return;
+        tooltip(words);
+        ImGui::SameLine();
     };
-    if (const auto pressed =
-            figure(roomy ? "Generation" : "Gen", withCommas(workspace.history.generation()), em(2.5F)))
+    if (const auto pressed = figure(roomy ? "Generation" : "Gen", withCommas(frame.generation), em(2.5F)))
         actAs(workspace, "G", *pressed);
     if (const auto pressed =
-            figure(roomy ? "Population" : "Pop", withCommas(player.statistics().population), em(2.5F)))
+            figure(roomy ? "Population" : "Pop", withCommas(frame.statistics.population), em(2.5F)))
         actAs(workspace, "Shift+G", *pressed);
-    if (const auto frames = workspace.framesRecorded()) {
+    if (const auto frames = workspace.pictures.framesRecorded()) {
         if (const auto pressed = figure("", fmt::format("Recording {}", *frames), 0, kErrorText))
             actAs(workspace, "Shift+P", *pressed);
     }
-    std::string rule = roomy ? engine.ruleAndGrid().name() : engine.ruleAndGrid().rule.name();
+    std::string rule = roomy ? frame.ruleAndGrid.name() : frame.ruleAndGrid.rule.name();
     if (rule.size() > 28) rule = rule.substr(0, 25) + "...";
     if (const auto pressed = figure(roomy ? "Rule" : "", rule)) actAs(workspace, "U", *pressed);
-    explain(figure(roomy ? "Engine" : "", std::string(nameOf(engine.kind()))), engine.device());
-    if (workspace.history.isReplaying()) {
+    explain(figure(roomy ? "Engine" : "", frame.engineName), frame.device);
+    if (frame.replaying) {
         explain(figure("", "Rewinding...", 0, kAccent), "Replaying from an earlier moment");
-    } else if (player.isRunning()) {
-        explain(figure("", fmt::format("{:.0f} fps", player.framesPerSecond()), em(3)),
-                fmt::format("{} generations a second",
-                            withCommas(BigInt(std::round(player.generationsPerSecond())))));
+    } else if (frame.running) {
+        explain(figure("", fmt::format("{} gen/s", spellRate(frame.generationsPerSecond)), em(4)),
+                fmt::format("Generations a second, in {:.0f} frames", workspace.frameRate.rate()));
     }
     if (const float spare = ImGui::GetContentRegionAvail().x - em(9.5F); spare > 0) {
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() + spare);
@@ -181,14 +206,13 @@ void drawBar(Workspace& workspace) {
     actAs(workspace, "Ctrl+R", iconButton(Icon::Start));
     actAs(workspace, "B", iconButton(Icon::Back));
     actAs(workspace, "Enter",
-          iconButton(workspace.player.isRunning() || workspace.player.isMidStep() ? Icon::Pause : Icon::Play,
+          iconButton(workspace.frame().running || workspace.frame().midStep ? Icon::Pause : Icon::Play,
                      kAccent));
     actAs(workspace, "Space", iconButton(Icon::Step));
     ImGui::SameLine(0, em(0.5F));
     actAs(workspace, "-", iconButton(Icon::Minus));
     actAs(workspace, "+", iconButton(Icon::Plus));
-    if (const auto pressed = figure("", workspace.player.speed(), em(4.5F)))
-        actAs(workspace, "Tab", *pressed);
+    if (const auto pressed = figure("", workspace.frame().speed, em(4.5F))) actAs(workspace, "Tab", *pressed);
     drawFigures(workspace);
 
     ImGui::PopStyleVar();

@@ -35,9 +35,10 @@ private:
         label("Memory");
         const auto width = parseCount(width_);
         const auto height = height_.empty() ? width : parseCount(height_);
-        const double bytes =
-            width && height ? width->get_d() * height->get_d() / (edges_ == Infinite ? 3 : 4) : 0;
-        const auto available = static_cast<double>(workspace_.machine.memory());
+        constexpr double kTileOverhead = 4.0 / 3;
+        const double cells = width && height ? width->get_d() * height->get_d() : 0;
+        const double bytes = cells * kBytesPerCell * (edges_ == Infinite ? kTileOverhead : 1);
+        const auto available = static_cast<double>(workspace_.memory());
         text(fmt::format("{} of {}", formatBytes(bytes), formatBytes(available)),
              bytes > available ? kErrorText : 0);
         buttons("Create", [this] { create(); });
@@ -51,9 +52,12 @@ private:
                              Rect::centred(width, height)};
         const Topology board =
             Topology::board(width, height, edges_ == Wrap ? Topology::Kind::Torus : Topology::Kind::Plane);
-        workspace_.startAfresh(
-            {workspace_.simulation().ruleAndGrid().rule, edges_ == Infinite ? Topology() : board},
-            percent_ > 0 ? std::optional(soup) : std::nullopt);
+        const auto command = [topology = edges_ == Infinite ? Topology() : board,
+                              cells =
+                                  percent_ > 0 ? std::optional(soup) : std::nullopt](SessionState& session) {
+            session.startAfresh({session.ruleAndGrid().rule, topology}, cells);
+        };
+        workspace_.postAndAwait(command, "Making the board");
     }
 
     std::string width_ = "2048";
@@ -66,7 +70,7 @@ private:
 class ChangeRule final : public Form {
 public:
     explicit ChangeRule(Workspace& workspace)
-        : Form(workspace, "Rule", 27), rule_(workspace.simulation().ruleAndGrid().name()) {}
+        : Form(workspace, "Rule", 27), rule_(workspace.frame().ruleAndGrid.name()) {}
 
 private:
     void drawContents() override {
@@ -80,9 +84,11 @@ private:
         ImGui::BeginChild("presets", {0, em(14)});
         std::string_view previous;
         for (const auto& [name, rule] : namedRules()) {
-            if (std::exchange(previous, rule) == rule || !rule.starts_with('B')) continue;
+            const bool isAnotherName = rule == previous;
+            previous = rule;
+            if (isAnotherName || !rule.starts_with('B')) continue;
             if (ImGui::Selectable(std::string(name).c_str(), split(rule_, ':')[0] == rule)) {
-                rule_ = std::string(rule) + workspace_.simulation().ruleAndGrid().topology.suffix();
+                rule_ = std::string(rule) + workspace_.frame().ruleAndGrid.topology.suffix();
                 error_.clear();
             }
             ImGui::SameLine(em(11));
@@ -90,9 +96,12 @@ private:
         }
         ImGui::EndChild();
         buttons("Apply", [this] {
-            RuleAndGrid ruleAndGrid = RuleAndGrid::parse(rule_);
-            if (!contains(rule_, ":")) ruleAndGrid.topology = workspace_.simulation().ruleAndGrid().topology;
-            workspace_.changeRuleAndGrid(ruleAndGrid);
+            const auto command = [typed = RuleAndGrid::parse(rule_),
+                                  hasGrid = contains(rule_, ":")](SessionState& session) {
+                session.changeRuleAndGrid(
+                    {typed.rule, hasGrid ? typed.topology : session.ruleAndGrid().topology});
+            };
+            workspace_.postAndAwait(command, "Changing the rule");
         });
     }
 
@@ -102,13 +111,17 @@ private:
 class GoTo final : public Form {
 public:
     explicit GoTo(Workspace& workspace)
-        : Form(workspace, "Go to generation", 20), generation_(workspace.history.generation().get_str()) {}
+        : Form(workspace, "Go to generation", 20), generation_(workspace.frame().generation.get_str()) {}
 
 private:
     void drawContents() override {
         field("", generation_);
         dimText("Such as 5206, 1e12 or 2^40. Esc stops it.");
-        buttons("Go", [this] { workspace_.goTo(countIn("generation", generation_)); });
+        buttons("Go", [this] {
+            workspace_.post([target = countIn("generation", generation_)](SessionState& session) {
+                session.goTo(target);
+            });
+        });
     }
 
     std::string generation_;
@@ -118,8 +131,8 @@ class Export final : public Form {
 public:
     explicit Export(Workspace& workspace)
         : Form(workspace, "Export this view", 31),
-          width_(std::to_string(workspace.navigator.view().size.width)),
-          step_(workspace.player.step().get_str()) {
+          width_(std::to_string(workspace.board.navigator.view().size.width)),
+          step_(workspace.frame().step.get_str()) {
         rename();
     }
 
@@ -127,10 +140,10 @@ private:
     enum Format { Png, Gif, Mp4, WebM, Frames };
 
     void rename() {
-        name_ = format_ == Frames
-                    ? unusedName(workspace_.stem() + "-frames", "").string() + "/%05d.png"
-                    : unusedName(workspace_.stem(), std::array{".png", ".gif", ".mp4", ".webm"}[format_])
-                          .string();
+        name_ = format_ == Frames ? unusedName(workspace_.frame().stem + "-frames", "").string() + "/%05d.png"
+                                  : unusedName(workspace_.frame().stem,
+                                               std::array{".png", ".gif", ".mp4", ".webm"}[format_])
+                                        .string();
     }
 
     void drawContents() override {
@@ -146,20 +159,27 @@ private:
             field("Step", step_, "generations a frame");
         }
         std::error_code ignored;
-        buttons(std::filesystem::exists(name_, ignored) ? "Replace" : "Export",
-                [this] { workspace_.wantedExport = request(); });
+        buttons(std::filesystem::exists(name_, ignored) ? "Replace" : "Export", [this] { startExport(); });
+    }
+
+    void startExport() {
+        const auto command = [&pictures = workspace_.pictures, wanted = request()](SessionState& session) {
+            pictures.exportFrames(session, wanted);
+        };
+        workspace_.post(command, "Exporting " + name_);
     }
 
     [[nodiscard]] ExportRequest request() const {
-        const View view = workspace_.navigator.view();
+        const View view = workspace_.board.navigator.view();
         const auto width = static_cast<int>(countIn("width", width_, 1, 16384).get_si());
         const double enlargement = static_cast<double>(width) / view.size.width;
         const Extent size{
             width, std::clamp(static_cast<int>(std::lround(view.size.height * enlargement)), 1, 16384)};
-        ExportRequest wanted{Destination::parse(name_),
-                             {.size = size, .theme = workspace_.theme, .grid = workspace_.grid},
-                             countIn("number of frames", frames_, 1, 1'000'000).get_si(),
-                             countIn("step", step_, 1)};
+        ExportRequest wanted{
+            Destination::parse(name_),
+            {.size = size, .theme = workspace_.board.theme(), .gridLines = workspace_.board.gridLines},
+            countIn("number of frames", frames_, 1, 1'000'000).get_si(),
+            countIn("step", step_, 1)};
         const Camera camera{view.pointAt(glm::dvec2(view.size.width, view.size.height) / 2.0),
                             view.zoom * enlargement};
         wanted.loop = loop_ && wanted.destination.kind != Destination::Kind::Png;
@@ -182,10 +202,16 @@ public:
 private:
     void drawContents() override {
         wrappedText("It has changed since it was last saved.");
-        const auto proceed = [this] { workspace_.proceedUnsaved(); };
+        const auto saveAndProceed = [](SessionState& session) {
+            session.save();
+            session.proceed();
+        };
         buttons(
-            "Save", [&] { workspace_.save(), proceed(); }, "Don't save", proceed);
+            "Save", [&] { workspace_.postAndAwait(saveAndProceed, kSaving); }, "Don't save",
+            [&] { workspace_.postAndAwait(&SessionState::proceed); });
     }
+
+    void close() override { workspace_.post(&SessionState::dismiss); }
 };
 
 class Recover final : public Form {
@@ -193,15 +219,16 @@ public:
     explicit Recover(Workspace& workspace) : Form(workspace, "Recover your drawing?", 21.5F) {}
 
 private:
+    void answer(bool wanted) {
+        workspace_.postAndAwait([wanted](SessionState& session) { session.recover(wanted); }, "Opening");
+    }
+
     void drawContents() override {
         wrappedText("An earlier window closed before its drawing was saved.");
         buttons(
-            "Recover", [this] { workspace_.recover(true); }, "Discard", [this] { workspace_.recover(false); },
-            "Not now");
+            "Recover", [this] { answer(true); }, "Discard", [this] { answer(false); }, "Not now");
     }
 };
-
-}  // namespace
 
 std::unique_ptr<Form> makeForm(Workspace& workspace) {
     switch (workspace.dialog) {
@@ -228,6 +255,35 @@ std::unique_ptr<Form> makeForm(Workspace& workspace) {
         default:
             return nullptr;
     }
+}
+
+}  // namespace
+
+void DialogHost::draw() {
+    if (shown_ != workspace_.dialog) changeForm();
+    if (const auto refusal = workspace_.takeRefusal(); refusal && form_) {
+        form_->reopen(*refusal);
+        framesShown_ = 0;
+    }
+    if (!form_) return;
+    form_->draw();
+    ++framesShown_;
+}
+
+void DialogHost::changeForm() {
+    if (form_) {
+        form_->close();
+        closedForm_ = std::move(form_);
+        closed_ = shown_;
+    }
+    shown_ = workspace_.dialog;
+    const bool returns = workspace_.hasRefusal() && closed_ == shown_ && closedForm_;
+    form_ = returns ? std::move(closedForm_) : makeForm(workspace_);
+    framesShown_ = 0;
+}
+
+bool DialogHost::isReady() const {
+    return shown_ == workspace_.dialog && (!form_ || framesShown_ >= kFramesToSettle);
 }
 
 }  // namespace vida

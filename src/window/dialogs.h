@@ -2,53 +2,29 @@
 
 #include <memory>
 
-#include "window/panels.h"
+#include "window/form.h"
 
 namespace vida {
 
-/// One open dialog, with what has been typed into it.
-class Form {
+/// Keeps a Form for the workspace's dialog.
+class DialogHost {
 public:
-    Form(const Form&) = delete;
-    Form& operator=(const Form&) = delete;
-    virtual ~Form() = default;
+    explicit DialogHost(Workspace& workspace) : workspace_(workspace) {}
 
-    /// Sets the workspace's dialog to None once it is answered or dismissed.
     void draw();
-
-protected:
-    /// The width is in lines of text.
-    Form(Workspace& workspace, std::string_view title, float width)
-        : workspace_(workspace), title_(title), width_(width) {}
-
-    virtual void drawContents() = 0;
-
-    /// Starts a row with its label, and leaves the rest of it to the next control.
-    static void label(std::string_view words);
-    /// The first field of a dialog has the keyboard. True if the text changed.
-    bool field(std::string_view name, std::string& value, const char* hint = "");
-    /// One of a few.
-    static void choice(std::string_view name, int& chosen, std::initializer_list<const char*> options);
-
-    /// The row of buttons. The first, or Enter, does `work` and closes the dialog; if that throws, it stays
-    /// open and shows why.
-    void buttons(const char* verb, const std::function<void()>& work, const char* otherVerb = nullptr,
-                 const std::function<void()>& otherWork = {}, const char* dismissal = "Cancel");
-    void submit(const std::function<void()>& work);
-    void refocus() { focused_ = false; }
-
-    Workspace& workspace_;
-    std::string error_;
+    /// False while a dialog is coming or going, and cannot take input.
+    [[nodiscard]] bool isReady() const;
 
 private:
-    std::string title_;
-    float width_;
-    int frames_ = 0;
-    bool focused_ = false;
-};
+    void changeForm();
 
-/// For the workspace's dialog.
-[[nodiscard]] std::unique_ptr<Form> makeForm(Workspace& workspace);
+    Workspace& workspace_;
+    Dialog shown_ = Dialog::None;
+    std::unique_ptr<Form> form_;
+    int framesShown_ = 0;
+    Dialog closed_ = Dialog::None;
+    std::unique_ptr<Form> closedForm_;  ///< with its values, in case they are refused
+};
 
 [[nodiscard]] std::unique_ptr<Form> makeHelp(Workspace& workspace);
 [[nodiscard]] std::unique_ptr<Form> makeLibrary(Workspace& workspace);

@@ -13,7 +13,7 @@ public:
         : Form(workspace, saving ? "Save as" : "Open", 32), saving_(saving) {
         std::error_code ignored;
         enter(fs::current_path(ignored));
-        if (saving) name_ = unusedName(workspace.stem(), ".rle").string();
+        if (saving) name_ = unusedName(workspace.frame().stem, ".rle").string();
     }
 
 private:
@@ -47,7 +47,7 @@ private:
         } else if (saving_) {
             workspace_.save(path);
         } else {
-            workspace_.open([&] { return Input::fromFile(path); });
+            workspace_.open([path] { return Input::fromFile(path); });
         }
     }
 

@@ -1,7 +1,7 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "window/dialogs.h"
+#include "window/form.h"
 
 namespace vida {
 namespace {
@@ -42,8 +42,12 @@ void Form::label(std::string_view words) {
 }
 
 bool Form::field(std::string_view name, std::string& value, const char* hint) {
-    name.empty() ? ImGui::SetNextItemWidth(-FLT_MIN) : label(name);
-    if (frames_ > 0 && !std::exchange(focused_, true)) ImGui::SetKeyboardFocusHere();
+    if (!name.empty()) label(name);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (frames_ > 0 && !focused_) {
+        ImGui::SetKeyboardFocusHere();
+        focused_ = true;
+    }
     const bool changed = ImGui::InputTextWithHint(fmt::format("##{}", name).c_str(), hint, &value,
                                                   ImGuiInputTextFlags_AutoSelectAll);
     if (changed) error_.clear();
@@ -59,10 +63,19 @@ void Form::choice(std::string_view name, int& chosen, std::initializer_list<cons
     }
 }
 
+void Form::reopen(std::string error) {
+    error_ = std::move(error);
+    frames_ = 0;
+    refocus();
+}
+
 void Form::submit(const std::function<void()>& work) {
     const Dialog mine = std::exchange(workspace_.dialog, Dialog::None);
+    const std::uint64_t commandsBefore = workspace_.commandsPosted();
     try {
         work();
+        if (workspace_.commandsPosted() != commandsBefore && mine != Dialog::Unsaved)
+            workspace_.reopenOnFailure(mine);
     } catch (const std::exception& error) {
         workspace_.dialog = mine;
         error_ = error.what();
@@ -80,9 +93,13 @@ void Form::buttons(const char* verb, const std::function<void()>& work, const ch
         ImGui::Button(verb, {em(6), 0}) || wasPressed(ImGuiKey_Enter) || wasPressed(ImGuiKey_KeyPadEnter);
     ImGui::PopStyleColor(2);
     if (chosen) submit(work);
-    if (otherVerb != nullptr && (ImGui::SameLine(), ImGui::Button(otherVerb, {em(6), 0}))) submit(otherWork);
-    if (dismissal != nullptr && (ImGui::SameLine(), ImGui::Button(dismissal, {em(6), 0})))
-        workspace_.dialog = Dialog::None;
+    const auto nextButton = [](const char* words) {
+        if (words == nullptr) return false;
+        ImGui::SameLine();
+        return ImGui::Button(words, {em(6), 0});
+    };
+    if (nextButton(otherVerb)) submit(otherWork);
+    if (nextButton(dismissal)) workspace_.dialog = Dialog::None;
 }
 
 }  // namespace vida

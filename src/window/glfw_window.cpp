@@ -40,7 +40,7 @@ std::string nameOfKey(int key, int scancode, int modifiers) {
                        (modifiers & GLFW_MOD_SHIFT) != 0 ? "Shift+" : "", name);
 }
 
-GlfwWindow& screenOf(GLFWwindow* window) {
+GlfwWindow& ownerOf(GLFWwindow* window) {
     return *static_cast<GlfwWindow*>(glfwGetWindowUserPointer(window));
 }
 
@@ -62,13 +62,13 @@ GlfwWindow::GlfwWindow(std::optional<Extent> pixels) {
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "vida");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "vida");
     const Extent size = pixels.value_or(Extent{1280, 720});
-    // OpenGL 4.3 or 3.3; and if possible an error, not wrong cells, after the GPU is reset.
-    for (const auto& [major, onReset] :
-         {std::pair{4, GLFW_LOSE_CONTEXT_ON_RESET}, {4, GLFW_NO_ROBUSTNESS}, {3, GLFW_NO_ROBUSTNESS}}) {
-        glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, onReset);
+    for (const auto& [major, reportsResets] : gl::kContextRequests) {
+        if (window_ != nullptr) break;
+        glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS,
+                       reportsResets ? GLFW_LOSE_CONTEXT_ON_RESET : GLFW_NO_ROBUSTNESS);
         glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
         glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-        if (window_ == nullptr) window_ = glfwCreateWindow(size.width, size.height, "vida", nullptr, nullptr);
+        window_ = glfwCreateWindow(size.width, size.height, "vida", nullptr, nullptr);
     }
     if (window_ == nullptr)
         throw Failure("cannot open a window with OpenGL 3.3; install your GPU's driver, or libgl1-mesa-dri");
@@ -79,6 +79,7 @@ GlfwWindow::GlfwWindow(std::optional<Extent> pixels) {
 }
 
 GlfwWindow::~GlfwWindow() {
+    glfwDestroyWindow(second_.value_or(nullptr));
     glfwDestroyWindow(window_);
     glfwTerminate();
 }
@@ -91,34 +92,34 @@ Event& GlfwWindow::add(Kind kind, int code, int modifiers) {
 void GlfwWindow::listen() {
     glfwSetWindowUserPointer(window_, this);
     const auto moved = [](GLFWwindow* window, double x, double y) {
-        GlfwWindow& screen = screenOf(window);
+        GlfwWindow& owner = ownerOf(window);
         int width = 0;
         glfwGetWindowSize(window, &width, nullptr);
-        screen.cursor_ = glm::dvec2(x, y) * (static_cast<double>(screen.size().width) / std::max(width, 1));
-        screen.add(Kind::Move);
+        owner.cursor_ = glm::dvec2(x, y) * (static_cast<double>(owner.size().width) / std::max(width, 1));
+        owner.add(Kind::Move);
     };
     glfwSetCursorPosCallback(window_, moved);
     glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int modifiers) {
-        screenOf(window).add(action == GLFW_PRESS ? Kind::Press : Kind::Release, button, modifiers);
+        ownerOf(window).add(action == GLFW_PRESS ? Kind::Press : Kind::Release, button, modifiers);
     });
     glfwSetScrollCallback(window_, [](GLFWwindow* window, double, double notches) {
-        screenOf(window).add(Kind::Wheel).notches = notches;
+        ownerOf(window).add(Kind::Wheel).notches = notches;
     });
     glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
-        screenOf(window).add(action == GLFW_RELEASE ? Kind::KeyUp : Kind::KeyDown, key, modifiers).text =
+        ownerOf(window).add(action == GLFW_RELEASE ? Kind::KeyUp : Kind::KeyDown, key, modifiers).text =
             nameOfKey(key, scancode, modifiers);
     });
     glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned code) {
-        Event& event = screenOf(window).add(Kind::Letter, static_cast<int>(code));
+        Event& event = ownerOf(window).add(Kind::Letter, static_cast<int>(code));
         if (code < 0x7F && std::ispunct(static_cast<int>(code)) != 0) event.text = static_cast<char>(code);
     });
     glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
-        if (count > 0) screenOf(window).add(Kind::Drop).text = paths[0];
+        if (count > 0) ownerOf(window).add(Kind::Drop).text = paths[0];
     });
-    glfwSetWindowCloseCallback(window_, [](GLFWwindow* window) { screenOf(window).add(Kind::Close); });
-    glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { screenOf(window).add(Kind::Redraw); });
+    glfwSetWindowCloseCallback(window_, [](GLFWwindow* window) { ownerOf(window).add(Kind::Close); });
+    glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { ownerOf(window).add(Kind::Redraw); });
     glfwSetFramebufferSizeCallback(window_,
-                                   [](GLFWwindow* window, int, int) { screenOf(window).add(Kind::Redraw); });
+                                   [](GLFWwindow* window, int, int) { ownerOf(window).add(Kind::Redraw); });
 }
 
 Extent GlfwWindow::size() const {
@@ -139,13 +140,35 @@ Seconds GlfwWindow::frameInterval() const {
     return Seconds(1.0 / (mode != nullptr && mode->refreshRate >= 24 ? mode->refreshRate : 60));
 }
 
-void GlfwWindow::wait(Deadline deadline) {
+void GlfwWindow::sleep(Deadline deadline) {
     const Seconds time = deadline - Clock::now();
-    time.count() > 0 && events_.empty() ? glfwWaitEventsTimeout(time.count()) : glfwPollEvents();
+    if (time.count() <= 0) return glfwPollEvents();
+    glfwWaitEventsTimeout(time.count());
 }
 
 void GlfwWindow::wake() {
     glfwPostEmptyEvent();
+}
+
+bool GlfwWindow::openSecondContext() {
+    if (!second_) {
+        // The other hints are still those that the window was made with, as sharing needs.
+        glfwWindowHintString(GLFW_X11_CLASS_NAME, "hidden");
+        glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "hidden");
+        second_ = glfwCreateWindow(1, 1, "", nullptr, window_);
+    }
+    return *second_ != nullptr;
+}
+
+void GlfwWindow::useSecondContext(const std::function<void()>& work) const {
+    const auto release = [](GLFWwindow* /*window*/) {
+        glFinish();
+        glfwMakeContextCurrent(nullptr);
+    };
+    const std::unique_ptr<GLFWwindow, decltype(release)> current(second_.value(), release);
+    glfwMakeContextCurrent(current.get());
+    gl::prepareContext();
+    work();
 }
 
 void GlfwWindow::show() {
@@ -162,7 +185,9 @@ void GlfwWindow::setWaitsForDisplay(bool waits) {
 }
 
 void GlfwWindow::setTitle(const std::string& title) {
-    if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, title.c_str());
+    if (title == title_) return;
+    title_ = title;
+    glfwSetWindowTitle(window_, title.c_str());
 }
 
 void GlfwWindow::toggleFullScreen() {

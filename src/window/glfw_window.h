@@ -2,6 +2,7 @@
 
 #include <array>
 #include <deque>
+#include <functional>
 #include <glm/vec2.hpp>
 #include <memory>
 #include <optional>
@@ -46,11 +47,17 @@ public:
     [[nodiscard]] float scale() const;
     [[nodiscard]] Seconds frameInterval() const;
 
-    /// Waits for events until the deadline, and adds them to events().
-    void wait(Deadline deadline);
+    /// Until the deadline, a new event or wake(). It adds what has come to events().
+    void sleep(Deadline deadline);
+    [[nodiscard]] bool hasEvents() const { return !events_.empty(); }
     [[nodiscard]] std::deque<Event>& events() { return events_; }
-    /// Ends a wait, from any thread.
+    /// Ends a sleep, from any thread.
     static void wake();
+
+    /// A hidden context that shares objects with the window's. False if the driver gives none.
+    [[nodiscard]] bool openSecondContext();
+    /// Runs `work` in that, on the calling thread, and waits for the GPU to finish it.
+    void useSecondContext(const std::function<void()>& work) const;
 
     void show();
     void swap();
@@ -65,6 +72,7 @@ private:
     Event& add(Event::Kind kind, int code = 0, int modifiers = 0);
 
     GLFWwindow* window_ = nullptr;
+    std::optional<GLFWwindow*> second_;  ///< null if it could not be opened
     gl::Device device_;
     std::deque<Event> events_;
     glm::dvec2 cursor_{};

@@ -31,6 +31,10 @@ private:
         return best;
     }
 
+    [[nodiscard]] Pattern cellsOf(std::size_t index) const {
+        return toPattern(patterns_[index].second.cells, workspace_.memory());
+    }
+
     void drawRow(std::size_t index) {
         const Document& document = patterns_[index].second;
         const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -46,7 +50,7 @@ private:
         if (!ImGui::IsItemVisible()) return;
 
         ImDrawList& list = *ImGui::GetWindowDrawList();
-        const Pattern cells = std::get<Pattern>(document.cells).normalised();
+        const Pattern cells = cellsOf(index).normalised();
         const ImVec2 size{static_cast<float>(cells.bounds().width()),
                           static_cast<float>(cells.bounds().height())};
         float zoom = std::min((side - em(0.4F)) / std::max(size.x, size.y), em(0.5F));
@@ -81,11 +85,12 @@ private:
         const auto open = [this] {
             const EmbeddedFile& file = builtInPatterns()[chosen()];
             workspace_.open(
-                [&] { return Input::fromText(std::string(file.name), std::string(file.contents)); });
+                [file] { return Input::fromText(std::string(file.name), std::string(file.contents)); });
         };
         if (std::exchange(wantsOpen_, false)) submit(open);
         buttons("Open", open, "Stamp", [this] {
-            workspace_.editor.beginPaste(std::get<Pattern>(patterns_[chosen()].second.cells));
+            workspace_.post(
+                [cells = cellsOf(chosen())](SessionState& session) { session.editor().beginPaste(cells); });
         });
     }
 

@@ -24,42 +24,61 @@ void Mouse::handle(const Event& event) {
         case Event::Kind::Move:
             return move(event.position);
         case Event::Kind::Wheel:
-            workspace_.keepsFitting = false;
-            return workspace_.navigator.zoom(event.notches, event.position);
+            workspace_.board.keepsFitting = false;
+            return workspace_.board.navigator.zoom(event.notches, event.position);
         default:
-            if (event.code != button_) return;
-            if (drag_ == Drag::Draw) workspace_.editor.endStroke();
-            drag_ = Drag::None;
+            return release(event);
     }
 }
 
 void Mouse::press(const Event& event) {
     if (isDragging()) return;
-    Editor& editor = workspace_.editor;
     button_ = event.code;
-    last_ = event.position;
-    firstCell_ = workspace_.cellUnder(event.position);
+    lastPosition_ = event.position;
     if (button_ != kLeftButton) {
         drag_ = Drag::Pan;
-        workspace_.keepsFitting = false;
-    } else if (editor.paste()) {
-        editor.stamp(firstCell_);
-        if (!event.shift) editor.endPaste();
-    } else if (event.shift) {
-        drag_ = Drag::Select;
-        move(event.position);
-    } else if (!workspace_.history.isReplaying()) {
-        drag_ = Drag::Draw;
-        editor.beginStroke(firstCell_, brushFor(workspace_.navigator.view().zoom));
+        workspace_.board.keepsFitting = false;
+        return;
     }
+    // The session decides what the press does. This guess is only for showing it meanwhile.
+    drag_ = event.shift ? Drag::Select : Drag::Draw;
+    if (workspace_.frame().paste) drag_ = Drag::Place;
+
+    const Point cell = workspace_.board.cellUnder(event.position);
+    firstCell_ = cell;
+    lastCell_ = cell;
+    brush_ = brushFor(workspace_.board.navigator.view().zoom);
+    const auto command = [cell, brush = brush_, shift = event.shift](SessionState& session) {
+        session.editor().press(cell, brush, shift);
+    };
+    notePending(workspace_.post(command), cell);
 }
 
 void Mouse::move(glm::dvec2 position) {
-    const Point cell = workspace_.cellUnder(position);
-    if (drag_ == Drag::Draw) workspace_.editor.continueStroke(cell);
-    if (drag_ == Drag::Select) workspace_.editor.select(Rect::at(firstCell_, 1, 1) | Rect::at(cell, 1, 1));
-    if (drag_ == Drag::Pan) workspace_.navigator.drag(position - last_);
-    last_ = position;
+    if (drag_ == Drag::Pan) workspace_.board.navigator.drag(position - lastPosition_);
+    lastPosition_ = position;
+
+    const Point cell = workspace_.board.cellUnder(position);
+    if (drag_ == Drag::None || drag_ == Drag::Pan || cell == lastCell_) return;
+    notePending(workspace_.post([cell](SessionState& session) { session.editor().drag(cell); }), cell);
+}
+
+void Mouse::release(const Event& event) {
+    if (!isDragging() || event.code != button_) return;
+    if (drag_ != Drag::Pan) workspace_.post([](SessionState& session) { session.editor().release(); });
+    drag_ = Drag::None;
+}
+
+void Mouse::notePending(std::uint64_t command, Point cell) {
+    if (drag_ == Drag::Draw) pending_.push_back({command, lastCell_, cell, brush_});
+    if (drag_ == Drag::Select) pending_.push_back({command, firstCell_, cell, 0});
+    lastCell_ = cell;
+}
+
+const std::deque<Mouse::PendingMove>& Mouse::pendingMoves() {
+    const std::uint64_t done = workspace_.frame().commandsDone;
+    while (!pending_.empty() && pending_.front().command <= done) pending_.pop_front();
+    return pending_;
 }
 
 }  // namespace vida

@@ -7,24 +7,40 @@ namespace vida {
 /// What the mouse does on the board: draw, select, place a paste, pan and zoom.
 class Mouse {
 public:
+    /// A move with the main button down, which no frame shows yet.
+    struct PendingMove {
+        std::uint64_t command;
+        Point from, to;
+        Coord brush;  ///< 0 for a selection, of which these are the corners
+    };
+
     explicit Mouse(Workspace& workspace) : workspace_(workspace) {}
 
     void handle(const Event& event);
 
     /// From a press on the board to its release, all the mouse's events belong here.
     [[nodiscard]] bool isDragging() const { return drag_ != Drag::None; }
+    [[nodiscard]] bool isDrawing() const { return drag_ == Drag::Draw; }
+
+    /// The oldest first. The window draws them itself, so that the pen never lags.
+    [[nodiscard]] const std::deque<PendingMove>& pendingMoves();
 
 private:
-    enum class Drag { None, Draw, Select, Pan };
+    enum class Drag { None, Draw, Select, Place, Pan };
 
     void press(const Event& event);
     void move(glm::dvec2 position);
+    void release(const Event& event);
+    void notePending(std::uint64_t command, Point cell);
 
     Workspace& workspace_;
     Drag drag_ = Drag::None;
     int button_ = 0;
-    glm::dvec2 last_{};
+    Coord brush_ = 1;
+    glm::dvec2 lastPosition_{};
     Point firstCell_;
+    Point lastCell_;
+    std::deque<PendingMove> pending_;
 };
 
 }  // namespace vida

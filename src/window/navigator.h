@@ -9,7 +9,10 @@ namespace vida {
 class Navigator {
 public:
     /// The panels cover `coveredRows` at the bottom.
-    void resize(Extent size, int coveredRows) { size_ = size, coveredRows_ = coveredRows; }
+    void resize(Extent size, int coveredRows) {
+        size_ = size;
+        coveredRows_ = coveredRows;
+    }
 
     [[nodiscard]] View view() const { return View::of(now_, size_); }
     [[nodiscard]] bool isGliding() const { return now_ != goal_; }

@@ -29,11 +29,11 @@ void outline(const View& view, const Rect& cells, ImU32 colour, ImU32 fillAlpha)
     ImGui::GetBackgroundDrawList()->AddRect(first, {last.x + 1, last.y + 1}, colour);
 }
 
-void drawGraph(const std::deque<Player::Sample>& samples) {
+void drawGraph(const std::deque<PopulationSample>& samples) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const ImVec2 size{em(11), em(3.25F)};
     const ImVec2 corner{display.x - size.x - em(0.5F), display.y - barHeight() - size.y - em(0.5F)};
-    const auto [least, most] = std::ranges::minmax(samples, {}, &Player::Sample::population);
+    const auto [least, most] = std::ranges::minmax(samples, {}, &PopulationSample::population);
     const double span = std::max(most.population - least.population, 1.0);
     const double length = BigInt(samples.back().generation - samples.front().generation).get_d();
     std::vector<ImVec2> line;
@@ -61,41 +61,59 @@ void drawGraph(const std::deque<Player::Sample>& samples) {
     ImGui::End();
 }
 
-std::string describeCell(Engine& engine, Point cell) {
-    const Topology& grid = engine.ruleAndGrid().topology;
-    const Pattern around = engine.read(Rect::at(cell, 1, 1).grown(1));
-    int neighbours = 0;
-    for (int i = 0; i < 9; ++i) {
-        const Point at = cell + Point{i % 3 - 1, i / 3 - 1};
-        const auto seen = grid.cellSeenAt(at - grid.anchor());
-        if (i == 4 || !seen) continue;
-        const Point source = *seen + grid.anchor();
-        neighbours +=
-            (source == at ? around.contains(at) : !engine.read(Rect::at(source, 1, 1)).empty()) ? 1 : 0;
-    }
-    return fmt::format("{}, {} neighbour{}", around.contains(cell) ? "live" : "dead", neighbours,
-                       neighbours == 1 ? "" : "s");
+/// The session has not yet said whether it draws or erases, so it is in the accent's colour.
+void drawPendingStroke(const View& view, const Mouse::PendingMove& move) {
+    constexpr ImU32 kAlpha = 170;
+    const ImU32 colour = withAlpha(kAccent, kAlpha);
+    const auto width = static_cast<float>(std::max(static_cast<double>(move.brush) * view.zoom, 1.0));
+    const auto middleOf = [&](Point cell) {
+        const glm::vec2 pixel(view.pixelOf(cell) + view.zoom / 2);
+        return ImVec2(pixel.x, pixel.y);
+    };
+    const ImVec2 end = middleOf(move.to);
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    if (move.from != move.to) list.AddLine(middleOf(move.from), end, colour, width);
+    list.AddRectFilled({end.x - width / 2, end.y - width / 2}, {end.x + width / 2, end.y + width / 2},
+                       colour);
+}
+
+/// A box at the top of the window, `top` pixels down. Returns its bottom.
+float drawBanner(const char* name, const std::string& words, ImU32 colour, float top, Progress done) {
+    const float room = ImGui::GetIO().DisplaySize.x;
+    ImGui::SetNextWindowPos({room / 2, top}, ImGuiCond_Always, {0.5F, 0});
+    ImGui::SetNextWindowSize({std::min(ImGui::CalcTextSize(words.c_str()).x + em(2), room - em(2)), 0});
+    ImGui::Begin(name, nullptr, kFixedPanel | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_Tooltip);
+    wrappedText(words, colour);
+    if (done) ImGui::ProgressBar(static_cast<float>(*done), {-FLT_MIN, em(0.3F)}, "");
+    const float bottom = top + ImGui::GetWindowHeight();
+    ImGui::End();
+    return bottom;
 }
 
 void drawCursorNote(Workspace& workspace) {
-    const Point cell = workspace.cellUnder(workspace.cursor);
-    if (!workspace.simulation().ruleAndGrid().topology.extent().contains(cell)) return;
+    const Frame& frame = workspace.frame();
+    const Point cell = workspace.board.cellUnder(workspace.cursor);
+    if (!frame.ruleAndGrid.topology.extent().contains(cell)) return;
     ImGui::SetNextWindowPos({em(0.5F), ImGui::GetIO().DisplaySize.y - barHeight() - em(0.5F)},
                             ImGuiCond_Always, {0, 1});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.6F), em(0.3F)});
     ImGui::Begin("cursor", nullptr, kNote);
     ImGui::PopStyleVar();
     text(fmt::format("{}, {}", cell.x, cell.y));
-    const Rect& selection = workspace.editor.selection();
+    const Rect& selection = frame.selection;
     std::string detail;
-    if (workspace.editor.paste()) {
+    if (frame.paste) {
         detail = "Click places it, Shift+click stamps;  < > X Y turn it;  Esc cancels";
     } else if (!selection.empty()) {
         detail = fmt::format("{} x {} selected", selection.width(), selection.height());
-    } else if (workspace.navigator.view().zoom >= 1 || !workspace.player.isRunning()) {
-        detail = describeCell(workspace.history.engine(), cell);
+    } else if (const auto& note = frame.underCursor) {
+        detail = fmt::format("{}, {} neighbour{}", note->live ? "live" : "dead", note->neighbours,
+                             note->neighbours == 1 ? "" : "s");
     }
-    if (!detail.empty()) ImGui::SameLine(0, em(0.8F)), dimText(detail);
+    if (!detail.empty()) {
+        ImGui::SameLine(0, em(0.8F));
+        dimText(detail);
+    }
     ImGui::End();
 }
 
@@ -104,24 +122,20 @@ void drawVerdict(Workspace& workspace) {
     ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - em(0.5F), em(0.5F)}, ImGuiCond_Always, {1, 0});
     ImGui::SetNextWindowSize({em(19), 0});
     ImGui::Begin("verdict", nullptr, kFixedPanel);
-    bool close = false;
-    if (!workspace.inquest->isDone()) {
-        dimText("Running a copy to see what becomes of it...");
+    if (const auto& verdict = workspace.frame().verdict) {
+        const std::span census(verdict->census);
+        wrappedText(describe(*verdict));
+        for (const auto& [name, apgcode, count] : census.first(std::min(kMostKinds, census.size()))) {
+            text(std::to_string(count), kAccent);
+            ImGui::SameLine(em(4));
+            dimText(name.value_or(apgcode));
+        }
+        if (census.size() > kMostKinds)
+            dimText(fmt::format("and {} other kinds", census.size() - kMostKinds));
     } else {
-        close = !workspace.attempt([&] {
-            const Verdict& verdict = workspace.inquest->verdict();
-            wrappedText(describe(verdict));
-            for (const auto& [name, apgcode, count] :
-                 std::span(verdict.census).first(std::min(kMostKinds, verdict.census.size()))) {
-                text(std::to_string(count), kAccent);
-                ImGui::SameLine(em(4));
-                dimText(name.value_or(apgcode));
-            }
-            if (verdict.census.size() > kMostKinds)
-                dimText(fmt::format("and {} other kinds", verdict.census.size() - kMostKinds));
-        });
+        dimText("Running a copy to see what becomes of it...");
     }
-    if (ImGui::Button("Close") || close) workspace.inquest.reset();
+    if (ImGui::Button("Close")) workspace.post(&SessionState::closeVerdict);
     ImGui::End();
 }
 
@@ -138,18 +152,29 @@ void drawCells(ImDrawList& list, const Pattern& cells, ImVec2 origin, float zoom
     });
 }
 
-void drawMarks(Workspace& workspace) {
-    const View view = workspace.navigator.view();
-    const Topology& topology = workspace.simulation().ruleAndGrid().topology;
-    if (!workspace.theme.ages() && !topology.isInfinitePlane() && workspace.showsPanels)
+void drawMarks(Workspace& workspace, const std::deque<Mouse::PendingMove>& pending) {
+    const Frame& frame = workspace.frame();
+    const View view = workspace.board.navigator.view();
+    const Topology& topology = frame.ruleAndGrid.topology;
+    if (!workspace.board.theme().ages() && !topology.isInfinitePlane() && workspace.showsPanels)
         outline(view, topology.extent(), IM_COL32(90, 90, 90, 255), 0);
-    if (!workspace.editor.selection().empty()) outline(view, workspace.editor.selection(), kAccent, 36);
-    if (const auto& paste = workspace.editor.paste()) {
-        const Point middle = workspace.cellUnder(workspace.cursor);
-        const ImU32 colour = topology.extent().contains(paste->bounds().moved(middle))
+
+    Rect selection = frame.selection;
+    for (const Mouse::PendingMove& move : pending) {
+        if (move.brush == 0) {
+            selection = (Rect::at(move.from, 1, 1) | Rect::at(move.to, 1, 1)) & topology.extent();
+        } else if (view.cells().contains(move.from) || view.cells().contains(move.to)) {
+            drawPendingStroke(view, move);
+        }
+    }
+    if (!selection.empty()) outline(view, selection, kAccent, 36);
+
+    if (const auto& paste = frame.paste) {
+        const Point middle = workspace.board.cellUnder(workspace.cursor);
+        const ImU32 colour = topology.extent().contains(frame.pasteBounds.moved(middle))
                                  ? IM_COL32(255, 190, 80, 255)
                                  : kErrorText;
-        outline(view, paste->bounds().moved(middle), withAlpha(colour, 130), 20);
+        outline(view, frame.pasteBounds.moved(middle), withAlpha(colour, 130), 20);
         const Pattern shown =
             paste->bytes() < 1 << 20 ? paste->clipped(view.cells().moved(-middle) & kEverywhere) : Pattern();
         if (shown.population() <= kMostCellsPreviewed) {
@@ -161,20 +186,20 @@ void drawMarks(Workspace& workspace) {
 }
 
 void drawInsight(Workspace& workspace, bool cursorOnBoard) {
-    if (workspace.showsGraph && workspace.player.samples().size() > 2) drawGraph(workspace.player.samples());
-    if (cursorOnBoard && !workspace.history.isReplaying()) drawCursorNote(workspace);
-    if (workspace.inquest) drawVerdict(workspace);
+    const Frame& frame = workspace.frame();
+    if (workspace.showsGraph && frame.samples.size() > 2) drawGraph(frame.samples);
+    if (cursorOnBoard) drawCursorNote(workspace);
+    if (frame.identifying) drawVerdict(workspace);
 }
 
 void drawMessage(const Workspace& workspace) {
-    const auto& [words, isError, until] = workspace.message();
-    if (words.empty()) return;
-    const float room = ImGui::GetIO().DisplaySize.x;
-    ImGui::SetNextWindowPos({room / 2, em(0.75F)}, ImGuiCond_Always, {0.5F, 0});
-    ImGui::SetNextWindowSize({std::min(ImGui::CalcTextSize(words.c_str()).x + em(2), room - em(2)), 0});
-    ImGui::Begin("message", nullptr, kFixedPanel | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_Tooltip);
-    wrappedText(words, isError ? kErrorText : 0);
-    ImGui::End();
+    float top = em(0.75F);
+    if (const auto& activity = workspace.frame().activity) {
+        const std::string words = activity->label + "...  Esc stops it";
+        top = drawBanner("activity", words, 0, top, activity->done) + em(0.5F);
+    }
+    const auto& [words, isError, until] = workspace.messages.current();
+    if (!words.empty()) drawBanner("message", words, isError ? kErrorText : 0, top, std::nullopt);
 }
 
 }  // namespace vida

@@ -1,21 +1,25 @@
 #pragma once
 
 #include "window/gui.h"
-#include "window/workspace.h"
+#include "window/mouse.h"
 
 // What is drawn over the board, each frame.
 namespace vida {
+
+/// Panels size themselves and take the keyboard over this many frames.
+inline constexpr int kFramesToSettle = 4;
 
 /// The controls and figures along the bottom, and the menus.
 void drawBar(Workspace& workspace);
 [[nodiscard]] float barHeight();
 
-/// The selection and the paste.
-void drawMarks(Workspace& workspace);
+/// The selection, the paste, and what the mouse has done that the session has not yet.
+void drawMarks(Workspace& workspace, const std::deque<Mouse::PendingMove>& pending);
 
 /// The population graph, the cell under the cursor, and a verdict.
 void drawInsight(Workspace& workspace, bool cursorOnBoard);
 
+/// The progress of long work, and the latest message.
 void drawMessage(const Workspace& workspace);
 
 /// Draws cells into an ImGui list, at least a pixel large, with the cell (0, 0) at `origin`.

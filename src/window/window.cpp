@@ -1,261 +1,187 @@
-// The window's loop: wait, take input, step, draw.
+// The window's loop. It takes input, draws the session's latest frame, and between frames lends the GPU to
+// the session. It steps nothing and waits for nothing.
 #include "window/window.h"
-
-#include <thread>
-
-#include "export/export_frames.h"
-#include "platform/signals.h"
-#include "window/actions.h"
-#include "window/dialogs.h"
-#include "window/mouse.h"
 
 namespace vida {
 namespace {
 
-using Kind = Event::Kind;
-
-/// Panels size themselves and take the keyboard over this many frames.
-constexpr int kFramesToSettle = 4;
-
-/// An idle window wakes this often, only to look for SIGINT.
+/// An idle window wakes this often, only to poll its limits.
 constexpr Seconds kLongestWait{0.25};
 
+/// Where the display does not set the pace, frames come a little sooner than it would.
+constexpr double kShareOfInterval = 0.97;
+
 /// A soup that runs at full frame rate on this machine, and is far larger than the screen.
-Setup showcase(GlfwWindow& screen, const MachineOptions& options) {
-    Machine machine(options, screen.device());
-    const bool onGpu = screen.device().hardware && screen.device().canCompute;
-    std::int64_t height = onGpu                            ? (screen.device().freeMemory ? 18432 : 9216)
-                          : machine.options().threads >= 8 ? 4608
-                                                           : 2304;
-    while (static_cast<std::uint64_t>(height * height) >
-           machine.memoryFor(onGpu ? EngineKind::Gpu : EngineKind::Cpu))
-        height /= 2;
-    return {.soup = SoupSetup{0.35, freshSeed()}, .topology = Topology::board(height * 16 / 9, height)};
+Setup showcase(const gl::Device& device, const Limits& limits) {
+    constexpr std::int64_t kHeightOnCard = 18432;
+    constexpr std::int64_t kHeightOnIntegratedGpu = 9216;
+    constexpr std::int64_t kHeightOnManyCores = 4608;
+    constexpr std::int64_t kHeightOnFewCores = 2304;
+    constexpr int kManyCores = 8;
+    constexpr double kDensity = 0.35;
+
+    const bool onGpu = device.hardware && device.canCompute;
+    std::int64_t height = limits.threads >= kManyCores ? kHeightOnManyCores : kHeightOnFewCores;
+    if (onGpu) height = device.freeMemory ? kHeightOnCard : kHeightOnIntegratedGpu;
+    const auto boardOf = [](std::int64_t rows) { return Topology::board(rows * 16 / 9, rows); };
+    const auto memory = static_cast<double>(onGpu ? gpuMemoryFor(device, limits) : limits.memory);
+    while (boardOf(height).extent().area() * kBytesPerCell > memory / 2) height /= 2;
+    return {.soup = SoupSetup{kDensity, freshSeed()}, .topology = boardOf(height)};
 }
 
-class Window {
-public:
-    explicit Window(const WindowOptions& options)
-        : screen_(options.view.size),
-          gui_(screen_),
-          workspace_(screen_, options, options.showcase ? showcase(screen_, options.machine) : options.setup),
-          mouse_(workspace_) {
-        gui_.beginFrame({});  // gives the panels their sizes
-        gui_.endFrame();
-        aimCamera(options);
-        if (options.showcase || (!options.play && !options.view.size))
-            workspace_.hint("Click to draw, Enter to run or pause, wheel to zoom, H for help");
-        screen_.show();
-    }
-
-    void run() {
-        const Seconds interval = screen_.frameInterval();
-        while (!workspace_.isClosing()) {
-            checkInterrupt();
-            const bool wasThinking = workspace_.inquest && !verdictShown_;
-            screen_.wait(
-                std::min(unsettled_ > 0 ? Deadline() : workspace_.nextWork(), deadlineIn(kLongestWait)));
-            verdictShown_ = workspace_.inquest && workspace_.inquest->isDone();
-            if (!screen_.events().empty() || (wasThinking && verdictShown_)) unsettled_ = kFramesToSettle;
-            if (unsettled_ == 0 && Clock::now() < workspace_.nextWork()) continue;
-            frame();
-            if (workspace_.wantedExport) workspace_.attempt([&] { exportAnimation(); });
-            // Where the display does not set the pace, this does.
-            if (screen_.events().empty()) std::this_thread::sleep_until(lastFrame_ + 0.97 * interval);
-        }
-    }
-
-    FrameTimes time() {
-        constexpr int kRounds = 6;
-        constexpr int kFrames = 15;
-        screen_.setWaitsForDisplay(false);
-        workspace_.dialog = Dialog::None;
-        workspace_.player.setRunning(true);
-        std::array<Seconds, 2> best{Seconds::max(), Seconds::max()};
-        for (int round = 0; round < 2 * kRounds; ++round) {
-            checkInterrupt();
-            workspace_.showsPanels = round % 2 == 1;
-            const auto start = Clock::now();
-            for (const BigInt end = workspace_.history.generation() + kFrames;
-                 workspace_.history.generation() < end;) {
-                screen_.wait({});
-                frame();
-            }
-            best[round % 2] = std::min(best[round % 2], since(start) / kFrames);
-        }
-        return {best[0], best[1]};
-    }
-
-private:
-    /// With a size, a region or a zoom, the window shows just what `export` would.
-    void aimCamera(const WindowOptions& options) {
-        const ViewOptions& view = options.view;
-        const Topology& topology = workspace_.simulation().ruleAndGrid().topology;
-        const Rect region = view.region.value_or(
-            topology.isBounded() ? topology.extent()
-                                 : withMargin(workspace_.player.statistics().rect() & kEverywhere));
-        Navigator& navigator = workspace_.navigator;
-        navigator.resize(screen_.size(), static_cast<int>(barHeight()));
-        navigator.fit(region);
-        navigator.arrive();
-        if (!view.size && !view.region && !view.cellSize) return;
-        const Camera fitting = Camera::fitting(region, screen_.size());
-        navigator.jumpTo({fitting.centre, view.cellSize.value_or(fitting.zoom)});
-    }
-
-    void frame() {
-        const Seconds elapsed = since(std::exchange(lastFrame_, Clock::now()));
-        unsettled_ = std::max(unsettled_ - 1, 0);
-        workspace_.navigator.resize(screen_.size(),
-                                    workspace_.showsPanels ? static_cast<int>(barHeight()) : 0);
-        takeEvents();
-        const bool wasIdle = elapsed > Seconds(0.1) && !workspace_.player.isRunning();
-        workspace_.work(wasIdle ? Seconds(0.016) : elapsed);
-
-        workspace_.renderer.drawToWindow(workspace_.grid);
-        const bool cursorOnBoard =
-            workspace_.cursor.x >= 0 && !gui_.hasAllInput() && !gui_.isOverPanel(workspace_.cursor);
-        gui_.beginFrame(elapsed);
-        drawMarks(workspace_);
-        if (workspace_.showsPanels) {
-            drawInsight(workspace_, cursorOnBoard);
-            drawBar(workspace_);
-        }
-        if (std::exchange(formFor_, workspace_.dialog) != workspace_.dialog) {
-            form_ = makeForm(workspace_);
-            formAge_ = 0;
-        }
-        if (form_) form_->draw();
-        if (formFor_ != workspace_.dialog || (form_ && ++formAge_ <= kFramesToSettle))
-            unsettled_ = kFramesToSettle;
-        drawMessage(workspace_);
-        gui_.endFrame();
-        screen_.swap();
-
-        const bool ready = !form_ || formAge_ >= kFramesToSettle;
-        if (ready && (!workspace_.player.isRunning() || since(lastTitle_) > Seconds(0.25))) {
-            screen_.setTitle(workspace_.title());
-            lastTitle_ = Clock::now();
-        }
-    }
-
-    /// Events wait their turn while the panels catch up, so that quick typing and clicking lose nothing.
-    void takeEvents() {
-        std::deque<Event>& events = screen_.events();
-        while (!events.empty() && formFor_ == workspace_.dialog && (!form_ || formAge_ >= kFramesToSettle)) {
-            // What follows a short step acts on its result.
-            if (stepJustAsked_ && workspace_.player.isMidStep()) break;
-            const Event event = std::move(events.front());
-            events.pop_front();
-            const bool wasMidStep = workspace_.player.isMidStep();
-            bool needsFrame = false;
-            workspace_.attempt([&] { needsFrame = take(event); });
-            stepJustAsked_ = !wasMidStep && workspace_.player.isMidStep();
-            if (needsFrame) break;
-        }
-        stepJustAsked_ = false;
-    }
-
-    /// True if the panels must see it before the next.
-    bool take(const Event& event) {
-        const bool panelsHaveAll = gui_.hasAllInput() || workspace_.dialog != Dialog::None;
-        switch (event.kind) {
-            case Kind::Move:
-                workspace_.cursor = event.position;
-                mouse_.handle(event);
-                return gui_.take(event) ||
-                       (!mouse_.isDragging() && gui_.isOverPanel(event.position) && nextIs(Kind::Press));
-            case Kind::Press:
-            case Kind::Release:
-            case Kind::Wheel:
-                if (!mouse_.isDragging() && (panelsHaveAll || gui_.isOverPanel(event.position)))
-                    return gui_.take(event);
-                mouse_.handle(event);
-                return false;
-            case Kind::KeyUp:
-                return gui_.take(event);
-            case Kind::KeyDown:
-            case Kind::Letter:
-                if (workspace_.dialog == Dialog::Help && (event.text == "H" || event.text == "F1"))
-                    workspace_.dialog = Dialog::None;
-                // The letter of the key that opened a dialog is not typed into it.
-                if (event.kind == Kind::Letter && std::exchange(keyWasAction_, false)) return false;
-                keyWasAction_ = false;
-                if (panelsHaveAll) return gui_.take(event);
-                if (const Action* action = actionFor(event.text);
-                    action != nullptr && !workspace_.editor.isDrawing()) {
-                    keyWasAction_ = event.kind == Kind::KeyDown;
-                    action->perform(workspace_);
-                }
-                return false;
-            case Kind::Drop:
-                workspace_.open([&] { return Input::fromFile(event.text); });
-                return false;
-            case Kind::Close:
-                workspace_.quit();
-                return false;
-            default:
-                return false;
-        }
-    }
-
-    [[nodiscard]] bool nextIs(Kind kind) {
-        return !screen_.events().empty() && screen_.events().front().kind == kind;
-    }
-
-    /// Films a copy of the board. Meanwhile the window shows only the progress, and Esc stops it.
-    void exportAnimation() {
-        const ExportRequest request = *std::exchange(workspace_.wantedExport, {});
-        workspace_.history.replay(kNoDeadline);
-        const Simulation& original = workspace_.simulation();
-        Simulation copy(workspace_.machine, original.ruleAndGrid(),
-                        original.engine().kind() == EngineKind::Gpu ? 1e30 : 0);
-        copy.restore(original.engine().snapshot(), original.generation());
-        const ExportResult result = exportFrames(copy, request, [&](double done) {
-            if (since(lastFrame_) < Seconds(0.1)) return;
-            screen_.wait({});
-            for (const Event& event : std::exchange(screen_.events(), {})) {
-                if (event.kind == Kind::KeyUp || event.kind == Kind::Release) gui_.take(event);
-                if (event.kind == Kind::Close || (event.kind == Kind::KeyDown && event.text == "Esc"))
-                    throw Interrupted();
-            }
-            workspace_.hint(
-                fmt::format("Exporting {}: {:.0f}%. Esc stops it.", request.destination.name, 100 * done));
-            workspace_.renderer.drawToWindow(workspace_.grid);
-            gui_.beginFrame(since(std::exchange(lastFrame_, Clock::now())));
-            drawMessage(workspace_);
-            gui_.endFrame();
-            screen_.swap();
-        });
-        workspace_.tell(result.notices.empty() ? "saved " + request.destination.name : result.notices[0]);
-        unsettled_ = kFramesToSettle;
-    }
-
-    GlfwWindow screen_;
-    Gui gui_;
-    Workspace workspace_;
-    Mouse mouse_;
-    std::unique_ptr<Form> form_;
-    Dialog formFor_ = Dialog::None;
-    int formAge_ = 0;
-    int unsettled_ = kFramesToSettle;
-    bool stepJustAsked_ = false;
-    bool keyWasAction_ = false;
-    bool verdictShown_ = false;
-    Clock::time_point lastFrame_ = Clock::now();
-    Clock::time_point lastTitle_;
-};
+WindowOptions withSetup(WindowOptions options, const gl::Device& device, const Limits& limits) {
+    if (options.showcase) options.setup = showcase(device, limits);
+    return options;
+}
 
 }  // namespace
 
-void runWindow(const WindowOptions& options) {
-    deferInterrupts();
-    Window(options).run();
+Window::Window(const WindowOptions& options, const Limits& limits)
+    : limits_(limits),
+      glfw_(options.view.size),
+      context_(glfw_),
+      gui_(glfw_),
+      workspace_(glfw_, context_, makeEngineFactory(options.machine, context_, limits),
+                 withSetup(options, glfw_.device(), limits)),
+      mouse_(workspace_),
+      dialogs_(workspace_),
+      input_(workspace_, gui_, mouse_, dialogs_) {
+    gui_.beginFrame({});  // gives the panels their sizes
+    gui_.endFrame();
+    aimCamera(options.view);
+    workspace_.look(false);
+    workspace_.post([step = options.step, play = options.play](SessionState& session) {
+        if (step) session.player().setStep(*step);
+        session.player().setRunning(play);
+    });
+    if (options.showcase || (!options.play && !options.view.size))
+        workspace_.messages.hint("Click to draw, Enter to run or pause, wheel to zoom, H for help");
+    context_.setFrameDrawer([this] { drawWithinCall(); });
+    glfw_.show();
 }
 
-std::optional<FrameTimes> timeWindow(const WindowOptions& options) {
-    if (!GlfwWindow::hasDisplay()) return std::nullopt;
-    return Window(options).time();
+Window::~Window() {
+    context_.setFrameDrawer(nullptr);
+}
+
+void Window::run() {
+    while (!workspace_.isClosing()) turn();
+}
+
+void Window::turn() {
+    limits_.poll();
+    glfw_.sleep(context_.hasCall() ? Deadline() : std::min(nextFrame(true), deadlineIn(kLongestWait)));
+    const bool hasCall = context_.hasCall();
+    const bool callsMayGoOn = Clock::now() < budgetEnd_ || Clock::now() < nextFrame(false);
+    if (hasCall && callsMayGoOn) {
+        context_.serveCall();
+    } else if (Clock::now() >= nextFrame(true)) {
+        drawFrame();
+    }
+    if (failure_) std::rethrow_exception(failure_);
+}
+
+void Window::setPaced(bool paced) {
+    glfw_.setWaitsForDisplay(paced);
+    interval_ = paced ? glfw_.frameInterval() : Seconds(0);
+}
+
+/// With a size, a region or a zoom, the window shows just what `export` would.
+void Window::aimCamera(const ViewOptions& view) {
+    const Rect region = view.region.value_or(BoardView::wholeOf(workspace_.frame()));
+    Navigator& navigator = workspace_.board.navigator;
+    navigator.resize(glfw_.size(), static_cast<int>(barHeight()));
+    navigator.fit(region);
+    navigator.arrive();
+    if (!view.size && !view.region && !view.cellSize) return;
+    const Camera fitting = Camera::fitting(region, glfw_.size());
+    navigator.jumpTo({fitting.centre, view.cellSize.value_or(fitting.zoom)});
+}
+
+/// Frames that only let the panels settle can wait for the session's calls.
+Deadline Window::nextFrame(bool evenToSettle) const {
+    const bool isNeeded = glfw_.hasEvents() || workspace_.hasNews() ||
+                          workspace_.board.navigator.isGliding() || !dialogs_.isReady() ||
+                          (evenToSettle && framesToSettle_ > 0);
+    const Deadline earliest = after(frameStart_, kShareOfInterval * interval_);
+    return isNeeded ? earliest : std::max(earliest, workspace_.messages.current().until);
+}
+
+/// A long call of the session's gives way through this.
+void Window::drawWithinCall() {
+    constexpr Seconds kPollGap{0.001};
+    if (Clock::now() < budgetEnd_ || since(lastPoll_) < kPollGap || failure_) return;
+    lastPoll_ = Clock::now();
+    try {
+        glfw_.sleep({});
+        if (Clock::now() >= nextFrame(false)) drawFrame();
+    } catch (...) {
+        failure_ = std::current_exception();  // it is the window's, and not the call's
+    }
+}
+
+void Window::drawFrame() {
+    constexpr Seconds kLongestGlideStep{0.1};
+    const Seconds elapsed = since(frameStart_);
+    frameStart_ = Clock::now();
+
+    const bool hasChanged = glfw_.hasEvents() || !dialogs_.isReady();
+    framesToSettle_ = hasChanged ? kFramesToSettle : std::max(framesToSettle_ - 1, 0);
+
+    BoardView& board = workspace_.board;
+    board.navigator.resize(glfw_.size(), workspace_.showsPanels ? static_cast<int>(barHeight()) : 0);
+    takeNews();
+    input_.take(glfw_.events());
+    if (board.keepsFitting) board.fitPattern(workspace_.frame());
+    board.navigator.glide(elapsed > kLongestGlideStep ? glfw_.frameInterval() : elapsed);
+    const bool cursorOnBoard =
+        workspace_.cursor.x >= 0 && !gui_.hasAllInput() && !gui_.isOverPanel(workspace_.cursor);
+    workspace_.look(cursorOnBoard);
+
+    board.drawToWindow();
+    drawPanels(elapsed, cursorOnBoard);
+    glfw_.swap();
+    workspace_.frameRate.add(1);
+    updateTitle();
+    if (frameListener_) frameListener_();
+    budgetEnd_ = deadlineIn(*context_.frameBudget());
+}
+
+/// A panel that comes or changes needs some frames to find its size.
+void Window::takeNews() {
+    const auto panelsNow = [&] {
+        const Frame& frame = workspace_.frame();
+        const std::size_t noteLength = frame.underCursor ? 1 + frame.underCursor->neighbours : 0;
+        return std::tuple(workspace_.messages.current().text, frame.identifying, frame.verdict.get(),
+                          frame.running ? 0 : noteLength, frame.paste.get(), frame.selection);
+    };
+    const auto before = panelsNow();
+    workspace_.takeNews();
+    if (panelsNow() != before) framesToSettle_ = kFramesToSettle;
+}
+
+void Window::drawPanels(Seconds elapsed, bool cursorOnBoard) {
+    gui_.beginFrame(elapsed);
+    drawMarks(workspace_, mouse_.pendingMoves());
+    if (workspace_.showsPanels) {
+        drawInsight(workspace_, cursorOnBoard);
+        drawBar(workspace_);
+    }
+    dialogs_.draw();
+    drawMessage(workspace_);
+    gui_.endFrame();
+}
+
+/// A running count would make the title flicker, so then it changes only now and again.
+void Window::updateTitle() {
+    constexpr Seconds kTitleGap{0.25};
+    const Frame& frame = workspace_.frame();
+    const bool isDue =
+        !frame.running || frame.commandsDone != titleCommands_ || since(lastTitle_) > kTitleGap;
+    if (!isDue || !dialogs_.isReady() || frame.commandsDone == 0) return;
+    glfw_.setTitle(workspace_.title());
+    titleCommands_ = frame.commandsDone;
+    lastTitle_ = Clock::now();
 }
 
 }  // namespace vida

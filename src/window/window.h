@@ -1,34 +1,56 @@
 #pragma once
 
-#include <functional>
-
-#include "export/storyboard.h"
-#include "simulation/setup.h"
+#include "window/input.h"
 
 namespace vida {
 
-struct WindowOptions {
-    Setup setup;
-    MachineOptions machine;
-    ViewOptions view;
-    bool showcase = false;  ///< a soup sized to the machine, in place of `setup`
-    bool play = false;
-    std::optional<BigInt> step;
-    std::optional<std::string> output;  ///< where Ctrl+S saves
+/// A window, and the session behind it. It belongs to the thread that makes it.
+class Window {
+public:
+    /// Throws Failure if it cannot open one. Both threads poll `limits`.
+    Window(const WindowOptions& options, const Limits& limits);
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window();
 
-    /// Is told all that the window tells its user.
-    std::function<void(std::string_view)> report = [](std::string_view) {};
+    /// Returns when the user closes the window.
+    void run();
+    /// One turn of that loop: waits a little, and then draws a frame or runs a call of the session's.
+    void turn();
+
+    [[nodiscard]] Workspace& workspace() { return workspace_; }
+    /// `listener` is called after every frame.
+    void onEveryFrame(std::function<void()> listener) { frameListener_ = std::move(listener); }
+    /// Unpaced, frames come as fast as they can be drawn.
+    void setPaced(bool paced);
+
+private:
+    void aimCamera(const ViewOptions& view);
+    [[nodiscard]] Deadline nextFrame(bool evenToSettle) const;
+    void drawWithinCall();
+    void drawFrame();
+    void takeNews();
+    void drawPanels(Seconds elapsed, bool cursorOnBoard);
+    void updateTitle();
+
+    Limits limits_;
+    GlfwWindow glfw_;
+    WindowContext context_;
+    Gui gui_;
+    Workspace workspace_;
+    Mouse mouse_;
+    DialogHost dialogs_;
+    InputRouter input_;
+    std::function<void()> frameListener_;
+
+    Seconds interval_ = glfw_.frameInterval();
+    Clock::time_point frameStart_;
+    Deadline budgetEnd_;  ///< until then, the session's calls come before the next frame
+    Clock::time_point lastPoll_;
+    int framesToSettle_ = kFramesToSettle;
+    Clock::time_point lastTitle_;
+    std::uint64_t titleCommands_ = 0;
+    std::exception_ptr failure_;
 };
-
-/// Returns when the user closes the window. Throws Failure if it cannot open one.
-void runWindow(const WindowOptions& options);
-
-struct FrameTimes {
-    Seconds bare;
-    Seconds withPanels;
-};
-
-/// Runs a window as fast as it goes for a moment. Nothing if there is no display.
-[[nodiscard]] std::optional<FrameTimes> timeWindow(const WindowOptions& options);
 
 }  // namespace vida

@@ -1,119 +1,83 @@
 #pragma once
 
-#include "render/renderer.h"
-#include "window/autosave.h"
-#include "window/editor.h"
-#include "window/glfw_window.h"
-#include "window/inquest.h"
-#include "window/navigator.h"
-#include "window/player.h"
-#include "window/window.h"
+#include "session/session.h"
+#include "window/messages.h"
+#include "window/pictures.h"
+#include "window/window_context.h"
+#include "window/window_options.h"
 
 namespace vida {
 
 enum class Dialog { None, Help, Library, NewBoard, Rule, GoTo, Open, SaveAs, Export, Unsaved, Recover };
 
-/// All that the window holds, and what can be done to it. Actions, the mouse and the panels work on this.
-/// What its functions throw, attempt() shows.
+/// The window's side of a session: what the keys, the mouse and the panels work on. They read the latest
+/// frame and post commands, and never wait.
 class Workspace {
 public:
-    struct Message {
-        std::string text;
-        bool isError = false;
-        Deadline until;
-    };
+    Workspace(GlfwWindow& glfw, WindowContext& context, const EngineFactory& factory,
+              const WindowOptions& options);
 
-    Workspace(GlfwWindow& window, const WindowOptions& options, const Setup& setup);
-
-    /// Runs `work`. If that throws, it shows why and returns false.
-    bool attempt(const std::function<void()>& work);
-    void tell(const std::string& text, bool isError = false);
-    /// Shown for a while, but not reported.
-    void hint(const std::string& text) { message_ = {text, false, deadlineIn(Seconds(6))}; }
-    [[nodiscard]] const Message& message() const { return message_; }
-
-    /// Steps, glides and autosaves as is due, and brings the picture up to date.
-    void work(Seconds elapsed);
-    [[nodiscard]] Deadline nextWork() const;
+    [[nodiscard]] const Frame& frame() const { return *frame_; }
+    [[nodiscard]] std::uint64_t memory() const { return memory_; }
     [[nodiscard]] std::string title() const;
 
-    [[nodiscard]] Simulation& simulation() { return history.simulation(); }
-    [[nodiscard]] Point cellUnder(glm::dvec2 pixel) const {
-        return navigator.view().pointAt(pixel + 0.5).cell;
-    }
-    void fit();
-    void setTheme(const Theme& next);
+    /// As Session::post().
+    std::uint64_t post(Session::Command command, std::string label = "Working");
+    /// For a command that may bring a dialog or another board, and so change what the next input means.
+    void postAndAwait(Session::Command command, std::string label = "Working");
+    /// Whether keys and clicks should wait a moment for such a command.
+    [[nodiscard]] bool isAwaiting() const;
 
-    /// Undoes, redoes or rewinds by calling `move`, and says `otherwise` if there is nowhere to go.
-    void travel(const std::function<bool()>& move, const std::string& otherwise);
-    void goTo(const BigInt& generation);
+    /// Takes the session's latest frame and its notices.
+    void takeNews();
+    [[nodiscard]] bool hasNews() const { return session_.hasNews(); }
+    /// Tells the session what is now in view.
+    void look(bool cursorOnBoard);
 
-    /// Does `work` at once, or if drawing would be lost, once the user agrees.
-    void unlessUnsaved(std::function<void()> work);
-    void proceedUnsaved();
-    [[nodiscard]] bool isUnsaved() const { return editor.edits() != savedEdits_; }
+    void open(std::function<Input()> input);
+    void save(const std::optional<std::filesystem::path>& path = std::nullopt);
+    void copy(bool thenErase);
+    void paste();
+    /// Stops the command that is showing its progress, or else does SessionState::cancel().
+    void cancel();
     void quit();
     [[nodiscard]] bool isClosing() const { return closing_; }
+    /// For use within a command.
+    [[nodiscard]] std::string readClipboard();
 
-    void open(const std::function<Input()>& input);
-    void startAfresh(const RuleAndGrid& ruleAndGrid, const std::optional<SoupSetup>& soup);
-    void changeRuleAndGrid(const RuleAndGrid& ruleAndGrid);
-    void recover(bool wanted);
+    /// If the last command posted fails, that dialog opens again, and takeRefusal() gives the reason.
+    void reopenOnFailure(Dialog submitted);
+    [[nodiscard]] bool hasRefusal() const { return refusal_.has_value(); }
+    [[nodiscard]] std::optional<std::string> takeRefusal() { return std::exchange(refusal_, std::nullopt); }
+    [[nodiscard]] std::uint64_t commandsPosted() const { return commandsPosted_; }
 
-    /// With no path, to the file last saved as, or else to a new one.
-    void save(const std::optional<std::filesystem::path>& path = std::nullopt);
-    void takeSnapshot();
-    void toggleRecording();
-    [[nodiscard]] std::optional<std::int64_t> framesRecorded() const;
-    /// A name for new files, from the pattern's.
-    [[nodiscard]] std::string stem() const;
-
-    void copy();
-    void paste();
-    void identify();
-
-    GlfwWindow& screen;
-    Machine machine;
-    History history;
-    Editor editor{history};
-    Player player{history};
-    Navigator navigator;
-    Theme theme;
-    Renderer renderer{theme};
-    Autosave autosave;
-    std::unique_ptr<Inquest> inquest;
-
+    GlfwWindow& window;
+    BoardView board;
+    Pictures pictures;
+    Messages messages;
     Dialog dialog = Dialog::None;
-    std::optional<ExportRequest> wantedExport;
     glm::dvec2 cursor{-1, -1};
-    bool grid;
-    bool keepsFitting = false;
     bool showsPanels = true;
     bool showsGraph = true;
+    RateMeter frameRate;
 
 private:
-    void beginAnew(bool fitting);
-    void refreshPicture();
-    void autosaveIfDue();
-    [[nodiscard]] Picture picture();
+    void take(const Notice& notice);
 
-    std::function<void(std::string_view)> report_;
-    std::optional<std::filesystem::path> output_;   ///< from the command line
-    std::optional<std::filesystem::path> savedAs_;  ///< until another pattern takes this one's place
-    Message message_;
-    std::function<void()> afterAgreement_;
+    WindowContext& context_;
+    std::uint64_t memory_;
+    std::shared_ptr<const Frame> frame_;
+    std::uint64_t commandsPosted_ = 0;
+    std::uint64_t awaitedCommand_ = 0;
+    Deadline awaitedUntil_;
+    Dialog submittedDialog_ = Dialog::None;
+    std::uint64_t submittedCommand_ = 0;
+    std::optional<std::string> refusal_;
     bool closing_ = false;
-    std::uint64_t editsAtStart_ = 0;
-    std::uint64_t savedEdits_ = 0;
-    std::uint64_t seenEdits_ = 0;
-    Deadline autosaveDue_ = kNoDeadline;
-    std::unique_ptr<FrameWriter> recording_;
-    std::string recordingFolder_;
-    Extent recordingSize_;
-
-    /// What the renderer last saw. No view means that the cells have changed since.
-    std::optional<View> shownView_;
-    BigInt shownGeneration_;
+    Session session_;  ///< last, since its commands use the rest
 };
+
+/// The label of a command that quitting must not interrupt.
+inline constexpr const char* kSaving = "Saving";
 
 }  // namespace vida

@@ -22,7 +22,7 @@ struct CpuSettings {
 /// gathers them. Subclasses measure cells from the anchor.
 class CpuEngine : public PassEngine {
 public:
-    [[nodiscard]] EngineKind kind() const final { return EngineKind::Cpu; }
+    [[nodiscard]] std::string_view name() const final { return "cpu"; }
     [[nodiscard]] std::string device() const final;
 
     void paint(const Pattern& cells, Ink ink) final;

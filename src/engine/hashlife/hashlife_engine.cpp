@@ -19,7 +19,7 @@ public:
           evolver_(store_, ruleAndGrid.rule.storedTable(false)),
           tree_(store_) {}
 
-    [[nodiscard]] EngineKind kind() const override { return EngineKind::HashLife; }
+    [[nodiscard]] std::string_view name() const override { return "hashlife"; }
     [[nodiscard]] std::string device() const override { return "1 CPU thread, " + vectorInstructions(); }
     [[nodiscard]] std::uint64_t memoryUsed() const override { return store_.bytes(); }
 
@@ -62,9 +62,9 @@ public:
     }
     [[nodiscard]] Cells snapshot() override { return tree_.toQuadtree(); }
 
-    void restore(const Cells& cells, const BigInt& generation) override {
+    void restore(const Cells& cells, const BigInt& generation, std::uint64_t memory) override {
         const auto* tree = std::get_if<Quadtree>(&cells);
-        if (tree == nullptr) return Engine::restore(cells, generation);
+        if (tree == nullptr) return Engine::restore(cells, generation, memory);
         makeRoom(static_cast<double>(bytesOf(cells)) / 2);
         tree_.assign(*tree);
         generation_ = generation;
@@ -108,19 +108,20 @@ private:
 
 }  // namespace
 
-bool suitsHashLife(const RuleAndGrid& ruleAndGrid) {
-    return ruleAndGrid.topology.isInfinitePlane() && !ruleAndGrid.rule.alternates();
+std::optional<std::string> obstacleToHashLife(const RuleAndGrid& ruleAndGrid) {
+    const auto& [rule, topology] = ruleAndGrid;
+    if (rule.alternates()) {
+        return fmt::format("hashlife cannot run {}, a B0 rule whose background blinks; try --engine cpu",
+                           rule.name());
+    }
+    if (!topology.isInfinitePlane()) {
+        return fmt::format("hashlife runs only the infinite plane, not the board {}; try --engine cpu",
+                           topology.suffix());
+    }
+    return std::nullopt;
 }
 
 std::unique_ptr<Engine> makeHashLifeEngine(const RuleAndGrid& ruleAndGrid, std::uint64_t memory) {
-    if (ruleAndGrid.rule.alternates()) {
-        throw InputError("hashlife cannot run {}, a B0 rule whose background blinks; try --engine cpu",
-                         ruleAndGrid.rule.name());
-    }
-    if (!suitsHashLife(ruleAndGrid)) {
-        throw InputError("hashlife runs only the infinite plane, not the board {}; try --engine cpu",
-                         ruleAndGrid.topology.suffix());
-    }
     return std::make_unique<HashLifeEngine>(ruleAndGrid, memory);
 }
 

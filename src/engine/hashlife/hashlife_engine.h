@@ -6,10 +6,10 @@
 
 namespace vida {
 
-/// Whether it is the infinite plane, under a rule whose background does not blink.
-[[nodiscard]] bool suitsHashLife(const RuleAndGrid& ruleAndGrid);
+/// Why HashLife cannot run it. It runs the infinite plane, under a rule whose background does not blink.
+[[nodiscard]] std::optional<std::string> obstacleToHashLife(const RuleAndGrid& ruleAndGrid);
 
-/// Throws InputError, naming the obstacle, unless suitsHashLife().
+/// There must be no obstacle.
 [[nodiscard]] std::unique_ptr<Engine> makeHashLifeEngine(const RuleAndGrid& ruleAndGrid,
                                                          std::uint64_t memory);
 

@@ -45,7 +45,7 @@ std::optional<Point> acrossEdges(const Topology& grid, Coord u, Coord v) {
 /// All that does not depend on how the cells are kept. Subclasses measure cells from the anchor.
 class ReferenceEngine : public Engine {
 public:
-    [[nodiscard]] EngineKind kind() const final { return EngineKind::Reference; }
+    [[nodiscard]] std::string_view name() const final { return "reference"; }
     [[nodiscard]] std::string device() const final { return "one CPU thread"; }
 
     BigInt advance(const BigInt& limit, Deadline deadline) final {

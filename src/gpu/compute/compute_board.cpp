@@ -8,7 +8,10 @@
 namespace vida {
 namespace {
 
-constexpr int kDeepestPass = 16;
+constexpr int kTexelCells = PingPong::kCellsPerTexel;
+
+/// The kernel reads this many texels past the last row.
+constexpr std::int64_t kSpareTexels = 2;
 
 class ComputeBoard final : public ComputeEngine {
 public:
@@ -16,11 +19,11 @@ public:
         : ComputeEngine(ruleAndGrid, settings),
           width_(topology().x.size),
           height_(topology().y.size),
-          pitch_(1 + ceilDiv<std::int64_t>(width_ + kDeepestPass, 128)) {
+          pitch_(1 + ceilDiv<std::int64_t>(width_ + kDeepestGpuPass, kTexelCells)) {
         layOutBanks();
         const std::int64_t texels = pitch_ * (height_ + 2 * margin_ * ceilDiv(height_, bankRows_));
         checkBoardFits(topology(), 2.0 * PingPong::kBytesPerTexel * static_cast<double>(texels),
-                       settings.memory, settings.device.hardware ? "GPU memory" : "memory");
+                       settings.limits.memory, settings.device.hardware ? "GPU memory" : "memory");
         const int width = PingPong::widthFor(texelsFor(std::min(bankRows_, height_)));
         for (std::int64_t top = 0; top < height_; top += bankRows_) {
             const Rect cells{0, top, width_, std::min(top + bankRows_, height_)};
@@ -40,39 +43,47 @@ private:
         Rect cells;
 
         [[nodiscard]] std::size_t tiles() const {
-            return static_cast<std::size_t>(cells.moved(-cells.corner()).coarsened(8).area());
+            return static_cast<std::size_t>(cells.moved(-cells.corner()).coarsened(kGpuTileLevel).area());
         }
         [[nodiscard]] glm::ivec2 rows() const { return {cells.top, cells.bottom}; }
     };
 
-    /// The kernel reads up to two texels past the last row.
     [[nodiscard]] std::int64_t texelsFor(std::int64_t rows) const {
-        return pitch_ * (rows + 2 * margin_) + 2;
+        return pitch_ * (rows + 2 * margin_) + kSpareTexels;
     }
     [[nodiscard]] int bankStart() const { return static_cast<int>(margin_ * pitch_ + 1); }
 
+    /// Margins may add a fourteenth to the memory, or any amount that is small.
+    [[nodiscard]] std::int64_t marginFor(std::int64_t rowsThatFit) const {
+        constexpr std::int64_t kRowsPerMarginRow = 32;
+        constexpr std::int64_t kSmallTexels = 1 << 18;
+        if (topology().hasMirroredEdges()) return 1;
+        const std::int64_t inProportion = std::min(height_, rowsThatFit) / kRowsPerMarginRow;
+        const std::int64_t affordable = std::max(inProportion, kSmallTexels / pitch_);
+        const std::int64_t leavesHalfForCells = rowsThatFit / 4;
+        return std::clamp<std::int64_t>(std::min(affordable, leavesHalfForCells), 1, kDeepestGpuPass);
+    }
+
     void layOutBanks() {
-        const std::int64_t rowsThatFit = (mostTexels() - 2) / pitch_;
-        if (rowsThatFit < 3)
+        constexpr std::int64_t kLeastRows = 3;  // one of cells, between two margins
+        const std::int64_t rowsThatFit = (mostTexels() - kSpareTexels) / pitch_;
+        if (rowsThatFit < kLeastRows)
             throw InputError("a board {} cells wide is too wide for this GPU's textures; try --engine cpu",
                              width_);
-        // Margins may add a fourteenth to the memory, or any amount that is small.
-        constexpr std::int64_t kSmallTexels = 1 << 18;
-        const std::int64_t affordable = std::max(std::min(height_, rowsThatFit) / 32, kSmallTexels / pitch_);
-        margin_ = topology().hasMirroredEdges()
-                      ? 1
-                      : std::clamp<std::int64_t>(std::min(affordable, rowsThatFit / 4), 1, kDeepestPass);
+        margin_ = marginFor(rowsThatFit);
         bankRows_ = rowsThatFit - 2 * margin_;
         if (bankRows_ >= height_) return;
-        alignment_ = static_cast<int>(
-            std::bit_floor(static_cast<std::uint64_t>(std::min<std::int64_t>(bankRows_, kGpuTileSide))));
+
+        // Each bank starts at a round row, so that it seldom shares a bin with another.
+        const auto roundness = static_cast<unsigned>(std::min<std::int64_t>(bankRows_, kGpuTileSide));
+        alignment_ = static_cast<int>(std::bit_floor(roundness));
         bankRows_ -= bankRows_ % alignment_;
         margin_ = std::min(margin_, bankRows_);
     }
 
-    [[nodiscard]] int slabAlignment() const override { return alignment_; }
+    [[nodiscard]] int regionAlignment() const override { return alignment_; }
 
-    std::vector<GpuRegion> slabs(const Rect& region, Access /*access*/) override {
+    std::vector<GpuRegion> regions(const Rect& region, Access /*access*/) override {
         std::vector<GpuRegion> found;
         for (const Bank& bank : banks_) {
             if (bank.cells.overlaps(region))
@@ -112,21 +123,21 @@ private:
     }
 
     void fillMargins(int depth) {
-        const Topology& grid = topology();
-        if (grid.hasDeadEdges() && banks_.size() == 1) return;  // the kernel kills what lies beyond them
+        const Topology& board = topology();
+        if (board.hasDeadEdges() && banks_.size() == 1) return;  // the kernel kills what lies beyond them
         const gl::Program& edges = programs_.compute("edges");
-        edges.set("kind", static_cast<int>(grid.kind));
+        edges.set("kind", static_cast<int>(board.kind));
         edges.set("size", glm::ivec2(width_, height_));
-        edges.set("shift", glm::ivec2(floorMod(grid.x.shift, width_), floorMod(grid.y.shift, height_)));
-        edges.set("flipped", glm::ivec2(grid.x.flipped, grid.y.flipped));
+        edges.set("shift", glm::ivec2(floorMod(board.x.shift, width_), floorMod(board.y.shift, height_)));
+        edges.set("flipped", glm::ivec2(board.x.flipped, board.y.flipped));
         edges.set("depth", depth);
         edges.set("bankStart", bankStart());
         edges.set("pitch", static_cast<int>(pitch_));
         edges.set("foldShift", banks_[0].textures.foldShift());
-        const bool seesFar = grid.hasMirroredEdges() || grid.y.shift != 0;
+        const bool seesFar = board.hasMirroredEdges() || board.y.shift != 0;
         for (std::size_t to = 0; to < banks_.size(); ++to) {
-            const auto invocations =
-                2 * (depth * (ceilDiv<std::int64_t>(width_ + depth, 128) + 1) + banks_[to].cells.height());
+            const auto invocations = 2 * (depth * (ceilDiv<std::int64_t>(width_ + depth, kTexelCells) + 1) +
+                                          banks_[to].cells.height());
             banks_[to].textures.current.bindImage(0, GL_READ_WRITE);
             edges.set("targetRows", banks_[to].rows());
             for (std::size_t from = 0; from < banks_.size(); ++from) {

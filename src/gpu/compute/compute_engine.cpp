@@ -1,16 +1,38 @@
 #include "gpu/compute/compute_engine.h"
 
-#include "core/errors.h"
-
 namespace vida {
 namespace {
 
-constexpr std::size_t kInvocationsAtOnce = 1 << 18;
+constexpr int kCellsInTexel = PingPong::kCellsPerTexel;
+constexpr int kTexelsAcrossTile = kGpuTileSide / kCellsInTexel;
+constexpr int kBlockSide = 64;
+constexpr int kBlocksAcrossTile = kGpuTileSide / kBlockSide;
+
 constexpr std::size_t kTilesPerTransfer = 1024;  // 8 MiB; OpenGL promises buffers of 16
 constexpr int kRead = 2;                         // the action of transfer.comp that is not an Ink
 
-/// A tile as transfer.comp holds it, in rows of four words.
-using TileRows = std::array<std::array<std::uint64_t, 4>, kGpuTileSide>;
+/// The rows that an invocation takes, to change or read cells and to count them all.
+constexpr int kRowsToEdit = 32;
+constexpr int kRowsToCount = 64;
+
+/// A tile as transfer.comp holds it.
+using TileRows = std::array<std::array<std::uint64_t, kBlocksAcrossTile>, kGpuTileSide>;
+
+void putBlock(TileRows& tile, const Pattern::Key& key, const Block& block) {
+    const auto top = floorMod(key.row, kBlocksAcrossTile) * kBlockSide;
+    const auto column = floorMod(key.column, kBlocksAcrossTile);
+    for (int y = 0; y < kBlockSide; ++y) tile[top + y][column] = block[y];
+}
+
+void addTile(Pattern& pattern, Point corner, const TileRows& tile) {
+    for (int top = 0; top < kGpuTileSide; top += kBlockSide) {
+        for (int column = 0; column < kBlocksAcrossTile; ++column) {
+            Block block{};
+            for (int y = 0; y < kBlockSide; ++y) block[y] = tile[top + y][column];
+            pattern.addBlock(corner + Point{Coord{column} * kBlockSide, top}, block);
+        }
+    }
+}
 
 /// The Job of shaders/compute/job.glsl.
 struct PackedJob {
@@ -33,23 +55,22 @@ Rect tileAround(Point cell) {
 /// Where a piece of the `number`th tile of a transfer starts in the payload.
 glm::ivec4 placeInPayload(std::size_t number, const Rect& piece) {
     const Point offset = piece.corner() - tileAround(piece.corner()).corner();
-    return {static_cast<int>(number * kTexelsPerTile + 2 * offset.y + offset.x / 128), 0, 0, 0};
+    return {
+        static_cast<int>(number * kTexelsPerTile + kTexelsAcrossTile * offset.y + offset.x / kCellsInTexel),
+        0, 0, 0};
 }
 
 }  // namespace
 
 std::unique_ptr<Engine> makeComputeEngine(const RuleAndGrid& ruleAndGrid, const ComputeSettings& settings) {
-    if (!settings.device.canCompute) {
-        throw Failure("the GPU engine needs OpenGL 4.3, but {} has {}; try --engine cpu",
-                      settings.device.name, settings.device.version);
-    }
     return ruleAndGrid.topology.isBounded() ? makeComputeBoard(ruleAndGrid, settings)
                                             : makeComputePlane(ruleAndGrid, settings);
 }
 
 ComputeEngine::GpuRegion ComputeEngine::GpuRegion::clipped(const Rect& region) const {
     const Rect part = cells & region;
-    const Coord skipped = (part.top - cells.top) * pitch + (part.left >> 7) - (cells.left >> 7);
+    const Coord skippedAcross = (part.left >> PingPong::kTexelLevel) - (cells.left >> PingPong::kTexelLevel);
+    const Coord skipped = (part.top - cells.top) * pitch + skippedAcross;
     return {textures, start + static_cast<std::int64_t>(skipped), pitch, part};
 }
 
@@ -60,14 +81,9 @@ std::int64_t ComputeEngine::mostTexels() const {
                     static_cast<std::int64_t>(settings_.bytesPerTexture / PingPong::kBytesPerTexel));
 }
 
-void ComputeEngine::waitForParts() {
-    glFinish();
-    gl::checkErrors();
-}
-
-std::vector<ComputeEngine::GpuRegion> ComputeEngine::clippedSlabs(const Rect& region, Access access) {
-    std::vector<GpuRegion> found = slabs(region, access);
-    for (GpuRegion& slab : found) slab = slab.clipped(region);
+std::vector<ComputeEngine::GpuRegion> ComputeEngine::clippedRegions(const Rect& region, Access access) {
+    std::vector<GpuRegion> found = regions(region, access);
+    for (GpuRegion& area : found) area = area.clipped(region);
     return found;
 }
 
@@ -76,16 +92,16 @@ void ComputeEngine::run(const gl::Program& program, std::span<const Job> jobs, i
     std::vector<PackedJob> packed;
     packed.reserve(jobs.size());
     glm::uvec2 perJob(1);
-    for (const auto& [slab, place] : jobs) {
-        const auto first = static_cast<int>(slab.cells.left & 127);
-        const PackedJob job{static_cast<int>(slab.start),
-                            static_cast<int>(slab.pitch),
+    for (const auto& [area, place] : jobs) {
+        const auto first = static_cast<int>(area.cells.left & (kCellsInTexel - 1));
+        const PackedJob job{static_cast<int>(area.start),
+                            static_cast<int>(area.pitch),
                             first,
-                            first + static_cast<int>(slab.cells.width()),
+                            first + static_cast<int>(area.cells.width()),
                             place,
-                            static_cast<int>(slab.cells.height()),
+                            static_cast<int>(area.cells.height()),
                             {}};
-        perJob = {std::max<unsigned>(perJob.x, ceilDiv(job.end, 128)),
+        perJob = {std::max<unsigned>(perJob.x, ceilDiv(job.end, kCellsInTexel)),
                   std::max<unsigned>(perJob.y, ceilDiv(job.rows, rowsPerInvocation))};
         packed.push_back(job);
     }
@@ -94,17 +110,26 @@ void ComputeEngine::run(const gl::Program& program, std::span<const Job> jobs, i
     program.set("invocationsPerJob", perJob);
     program.set("rowsPerInvocation", rowsPerInvocation);
     const std::size_t invocations = std::size_t{perJob.x} * perJob.y;
+    Pieces pieces(context());
+    const auto atOnce = static_cast<std::size_t>(pieces.mostCells() / (kCellsInTexel * rowsPerInvocation));
     for (std::size_t first = 0, end = 0; first < jobs.size(); first = end) {
-        const PingPong& textures = *jobs[first].slab.textures;
-        while (end < jobs.size() && jobs[end].slab.textures == &textures) ++end;
+        const PingPong& textures = *jobs[first].area.textures;
+        while (end < jobs.size() && jobs[end].area.textures == &textures) ++end;
         textures.current.bindImage(0, GL_READ_WRITE);
         program.set("foldShift", textures.foldShift());
-        // In pieces, so that none keeps a slow GPU long enough for a watchdog to reset it.
-        for (std::size_t done = first * invocations; done < end * invocations; done += kInvocationsAtOnce) {
-            program.dispatch(done, std::min(kInvocationsAtOnce, end * invocations - done));
-            glFlush();
+        for (std::size_t done = first * invocations; done < end * invocations; done += atOnce) {
+            pieces.next();
+            program.dispatch(done, std::min(atOnce, end * invocations - done));
         }
     }
+    glFlush();
+}
+
+void ComputeEngine::transfer(int action, std::span<const Job> jobs) {
+    const gl::Program& shader = programs_.compute("transfer");
+    shader.set("action", action);
+    payload_.bind(1);
+    run(shader, jobs, kRowsToEdit);
 }
 
 void ComputeEngine::paint(const Pattern& cells, Ink ink) {
@@ -116,82 +141,80 @@ void ComputeEngine::paint(const Pattern& cells, Ink ink) {
 
     std::vector<TileRows> payload;
     std::vector<Job> jobs;
-    for (auto tile = blocksByTile.begin(); tile != blocksByTile.end();) {
-        for (const GpuRegion& slab : clippedSlabs(tileAround(tile->first) & local(kEverywhere),
-                                                  ink == Ink::Live ? Access::Write : Access::Erase)) {
-            jobs.push_back({slab, placeInPayload(payload.size(), slab.cells)});
-        }
-        TileRows& rows = payload.emplace_back();
-        for (const auto* entry : tile->second) {
-            const auto& [key, block] = *entry;
-            for (int y = 0; y < 64; ++y) rows[(key.row & 3) * 64 + y][key.column & 3] = block[y];
-        }
-        if (++tile != blocksByTile.end() && payload.size() < kTilesPerTransfer) continue;
+    const auto send = [&] {
         payload_.assign(std::span(payload));
-        payload_.bind(1);
-        programs_.compute("transfer").set("action", static_cast<int>(ink));
-        run(programs_.compute("transfer"), jobs, 32);
+        transfer(static_cast<int>(ink), jobs);
         payload.clear();
         jobs.clear();
+    };
+    const Access access = ink == Ink::Live ? Access::Write : Access::Erase;
+    for (const auto& [corner, blocks] : blocksByTile) {
+        for (const GpuRegion& area : clippedRegions(tileAround(corner) & local(kEverywhere), access))
+            jobs.push_back({area, placeInPayload(payload.size(), area.cells)});
+        TileRows& tile = payload.emplace_back();
+        for (const auto* entry : blocks) putBlock(tile, entry->first, entry->second);
+        if (payload.size() < kTilesPerTransfer) continue;
+        send();
+        context().giveWay();
     }
+    if (!payload.empty()) send();
 }
 
 Pattern ComputeEngine::read(const Rect& region) {
     Pattern pattern;
     std::vector<Job> jobs;
-    const auto transfer = [&] {
+    const auto fetch = [&] {
         std::vector<TileRows> payload(jobs.size());
         payload_.assign(std::span(payload));
-        payload_.bind(1);
-        programs_.compute("transfer").set("action", kRead);
-        run(programs_.compute("transfer"), jobs, 32);
+        transfer(kRead, jobs);
+        context().finish();
         payload_.read(std::span(payload));
         for (std::size_t i = 0; i < jobs.size(); ++i) {
-            const Point corner = topology().anchor() + tileAround(jobs[i].slab.cells.corner()).corner();
-            for (int part = 0; part < 16; ++part) {
-                Block block{};
-                for (int y = 0; y < 64; ++y) block[y] = payload[i][part / 4 * 64 + y][part % 4];
-                pattern.addBlock(corner + Point{Coord{part % 4} * 64, Coord{part / 4} * 64}, block);
-            }
+            const Point corner = tileAround(jobs[i].area.cells.corner()).corner();
+            addTile(pattern, topology().anchor() + corner, payload[i]);
+            context().giveWay();
         }
         jobs.clear();
     };
-    for (const GpuRegion& slab : clippedSlabs(local(region), Access::Read)) {
-        for (Coord y = slab.cells.top & -kGpuTileSide; y < slab.cells.bottom; y += kGpuTileSide) {
-            for (Coord x = slab.cells.left & -kGpuTileSide; x < slab.cells.right; x += kGpuTileSide) {
-                const GpuRegion piece = slab.clipped(tileAround({x, y}));
+    for (const GpuRegion& area : clippedRegions(local(region), Access::Read)) {
+        for (Coord y = area.cells.top & -kGpuTileSide; y < area.cells.bottom; y += kGpuTileSide) {
+            for (Coord x = area.cells.left & -kGpuTileSide; x < area.cells.right; x += kGpuTileSide) {
+                const GpuRegion piece = area.clipped(tileAround({x, y}));
                 jobs.push_back({piece, placeInPayload(jobs.size(), piece.cells)});
-                if (jobs.size() == kTilesPerTransfer) transfer();
+                if (jobs.size() == kTilesPerTransfer) fetch();
             }
         }
     }
-    if (!jobs.empty()) transfer();
+    if (!jobs.empty()) fetch();
     return pattern;
 }
 
 void ComputeEngine::fill(const Rect& region, const Soup& soup) {
+    constexpr int kSoupWordLevel = 5;  // a soup is made in words of 32 cells
+    constexpr int kHalfBits = 32;      // GLSL takes 64-bit numbers in halves
     abandonPass();
     std::vector<Job> jobs;
-    for (const GpuRegion& slab :
-         clippedSlabs(local(region), soup.isEmpty() ? Access::Erase : Access::Write)) {
-        const Point corner = topology().anchor() + slab.texelCorner() + Point{0, soup.firstRow()};
-        jobs.push_back({slab, glm::ivec4(corner.x >> 5, corner.x >> 37, corner.y, corner.y >> 32)});
+    for (const GpuRegion& area :
+         clippedRegions(local(region), soup.isEmpty() ? Access::Erase : Access::Write)) {
+        const Point corner = topology().anchor() + area.texelCorner() + Point{0, soup.firstRow()};
+        const Coord word = corner.x >> kSoupWordLevel;
+        jobs.push_back({area, glm::ivec4(word, word >> kHalfBits, corner.y, corner.y >> kHalfBits)});
     }
     const gl::Program& shader = programs_.compute("soup");
-    shader.set("seed", glm::uvec2(soup.seed(), soup.seed() >> 32));
+    shader.set("seed", glm::uvec2(soup.seed(), soup.seed() >> kHalfBits));
     shader.set("digits", soup.digits());
     shader.set("places", soup.places());
-    shader.set("skew", static_cast<int>(topology().anchor().x & 31));
-    run(shader, jobs, 32);
+    shader.set("skew", static_cast<int>(floorMod(topology().anchor().x, 1 << kSoupWordLevel)));
+    run(shader, jobs, kRowsToEdit);
 }
 
 void ComputeEngine::startCount(Count& count) {
     count.jobs.clear();
-    for (const GpuRegion& slab : slabs(local(kEverywhere), Access::Read)) count.jobs.push_back({slab});
+    for (const GpuRegion& area : regions(local(kEverywhere), Access::Read)) count.jobs.push_back({area});
     const std::vector<Tally> blank(count.jobs.size() + 1);
     count.tallies.assign(std::span(blank));
     count.tallies.bind(1);
-    run(programs_.compute("statistics"), count.jobs, 64);
+    run(programs_.compute("statistics"), count.jobs, kRowsToCount);
     count.done.emplace();
 }
 
@@ -204,15 +227,17 @@ Statistics ComputeEngine::finishCount(const Count& count) const {
         const Tally& tally = tallies[i];
         population += std::uint64_t{tally.high} << 32 | tally.low;
         bounds = bounds | Rect{tally.left, tally.top, tally.right, tally.bottom}.moved(
-                              count.jobs[i].slab.cells.corner());
+                              count.jobs[i].area.cells.corner());
     }
     return Statistics::of(population, bounds.moved(topology().anchor()));
 }
 
 Statistics ComputeEngine::statistics() {
     startCount(count_);
+    context().wait(*count_.done);
     count_.done.reset();
-    return *(lastStatistics_ = finishCount(count_));
+    lastStatistics_ = finishCount(count_);
+    return *lastStatistics_;
 }
 
 Statistics ComputeEngine::recentStatistics() {
@@ -223,30 +248,36 @@ Statistics ComputeEngine::recentStatistics() {
     return *lastStatistics_;
 }
 
-void ComputeEngine::countInBins(const BinGrid& grid, const gl::Texture& counts) {
+Counts ComputeEngine::countForPicture(const BinGrid& grid) {
+    constexpr int kLargestShift = 31;  // in GLSL; any larger bin holds whole jobs
+    constexpr int kLeastRows = 16;
     std::vector<Job> jobs;
-    for (const GpuRegion& slab : clippedSlabs(grid.cells() & local(kEverywhere), Access::Read)) {
-        const Point corner = slab.texelCorner();
+    for (const GpuRegion& area : clippedRegions(grid.cells() & local(kEverywhere), Access::Read)) {
+        const Point corner = area.texelCorner();
         const Point bin{corner.x >> grid.level, corner.y >> grid.level};
-        jobs.push_back({slab, glm::ivec4(bin.x - grid.bins.left, bin.y - grid.bins.top, 0, 0)});
-        if (grid.level > 31) continue;
-        jobs.back().place.z = static_cast<int>(corner.x - (bin.x << grid.level));
-        jobs.back().place.w = static_cast<int>(corner.y - (bin.y << grid.level));
+        const Point binCorner{bin.x << grid.level, bin.y << grid.level};
+        const Point inGrid = bin - grid.bins.corner();
+        const Point inBin = grid.level <= kLargestShift ? corner - binCorner : Point{};
+        jobs.push_back({area, glm::ivec4(inGrid.x, inGrid.y, inBin.x, inBin.y)});
     }
-    const int level = std::min(grid.level, 7);
-    const gl::Program& shader = programs_.compute(
-        "count_bins", {{"LEVEL", level}, {"SHARED", grid.level > 7 || 1 << level > slabAlignment() ? 1 : 0}});
-    shader.set("level", std::min(grid.level, 31));
-    shader.set("unitShift", std::min(grid.unitShift(), 31));
-    counts.clear();
-    counts.bindImage(1, GL_READ_WRITE);
-    run(shader, jobs, std::max(1 << level, 16));
+    const int level = std::min(grid.level, PingPong::kTexelLevel);
+    const bool binsAreShared = grid.level > level || 1 << level > regionAlignment();
+    const gl::Program& shader =
+        programs_.compute("count_bins", {{"LEVEL", level}, {"SHARED", binsAreShared ? 1 : 0}});
+    shader.set("level", std::min(grid.level, kLargestShift));
+    shader.set("unitShift", std::min(grid.unitShift(), kLargestShift));
+
+    const auto counts = context().lendCountTexture(grid.size());
+    counts->clear();
+    counts->bindImage(1, GL_READ_WRITE);
+    run(shader, jobs, std::max(1 << level, kLeastRows));
+    return {.topology = topology(), .grid = grid, .onGpu = counts};
 }
 
 void ComputeEngine::countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) {
-    const gl::Texture texture(grid.size(), gl::kOneWord);
-    countInBins(grid, texture);
-    texture.download(grid.size(), counts.data());
+    const auto texture = countForPicture(grid).onGpu;
+    context().finish();
+    texture->download(Rect::of(grid.size()), counts.data());
 }
 
 }  // namespace vida

@@ -6,11 +6,12 @@
 #include "engine/pass_engine.h"
 #include "gl/program.h"
 #include "gpu/compute/kernel_cache.h"
+#include "gpu/gpu_pacer.h"
 
 namespace vida {
 
-/// Needs a current context, which must outlive the engine. Throws Failure without OpenGL 4.3, and
-/// InputError for a board that does not fit the memory.
+/// The fragment engine's idea, made fast: a bit a cell, and many generations a pass. It needs OpenGL 4.3.
+/// Throws InputError for a board that does not fit the memory.
 [[nodiscard]] std::unique_ptr<Engine> makeComputeEngine(const RuleAndGrid& ruleAndGrid,
                                                         const ComputeSettings& settings);
 
@@ -18,7 +19,7 @@ namespace vida {
 /// cut up. Subclasses measure cells from the anchor.
 class ComputeEngine : public PassEngine {
 public:
-    [[nodiscard]] EngineKind kind() const final { return EngineKind::Gpu; }
+    [[nodiscard]] std::string_view name() const final { return "gpu"; }
     [[nodiscard]] std::string device() const final { return settings_.device.name; }
 
     void paint(const Pattern& cells, Ink ink) final;
@@ -28,8 +29,7 @@ public:
     [[nodiscard]] Statistics recentStatistics() final;
     void countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) final;
 
-    /// Leaves the counts on the GPU, in the corner of a texture of gl::kOneWord.
-    void countInBins(const BinGrid& grid, const gl::Texture& counts);
+    [[nodiscard]] Counts countForPicture(const BinGrid& grid) final;
 
 protected:
     /// A rectangle of cells in a texture: a bank of a bounded board, or a tile of the plane.
@@ -41,19 +41,24 @@ protected:
 
         /// The part in `region`. It starts with the texel that holds its first cell.
         [[nodiscard]] GpuRegion clipped(const Rect& region) const;
-        [[nodiscard]] Point texelCorner() const { return {cells.left & -128, cells.top}; }
+        [[nodiscard]] Point texelCorner() const {
+            return {cells.left & -PingPong::kCellsPerTexel, cells.top};
+        }
     };
 
     ComputeEngine(const RuleAndGrid& ruleAndGrid, const ComputeSettings& settings)
-        : PassEngine(ruleAndGrid), settings_(settings), kernels_(ruleAndGrid, settings) {}
+        : PassEngine(ruleAndGrid, std::make_unique<GpuPacer>(*settings.context)),
+          settings_(settings),
+          kernels_(ruleAndGrid, settings),
+          programs_(settings.context) {}
 
-    /// The slabs that overlap `region`. Only to Write need they cover it.
-    [[nodiscard]] virtual std::vector<GpuRegion> slabs(const Rect& region, Access access) = 0;
+    /// The regions that overlap `region`. Only to Write need they cover it.
+    [[nodiscard]] virtual std::vector<GpuRegion> regions(const Rect& region, Access access) = 0;
 
-    /// The rows of a slab start at a multiple of this power of two.
-    [[nodiscard]] virtual int slabAlignment() const { return kGpuTileSide; }
+    /// The rows of a region start at a multiple of this power of two.
+    [[nodiscard]] virtual int regionAlignment() const { return kGpuTileSide; }
 
-    void waitForParts() final;
+    [[nodiscard]] gl::Context& context() const { return *settings_.context; }
 
     /// The most texels in one texture.
     [[nodiscard]] std::int64_t mostTexels() const;
@@ -63,21 +68,23 @@ protected:
     gl::ProgramCache programs_;
 
 private:
-    /// A slab, and a Job's `place` in shaders/compute/job.glsl.
+    /// A region, and a Job's `place` in shaders/compute/job.glsl.
     struct Job {
-        GpuRegion slab;
+        GpuRegion area;
         glm::ivec4 place{};
     };
 
-    /// A summary that the GPU is working on.
+    /// Statistics that the GPU is working on.
     struct Count {
         std::vector<Job> jobs;
         gl::Buffer tallies;
         std::optional<gl::Fence> done;
     };
 
-    [[nodiscard]] std::vector<GpuRegion> clippedSlabs(const Rect& region, Access access);
+    [[nodiscard]] std::vector<GpuRegion> clippedRegions(const Rect& region, Access access);
     void run(const gl::Program& program, std::span<const Job> jobs, int rowsPerInvocation);
+    /// Does `action` of transfer.comp between the board and payload_.
+    void transfer(int action, std::span<const Job> jobs);
     void startCount(Count& count);
     [[nodiscard]] Statistics finishCount(const Count& count) const;
 

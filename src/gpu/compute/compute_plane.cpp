@@ -1,5 +1,6 @@
 // The plane, or a tube, on the GPU: a pool of tiles in one pair of textures. The same tiles are stepped
 // for a round of many generations, and only between rounds does the host hear which should wake or sleep.
+#include "core/errors.h"
 #include "engine/tile_pool.h"
 #include "gpu/compute/compute_engine.h"
 
@@ -37,9 +38,15 @@ private:
         const std::size_t held = textures_.bytes() / kBytesPerTile;
         if (slots <= held) return;
         // While they grow, the old textures and the new exist together.
-        const std::size_t most =
-            std::min<std::size_t>(settings_.memory / kBytesPerTile * 2 / 3, mostTexels() / kTexelsPerTile);
-        if (slots > most) failOutOfMemory(most * kBytesPerTile);
+        const std::size_t mostInMemory = settings_.limits.memory / kBytesPerTile * 2 / 3;
+        const std::size_t mostInTexture = mostTexels() / kTexelsPerTile;
+        const std::size_t most = std::min(mostInMemory, mostInTexture);
+        if (slots > most && most == mostInMemory) failOutOfMemory(most * kBytesPerTile);
+        if (slots > most) {
+            throw LimitReached(
+                "the pattern needs more than the {} tiles of {}x{} cells that the GPU's largest texture holds; try --engine cpu",
+                withCommas(most), kGpuTileSide, kGpuTileSide);
+        }
         const std::size_t wanted = std::max<std::size_t>(2 * slots, 64);
         const auto texels = static_cast<std::int64_t>(2 * wanted > most ? most : wanted) * kTexelsPerTile;
         PingPong larger(texels, PingPong::widthFor(mostTexels()));
@@ -52,7 +59,7 @@ private:
         textures_ = std::move(larger);
     }
 
-    std::vector<GpuRegion> slabs(const Rect& region, Access access) override {
+    std::vector<GpuRegion> regions(const Rect& region, Access access) override {
         std::vector<GpuRegion> tiles;
         for (const Slot slot : pool_.tilesFor(region, access))
             tiles.push_back({&textures_, slot * kTexelsPerTile, 2, pool_.cellsOf(slot)});
@@ -62,8 +69,8 @@ private:
     Pass beginPass(std::uint64_t wanted) override {
         const double cells =
             static_cast<double>(std::max<std::size_t>(awake_, 1)) * kGpuTileSide * kGpuTileSide;
-        kernel_ =
-            &kernels_.kernelFor(cells, wanted, topology().isInfinitePlane() ? 16 : 1, isOdd(generation_));
+        kernel_ = &kernels_.kernelFor(cells, wanted, topology().isInfinitePlane() ? kDeepestGpuPass : 1,
+                                      isOdd(generation_));
         const int depth = kernel_->depth();
         if (depth != roundDepth_ || (passes_ + 1) * depth > kGenerationsPerRound) {
             endRound();
@@ -118,6 +125,7 @@ private:
         roundDepth_ = 0;
         if (passes_ == 0) return;
         std::vector<std::uint32_t> words(awake_);
+        context().finish();
         reports_.read(std::span(words));
         std::vector<TilePool::Report> reports;
         reports.reserve(awake_);

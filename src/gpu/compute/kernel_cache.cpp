@@ -3,12 +3,16 @@
 #include <array>
 
 #include "gpu/compute/tuner.h"
-#include "rules/circuit.h"
 
 namespace vida {
 namespace {
 
 using Kind = KernelShape::Kind;
+
+// The cell updates that repay compiling a deep kernel, and a trial of all the shapes.
+constexpr double kWorkToRepayDepth = 2e9;
+constexpr double kWorkToRepayTrialOnHardware = 1e14;
+constexpr double kWorkToRepayTrialInSoftware = 1e12;
 
 /// The body of a GLSL function of the Sums above, here and below.
 std::string toGlsl(const Circuit& circuit) {
@@ -33,8 +37,8 @@ int invocationsPerPart(const KernelShape& shape) {
     return ceilDiv(rows, shape.rows) * shape.tilesAbreast;
 }
 
-gl::Program compile(const RuleAndGrid& ruleAndGrid, const KernelShape& shape, bool oddGeneration) {
-    const auto& [rule, topology] = ruleAndGrid;
+gl::Program compile(const Topology& topology, const CompiledRule& rule, const KernelShape& shape,
+                    bool oddGeneration) {
     std::string generations;
     for (int age = 0; age < shape.depth; ++age) generations += fmt::format("STAGE({}) ", age);
     std::vector<gl::Define> defines{
@@ -47,10 +51,8 @@ gl::Program compile(const RuleAndGrid& ruleAndGrid, const KernelShape& shape, bo
         {"TUBE", topology.isInfinitePlane() ? 0 : 1},
         {"DEAD_EDGES", topology.hasDeadEdges() ? 1 : 0},
     };
-    if (rule.alternates()) defines.emplace_back("ODD_RULE", toGlsl(Circuit::compile(rule.storedTable(true))));
-    if (rule.alternates() || rule.storedTable(false) != Rule().table()) {
-        defines.emplace_back("EVEN_RULE", toGlsl(Circuit::compile(rule.storedTable(false))));
-    }
+    if (!rule.isConway) defines.emplace_back("EVEN_RULE", toGlsl(rule.phases.front()));
+    if (rule.phases.size() > 1) defines.emplace_back("ODD_RULE", toGlsl(rule.phases.back()));
     constexpr int kWalkersPerGroup = 32;
     return shape.kind == Kind::Walk ? gl::Program::compute("step_walk", kWalkersPerGroup, defines)
                                     : gl::Program::compute("step_stack", invocationsPerPart(shape), defines);
@@ -63,8 +65,9 @@ std::string KernelShape::name() const {
                        tilesAbreast, depth);
 }
 
-Kernel::Kernel(const RuleAndGrid& ruleAndGrid, const KernelShape& shape, bool oddGeneration)
-    : shape_(shape), program_(compile(ruleAndGrid, shape, oddGeneration)) {}
+Kernel::Kernel(const Topology& topology, const CompiledRule& rule, const KernelShape& shape,
+               bool oddGeneration)
+    : shape_(shape), program_(compile(topology, rule, shape, oddGeneration)) {}
 
 void Kernel::run(const PingPong& textures, std::size_t tiles, std::size_t firstPart,
                  std::size_t parts) const {
@@ -78,19 +81,27 @@ void Kernel::run(const PingPong& textures, std::size_t tiles, std::size_t firstP
 
 KernelCache::KernelCache(RuleAndGrid ruleAndGrid, ComputeSettings settings)
     : ruleAndGrid_(std::move(ruleAndGrid)),
+      rule_(ruleAndGrid_.rule),
       settings_(std::move(settings)),
       deepShape_(settings_.shape.value_or(candidateShapes(settings_.device, ruleAndGrid_).front())),
       tuned_(settings_.shape.has_value()) {}
 
+void KernelCache::tuneIfWorthIt(double work) {
+    const gl::Device& device = settings_.device;
+    if (tuned_ || work <= (device.hardware ? kWorkToRepayTrialOnHardware : kWorkToRepayTrialInSoftware))
+        return;
+    settings_.context->callAside([&] {
+        gl::Context aside(device);
+        deepShape_ = fastestShape(ruleAndGrid_, {&aside, settings_.limits});
+    });
+    tuned_ = true;
+}
+
 const Kernel& KernelCache::kernelFor(double cells, std::uint64_t wanted, int deepest, bool oddGeneration) {
-    const bool hardware = settings_.device.hardware;
     const double work = workDone_ + cells * static_cast<double>(wanted);
-    const bool worthDepth = settings_.shape || work > 2e9;
+    const bool worthDepth = settings_.shape || work > kWorkToRepayDepth;
     const int most = worthDepth ? static_cast<int>(std::min<std::uint64_t>(wanted, deepest)) : 1;
-    if (!tuned_ && most >= deepShape_.depth && work > (hardware ? 1e14 : 1e12)) {
-        deepShape_ = fastestShape(ruleAndGrid_, settings_);
-        tuned_ = true;
-    }
+    if (most >= deepShape_.depth) tuneIfWorthIt(work);
 
     KernelShape shape = deepShape_;
     // Each depth is another shader, so only halves of the deepest are used.
@@ -98,7 +109,11 @@ const Kernel& KernelCache::kernelFor(double cells, std::uint64_t wanted, int dee
     if (shape.depth == 1 && !settings_.shape) shape = singleStepShape(settings_.device, ruleAndGrid_);
     workDone_ += cells * shape.depth;
     const bool odd = oddGeneration && ruleAndGrid_.rule.alternates();
-    return kernels_.try_emplace({shape, odd}, ruleAndGrid_, shape, odd).first->second;
+    const std::pair key{shape, odd};
+    if (!kernels_.contains(key))
+        settings_.context->callAside(
+            [&] { kernels_.try_emplace(key, ruleAndGrid_.topology, rule_, shape, odd); });
+    return kernels_.at(key);
 }
 
 }  // namespace vida

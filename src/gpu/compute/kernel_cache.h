@@ -6,18 +6,20 @@
 #include "gl/program.h"
 #include "gpu/compute/compute_settings.h"
 #include "gpu/compute/ping_pong.h"
+#include "rules/compiled_rule.h"
 #include "rules/rule_and_grid.h"
 
 namespace vida {
 
 /// The side of the tiles that the kernels step.
-inline constexpr int kGpuTileSide = 256;
+inline constexpr int kGpuTileLevel = 8;
+inline constexpr int kGpuTileSide = 1 << kGpuTileLevel;
 inline constexpr std::int64_t kTexelsPerTile = 2 * kGpuTileSide;
 
 /// A stepping shader, compiled for one rule and grid and shape.
 class Kernel {
 public:
-    Kernel(const RuleAndGrid& ruleAndGrid, const KernelShape& shape, bool oddGeneration);
+    Kernel(const Topology& topology, const CompiledRule& rule, const KernelShape& shape, bool oddGeneration);
 
     [[nodiscard]] const gl::Program& program() const { return program_; }
     [[nodiscard]] int depth() const { return shape_.depth; }
@@ -49,7 +51,10 @@ public:
                                           bool oddGeneration);
 
 private:
+    void tuneIfWorthIt(double work);
+
     RuleAndGrid ruleAndGrid_;
+    CompiledRule rule_;
     ComputeSettings settings_;
     KernelShape deepShape_;
     bool tuned_;

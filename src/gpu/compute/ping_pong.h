@@ -11,6 +11,8 @@ namespace vida {
 /// then they swap. Each is one long array of texels of 128 cells, folded to a width of a power of two.
 struct PingPong {
     static constexpr std::uint64_t kBytesPerTexel = 16;
+    static constexpr int kTexelLevel = 7;
+    static constexpr int kCellsPerTexel = 1 << kTexelLevel;
 
     /// A width that folds so many texels, or fewer, to a square or less.
     [[nodiscard]] static int widthFor(std::int64_t texels) {

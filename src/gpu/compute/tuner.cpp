@@ -5,7 +5,7 @@
 #include "core/errors.h"
 #include "engine/cpu/cpu_engine.h"
 #include "gpu/compute/compute_engine.h"
-#include "platform/parallel.h"
+
 #include "rules/circuit.h"
 
 namespace vida {
@@ -20,10 +20,10 @@ constexpr std::uint64_t kTrialMemory = 1ULL << 28;
 
 std::vector<KernelShape> candidateShapes(const gl::Device& device, const RuleAndGrid& ruleAndGrid) {
     if (device.hardware) {
-        return {{Kind::Stack, 16, 6, 2},
-                {Kind::Stack, 16, 6, 4},
-                {Kind::Stack, 16, 4, 2},
-                {Kind::Stack, 16, 8, 4},
+        return {{Kind::Stack, kDeepestGpuPass, 6, 2},
+                {Kind::Stack, kDeepestGpuPass, 6, 4},
+                {Kind::Stack, kDeepestGpuPass, 4, 2},
+                {Kind::Stack, kDeepestGpuPass, 8, 4},
                 {Kind::Walk, 2, 32, 8}};
     }
     // llvmpipe compiles a pipeline of large circuits slowly, and gains little by it.
@@ -44,17 +44,20 @@ std::vector<Trial> tryShapes(const RuleAndGrid& ruleAndGrid, const ComputeSettin
     const std::int64_t side = settings.device.hardware ? 16384 : 4096;
     const RuleAndGrid torus{ruleAndGrid.rule, Topology::board(side, side)};
     const Soup soup(0.5, 1);
-    const auto judge = makeCpuEngine(torus, {availableThreads(), kTrialMemory});
+    const auto judge = makeCpuEngine(torus, {settings.limits.threads, kTrialMemory});
     judge->fill(kEverywhere, soup);
     judge->advance(2 * kTrialGenerations, kNoDeadline);
     const Pattern expected = judge->read(kEverywhere);
 
     std::vector<Trial> trials;
     for (const KernelShape& shape : candidateShapes(settings.device, ruleAndGrid)) {
+        settings.limits.poll();
         trials.push_back({shape});
         try {
-            const auto engine =
-                makeComputeEngine(torus, {settings.device, kTrialMemory, settings.bytesPerTexture, shape});
+            ComputeSettings forced = settings;
+            forced.limits.memory = kTrialMemory;
+            forced.shape = shape;
+            const auto engine = makeComputeEngine(torus, forced);
             engine->fill(kEverywhere, soup);
             engine->advance(kTrialGenerations, kNoDeadline);  // compiles it
             const auto start = Clock::now();

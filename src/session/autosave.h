@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <future>
 
+#include "platform/files.h"
 #include "simulation/simulation.h"
 
 namespace vida {
@@ -20,7 +21,7 @@ public:
     [[nodiscard]] bool isBusy() const;
 
     /// Copies the cells now and writes them in the background. Throws what the last write threw.
-    void save(const Simulation& simulation);
+    void save(Simulation& simulation);
     void discard();
 
     /// The copy that a crash left, if there is one.
@@ -31,7 +32,7 @@ public:
 private:
     struct Place {
         std::filesystem::path file;
-        int lock;
+        FileLock lock;
     };
 
     std::optional<Place> own_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simulation/history.h"
+#include "session/history.h"
 
 namespace vida {
 
@@ -9,16 +9,18 @@ class Editor {
 public:
     explicit Editor(History& history) : history_(history) {}
 
-    /// The first cell decides whether a stroke draws or erases. `brush` is the side of a square.
-    void beginStroke(Point cell, Coord brush);
-    void continueStroke(Point cell);
-    void endStroke();
+    /// The mouse's main button. A press places the paste, if there is one, and keeps it if `shift`.
+    /// Otherwise it begins a selection if `shift`, or else a stroke, whose first cell decides whether it
+    /// draws or erases. `brush` is the side of a square.
+    void press(Point cell, Coord brush, bool shift);
+    void drag(Point cell);
+    void release();
     [[nodiscard]] bool isDrawing() const { return stroke_.has_value(); }
 
     /// Empty if nothing is selected.
     [[nodiscard]] const Rect& selection() const { return selection_; }
     void select(const Rect& region) { selection_ = region & board(); }
-    void selectAll() { select(history_.engine().statistics().rect()); }
+    void selectAll() { select(history_.present().engine().statistics().rect()); }
 
     /// The selected cells, or all if there is no selection. Throws InputError if they are too many.
     [[nodiscard]] Pattern selectedCells() const;
@@ -27,8 +29,9 @@ public:
     /// Turns the paste, or else the selection about its middle. Throws InputError if that leaves the board.
     void transform(Transform transform);
 
-    /// The cells waiting to be placed, with their middle at the origin.
-    [[nodiscard]] const std::optional<Pattern>& paste() const { return paste_; }
+    /// The cells waiting to be placed, with their middle at the origin; or null.
+    [[nodiscard]] const std::shared_ptr<const Pattern>& paste() const { return paste_; }
+    [[nodiscard]] const Rect& pasteBounds() const { return pasteBounds_; }
     void beginPaste(const Pattern& cells);
     void endPaste() { paste_.reset(); }
     /// Adds the paste to the board, and keeps it for another time. Throws InputError if it does not fit.
@@ -46,13 +49,16 @@ private:
         Ink ink;
     };
 
-    [[nodiscard]] Rect board() const { return history_.engine().ruleAndGrid().topology.extent(); }
+    [[nodiscard]] Rect board() const { return history_.simulation().ruleAndGrid().topology.extent(); }
+    void continueStroke(Point cell);
     void replace(const Pattern& killed, const Pattern& born);
 
     History& history_;
     std::optional<Stroke> stroke_;
     Rect selection_;
-    std::optional<Pattern> paste_;
+    std::optional<Point> selectionStart_;  ///< while it is being dragged
+    std::shared_ptr<const Pattern> paste_;
+    Rect pasteBounds_;
     std::uint64_t edits_ = 0;
 };
 

@@ -2,6 +2,8 @@
 
 #include "cli/arguments.h"
 #include "cli/console.h"
+#include "cli/machine.h"
+#include "platform/memory.h"
 
 namespace vida {
 namespace {
@@ -51,7 +53,9 @@ void windowCommand(const Arguments& arguments) {
     }
     if (std::exchange(options.machine.device, {}))
         printNotice("--device has no effect on the window, which uses the GPU of its display");
-    runWindow(options);
+    deferInterrupts();
+    keepLargeBuffersMapped();
+    Window(options, interruptibleLimits(options.machine)).run();
 }
 
 }  // namespace vida

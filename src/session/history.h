@@ -12,16 +12,30 @@ namespace vida {
 ///
 /// An entry holds only what changed. To go back, the log is replayed from the last start or snapshot
 /// before that point. Snapshots are taken as runs go by, and thinned out to fit the budget.
+///
+/// Long work polls the limits of the simulation's factory. A change that fails or is stopped half way
+/// becomes a step of its own, which undo takes back.
 class History {
 public:
+    struct Settings {
+        std::uint64_t budget = 0;
+        /// This is about what a step back has to replay.
+        Seconds workBetweenSnapshots{0.3};
+    };
+
     /// If the cells are exactly `soup`, it stands in for a copy of them.
-    History(Simulation simulation, const std::optional<SoupSetup>& soup, std::uint64_t budget);
+    History(Simulation simulation, const std::optional<SoupSetup>& soup, const Settings& settings);
 
-    [[nodiscard]] Simulation& simulation() { return simulation_; }
+    /// During a replay it shows some moment on the way.
     [[nodiscard]] const Simulation& simulation() const { return simulation_; }
-    [[nodiscard]] Engine& engine() const { return simulation_.engine(); }
+    [[nodiscard]] Engine& engineOnTheWay() { return simulation_.engine(); }
 
-    // Each of these is one step to undo. They finish any replay first.
+    /// Finishes any replay. If that is stopped, so is the caller: it throws Interrupted.
+    [[nodiscard]] Simulation& present();
+    /// For an edit, which must not be lost: if the replay is stopped, the present is where it got to.
+    [[nodiscard]] Engine& engineToEdit();
+
+    // Each of these is one step to undo.
     void open(Simulation simulation);
     void startAfresh(const RuleAndGrid& ruleAndGrid, const std::optional<SoupSetup>& soup);
     /// Keeps the cells. Throws InputError if they do not fit.
@@ -41,12 +55,17 @@ public:
     /// To just before the first run since the last start.
     bool reset();
 
-    /// While it is, the engine shows some moment on the way.
     [[nodiscard]] bool isReplaying() const { return applied_ != position_; }
     void replay(Deadline deadline);
+    [[nodiscard]] Progress replayProgress() const;
+    /// Makes the present of where the replay has got to. The rest can be redone.
+    void stopReplay();
 
     /// The generation that the engine is at, or on its way to.
     [[nodiscard]] BigInt generation() const;
+
+    /// Rises whenever the engine's cells may have changed.
+    [[nodiscard]] std::uint64_t version() const { return version_; }
 
     /// False if the cells were too many to keep, so that only drawing can be undone.
     [[nodiscard]] bool canReplay() const { return baseOf(position_).has_value(); }
@@ -61,37 +80,57 @@ private:
     };
     struct Paint {
         Pattern killed, born;
+
+        /// Makes it also what `later` does.
+        void append(const Paint& later);
     };
     struct Fill {
         Rect region;
         Soup soup;
     };
-    struct Run {
+    struct Steps {
         BigInt from, to;
         std::map<BigInt, Cells> snapshots;
     };
-    using Entry = std::variant<Start, Paint, Fill, Run>;
+    using Entry = std::variant<Start, Paint, Fill, Steps>;
 
+    [[nodiscard]] Engine& engine() { return simulation_.engine(); }
+    [[nodiscard]] const Limits& limits() const { return simulation_.factory().limits(); }
+
+    // history.cpp: changing the cells.
     [[nodiscard]] Start startHere(const std::optional<SoupSetup>& soup);
-    [[nodiscard]] bool canSnapshot() const { return engine().memoryUsed() <= budget_ / 2; }
+    [[nodiscard]] Paint changeMadeBy(const Pattern& killed, const Pattern& born);
+    void changeCells(const std::function<void()>& change);
+    void record(Entry entry);
+    /// `cellsToCome` are about to be filled in too.
+    void restore(const Description& description, const Cells& cells, double cellsToCome = 0);
+    void apply(const Start& start);
+    void apply(const Paint& paint);
+    void apply(const Fill& fill);
+    void run(Steps& steps, const BigInt& target, Deadline deadline);
+
+    // history_log.cpp: moving in the log, and keeping it small.
+    [[nodiscard]] bool canSnapshot() const;
+    void snapshotIfDue(Steps& steps);
     /// The entry from which the first `position` entries can be replayed.
     [[nodiscard]] std::optional<std::size_t> baseOf(std::size_t position) const;
     [[nodiscard]] const Start& startBefore(std::size_t position) const;
     bool moveTo(std::size_t position);
-    void restore(const Description& description, const Cells& cells);
-    void apply(const Start& start);
-    void record(Entry entry);
-    void run(Run& entry, const BigInt& target, Deadline deadline);
+    void jumpToBase(std::size_t base);
+    /// Cuts the Steps at `index` in two.
+    void split(std::size_t index, const BigInt& generation);
     void keepToBudget();
     bool forgetOldest();
 
     Simulation simulation_;
-    std::uint64_t budget_;
+    Settings settings_;
     std::deque<Entry> log_;
     std::size_t position_ = 1;  ///< the entries that are not undone
     std::size_t applied_ = 1;   ///< the entries that the engine has been through
     bool stepOpen_ = false;
     Seconds sinceSnapshot_{};
+    BigInt replayStart_;  ///< a generation
+    std::uint64_t version_ = 0;
 };
 
 }  // namespace vida

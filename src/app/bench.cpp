@@ -1,0 +1,306 @@
+#include <cstring>
+
+#include "app/window_timing.h"
+#include "cli/arguments.h"
+#include "cli/console.h"
+#include "cli/json.h"
+#include "cli/machine.h"
+#include "core/errors.h"
+#include "gpu/compute/ping_pong.h"
+#include "gpu/compute/tuner.h"
+#include "platform/memory.h"
+
+#include "render/renderer.h"
+
+namespace vida {
+namespace {
+
+constexpr auto kBenchOptions = std::to_array<Option>({
+    {"--board", "SIDE", "Measure this size alone (default: 4096, 16384, and larger on a GPU)"},
+    {"--rule", "RULE", "Measure another rule"},
+    {"--size", "WxH", "Of the frames (default: 1280x720)"},
+    {"--json", "", "Report as JSON"},
+});
+
+constexpr int kRepeats = 3;
+const Soup kSoup(0.5, 0);
+constexpr Rect kChecked = Rect::centred(64, 64);
+
+void refill(Engine& engine) {
+    engine.restore(Pattern(), 0, 0);
+    engine.fill(kEverywhere, kSoup);
+    static_cast<void>(engine.statistics());  // waits for a GPU
+}
+
+Seconds fastestOf(const std::function<void()>& prepare, const std::function<void()>& work) {
+    Seconds best = Seconds::max();
+    for (int i = 0; i < kRepeats; ++i) {
+        checkInterrupt();
+        prepare();
+        const auto start = Clock::now();
+        work();
+        best = std::min(best, since(start));
+    }
+    return best;
+}
+
+class Bench {
+public:
+    explicit Bench(const Arguments& arguments)
+        : options_(readMachine(arguments)),
+          machine_(std::in_place, options_),
+          limits_(machine_->engines.limits()),
+          rule_(Rule::parse(arguments.text("--rule").value_or("B3/S23"))),
+          side_(arguments.integer("--board", 64, 1 << 22)),
+          json_(arguments.has("--json")) {
+        if (const auto size = arguments.size("--size", 4096))
+            frame_ = {static_cast<int>(size->width()), static_cast<int>(size->height())};
+        const auto& named = options_.engine;
+        if (named && named != "cpu" && named != "gpu" && named != "fragment")
+            arguments.refuse("--engine", "cpu, gpu or fragment, the engines for dense boards");
+        try {
+            canCompute_ = device().canCompute;
+            canDraw_ = true;
+        } catch (const Failure& failure) {
+            if (named && named != "cpu") throw;
+            printNotice(failure.what());
+        }
+        engines_ = {named.value_or("cpu")};
+        if (!named && canCompute_) engines_.emplace_back("gpu");
+    }
+
+    void run() {
+        for (const std::string& name : engines_) measureEngine(name);
+        if (engines_.back() == "gpu" && canCompute_) measureShapes();
+        if (canDraw_) measureFrames();
+        if (json_) {
+            printResult(Json::object({{"rule", rule_.name()},
+                                      {"steps", Json::array(steps_)},
+                                      {"kernels", Json::array(kernels_)},
+                                      {"frames", Json::array(frames_)}})
+                            .line());
+        }
+    }
+
+private:
+    void say(const std::string& text) const {
+        if (!json_) printResult(text);
+    }
+
+    [[nodiscard]] const gl::Device& device() { return machine_->context.device(); }
+    [[nodiscard]] bool isHardware(const std::string& name) { return name != "cpu" && device().hardware; }
+
+    [[nodiscard]] std::unique_ptr<Engine> make(std::string_view name, const Topology& topology) const {
+        return machine_->engines.make(machine_->engines.backend(name), {rule_, topology});
+    }
+
+    [[nodiscard]] std::vector<std::int64_t> sides(const std::string& name, std::vector<std::int64_t> usual,
+                                                  std::int64_t onHardware) {
+        constexpr double kRoomToSpare = 4.0 / 3;
+        if (side_) return {*side_};
+        if (name == "fragment" || (name == "gpu" && !canCompute_)) return {usual.front()};
+        if (isHardware(name)) usual.push_back(onHardware);
+        const std::uint64_t memory = name == "cpu" ? limits_.memory : gpuMemoryFor(device(), limits_);
+        std::erase_if(usual, [&](std::int64_t side) {
+            return kRoomToSpare * kBytesPerCell * static_cast<double>(side * side) >
+                   static_cast<double>(memory);
+        });
+        return usual;
+    }
+
+    /// In bytes read and written a second.
+    [[nodiscard]] double copyBandwidth(const std::string& name) const {
+        constexpr std::size_t kBytes = 128 << 20;
+        constexpr std::size_t kPieces = 64;
+        if (name != "cpu") {
+            const PingPong textures(kBytes / PingPong::kBytesPerTexel, 4096);
+            const auto copy = [&, size = textures.current.size()] {
+                if (canCompute_) {
+                    glCopyImageSubData(textures.current.name(), GL_TEXTURE_2D, 0, 0, 0, 0,
+                                       textures.next.name(), GL_TEXTURE_2D, 0, 0, 0, 0, size.width,
+                                       size.height, 1);
+                } else {
+                    textures.current.drawInto();
+                    textures.next.bind(0);
+                    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, size.width, size.height);
+                }
+                glFinish();
+            };
+            return 2 * kBytes / fastestOf(glFinish, copy).count();
+        }
+        const PagedArray<char> bytes(2 * kBytes);
+        const auto copy = [&](std::size_t i) {
+            std::memcpy(&bytes[kBytes + i * (kBytes / kPieces)], &bytes[i * (kBytes / kPieces)],
+                        kBytes / kPieces);
+        };
+        return 2 * kBytes /
+               fastestOf([&] { std::memset(bytes.data(), 1, bytes.size()); },
+                         [&] { parallelFor(kPieces, limits_.threads, copy); })
+                   .count();
+    }
+
+    /// A soup depends only on position, so the middle of the board can be checked on a small one.
+    [[nodiscard]] Pattern answerOf(std::string_view judgeName, std::int64_t side,
+                                   const BigInt& generations) const {
+        const BigInt reach = toBig(kChecked.width()) + 2 * generations;
+        const auto needed = static_cast<std::int64_t>(atMost(reach, static_cast<std::uint64_t>(side)));
+        const auto judge = make(judgeName, Topology::board(needed, needed));
+        judge->fill(kEverywhere, kSoup);
+        judge->advance(generations, kNoDeadline);
+        return judge->read(kChecked);
+    }
+
+    void checkAnswer(Engine& engine, int generations) {
+        const std::int64_t side = std::min<std::int64_t>(engine.ruleAndGrid().topology.x.size,
+                                                         kChecked.width() + Coord{2} * generations);
+        auto [known, isNew] = answers_.try_emplace({side, generations});
+        if (isNew) known->second = answerOf("reference", side, generations);
+        if (engine.read(kChecked) != known->second)
+            throw Failure("the {} engine gave wrong cells", engine.name());
+    }
+
+    void measureEngine(const std::string& name) {
+        constexpr int kGenerations = 96;
+        const double bandwidth = copyBandwidth(name);
+        say(fmt::format("{}: {}; copies {:.1f} GB/s\n", name, make(name, Topology::board(1, 1))->device(),
+                        bandwidth / 1e9));
+        say(fmt::format("{:>10}  {:<20}{:>14}{:>14}\n", "board", "generations a pass", "G cells/s",
+                        "of a copy"));
+        for (const std::int64_t side : sides(name, {4096, 16384}, 65536)) {
+            const auto engine = make(name, Topology::board(side, side));
+            const auto prepare = [&] { refill(*engine); };
+            for (const bool single : {true, false}) {
+                const int generations = single && !isHardware(name) ? 16 : kGenerations;
+                const Seconds took = fastestOf(prepare, [&] {
+                    for (int done = 0; done < generations; done += single ? 1 : generations)
+                        engine->advance(single ? 1 : generations, kNoDeadline);
+                });
+                checkAnswer(*engine, generations);
+                const double rate =
+                    engine->ruleAndGrid().topology.extent().area() * generations / took.count();
+                say(fmt::format(
+                    "{:>10}  {:<20}{:>14.1f}{:>14}\n", side, single ? "one" : "many", rate / 1e9,
+                    single ? fmt::format("{:.0f}%", 100 * rate * kBytesPerCell / bandwidth) : ""));
+                steps_.push_back(Json::object({{"engine", name},
+                                               {"device", engine->device()},
+                                               {"board", side},
+                                               {"pass", single ? "one" : "many"},
+                                               {"cells_per_second", rate},
+                                               {"copy_bytes_per_second", bandwidth}}));
+            }
+        }
+        say("\n");
+    }
+
+    void measureShapes() {
+        say(fmt::format("{:<46}{:>14}\n", "GPU kernel", "G cells/s"));
+        for (const auto& [shape, rate] :
+             tryShapes({rule_, Topology::board(1, 1)}, {&machine_->context, limits_})) {
+            say(fmt::format("  {:<44}{:>14}\n", shape.name(),
+                            rate > 0 ? fmt::format("{:.1f}", rate / 1e9) : "failed"));
+            kernels_.push_back(Json::object({{"shape", shape.name()}, {"cells_per_second", rate}}));
+        }
+        say("\n");
+    }
+
+    /// One generation stepped and the whole board drawn, with no window.
+    [[nodiscard]] Seconds offscreenFrame(const std::string& name, const Topology& board) {
+        constexpr int kFrames = 16;
+        const auto engine = make(name, board);
+        Renderer renderer(themes()[0]);
+        const View view = View::of(Camera::fitting(board.extent(), frame_), frame_);
+        const BinGrid grid = Renderer::requestFor(view).gridOn(board);
+        const auto drawFrames = [&] {
+            for (int frame = 0; frame < kFrames; ++frame) {
+                engine->advance(1, kNoDeadline);
+                renderer.update(std::make_shared<Counts>(engine->countForPicture(grid)), view, true);
+                renderer.dropCounts();
+                renderer.drawPicture(false);
+                glFinish();
+            }
+        };
+        const Seconds took = fastestOf([&] { refill(*engine); }, drawFrames);
+        checkAnswer(*engine, kFrames);
+        return took / kFrames;
+    }
+
+    [[nodiscard]] std::optional<WindowTiming> windowFrames(const std::string& name, std::int64_t side) const {
+        WindowOptions options{{.soup = SoupSetup{}, .rule = rule_, .topology = Topology::board(side, side)},
+                              options_,
+                              {.size = frame_}};
+        options.machine.engine = name;
+        auto timing = timeWindow(options, limits_, kChecked);
+        if (timing && timing->cells != answerOf("cpu", side, timing->generation))
+            throw Failure("the {} engine gave wrong cells in a window", name);
+        return timing;
+    }
+
+    void measureFrames() {
+        struct Row {
+            std::string name;
+            std::int64_t side;
+            Seconds offscreen;
+        };
+        std::vector<Row> rows;
+        for (const std::string& name : engines_) {
+            for (const std::int64_t side : sides(name, {8192, 16384}, 262144))
+                rows.push_back({name, side, offscreenFrame(name, Topology::board(side, side))});
+        }
+        constexpr std::string_view kColumns = "{:>10}  {:<9}{:>10}{:>11}{:>11}{:>13}{:>12}{:>12}\n";
+        say(fmt::format("Frames of {}x{}, drawn by {}\n", frame_.width, frame_.height, device().name));
+        say(fmt::format("{:>53}{:>37}\n", "ms for a generation and a frame", "while the window pans"));
+        say(fmt::format(kColumns, "board", "engine", "offscreen", "window", "+ panels", "frames/s", "gen/s",
+                        "longest ms"));
+        machine_.emplace(options_);  // ends the context, since a window brings its own
+        for (const auto& [name, side, offscreen] : rows) {
+            const auto timing = windowFrames(name, side);
+            const WindowTiming figures = timing.value_or(WindowTiming{});
+            const auto spell = [&](double value) {
+                return timing ? fmt::format("{:.1f}", value) : "no display";
+            };
+            const auto field = [&](double value) { return timing ? Json(value) : Json(); };
+            say(fmt::format(kColumns, side, name, fmt::format("{:.1f}", 1000 * offscreen.count()),
+                            spell(1000 * figures.bare.count()), spell(1000 * figures.withPanels.count()),
+                            spell(figures.framesPerSecond), spell(figures.generationsPerSecond),
+                            spell(1000 * figures.longestFrame.count())));
+            frames_.push_back(Json::object({{"engine", name},
+                                            {"board", side},
+                                            {"offscreen_seconds", offscreen.count()},
+                                            {"window_seconds", field(figures.bare.count())},
+                                            {"panels_seconds", field(figures.withPanels.count())},
+                                            {"frames_per_second", field(figures.framesPerSecond)},
+                                            {"generations_per_second", field(figures.generationsPerSecond)},
+                                            {"longest_frame_seconds", field(figures.longestFrame.count())}}));
+        }
+    }
+
+    MachineOptions options_;
+    std::optional<Machine> machine_;
+    Limits limits_;
+    Rule rule_;
+    std::optional<std::int64_t> side_;
+    bool json_;
+    Extent frame_{1280, 720};
+    bool canCompute_ = false;
+    bool canDraw_ = false;
+    std::vector<std::string> engines_;
+    std::map<std::pair<std::int64_t, int>, Pattern> answers_;
+    std::vector<Json> steps_, kernels_, frames_;
+};
+
+}  // namespace
+
+Syntax benchSyntax() {
+    return {"vida bench",
+            "Measure the engines on this machine, on soups on a torus. Each result is checked.",
+            false,
+            {{"Bench", kBenchOptions}, {"Machine", machineOptions()}}};
+}
+
+void benchCommand(const Arguments& arguments) {
+    deferInterrupts();
+    keepLargeBuffersMapped();
+    Bench(arguments).run();
+}
+
+}  // namespace vida

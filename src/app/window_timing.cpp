@@ -1,0 +1,84 @@
+#include "app/window_timing.h"
+
+#include <cmath>
+
+#include "core/errors.h"
+#include "window/window.h"
+
+namespace vida {
+namespace {
+
+void turnUntil(Window& window, const std::function<bool()>& isDone) {
+    while (!isDone()) {
+        window.turn();
+        const Messages::Message& message = window.workspace().messages.current();
+        if (message.isError) throw Failure("{}", message.text);
+    }
+}
+
+void perform(Window& window, const Session::Command& command) {
+    const std::uint64_t number = window.workspace().post(command);
+    turnUntil(window, [&] { return window.workspace().frame().commandsDone >= number; });
+}
+
+void timeGenerations(Window& window, WindowTiming& timing) {
+    constexpr int kRounds = 6;
+    constexpr int kGenerations = 15;
+    Workspace& workspace = window.workspace();
+    window.setPaced(false);
+    timing.bare = Seconds::max();
+    timing.withPanels = Seconds::max();
+    for (int round = 0; round < 2 * kRounds; ++round) {
+        workspace.showsPanels = round % 2 == 1;
+        const BigInt end = workspace.frame().generation + kGenerations;
+        const auto start = Clock::now();
+        turnUntil(window, [&] { return workspace.frame().generation >= end; });
+        Seconds& best = workspace.showsPanels ? timing.withPanels : timing.bare;
+        best = std::min(best, since(start) / kGenerations);
+    }
+}
+
+void timePanning(Window& window, WindowTiming& timing) {
+    constexpr Seconds kDuration{2};
+    constexpr double kPixelsPerFrame = 4;
+    constexpr double kTurnPerFrame = 0.1;  // in radians, so the view goes round and round
+    Workspace& workspace = window.workspace();
+    window.setPaced(true);
+    int frames = 0;
+    auto lastFrame = Clock::now();
+    window.onEveryFrame([&] {
+        timing.longestFrame = std::max(timing.longestFrame, since(lastFrame));
+        lastFrame = Clock::now();
+        const double angle = kTurnPerFrame * ++frames;
+        workspace.board.navigator.drag(kPixelsPerFrame * glm::dvec2(std::cos(angle), std::sin(angle)));
+        workspace.window.events().push_back({.kind = Event::Kind::Redraw});
+    });
+    const BigInt first = workspace.frame().generation;
+    const auto start = Clock::now();
+    turnUntil(window, [&] { return since(start) >= kDuration; });
+    window.onEveryFrame(nullptr);
+    timing.framesPerSecond = frames / since(start).count();
+    timing.generationsPerSecond = BigInt(workspace.frame().generation - first).get_d() / since(start).count();
+}
+
+}  // namespace
+
+std::optional<WindowTiming> timeWindow(const WindowOptions& options, const Limits& limits,
+                                       const Rect& checked) {
+    if (!GlfwWindow::hasDisplay()) return std::nullopt;
+    WindowTiming timing;  // outlives the window, whose commands write to it
+    Window window(options, limits);
+    window.workspace().dialog = Dialog::None;
+    perform(window, [](SessionState& session) { session.player().setRunning(true); });
+    timeGenerations(window, timing);
+    timePanning(window, timing);
+    perform(window, [&](SessionState& session) {
+        session.player().setRunning(false);
+        session.editor().select(checked);
+        timing.cells = session.editor().selectedCells();
+    });
+    timing.generation = window.workspace().frame().generation;
+    return timing;
+}
+
+}  // namespace vida

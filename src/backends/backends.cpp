@@ -1,0 +1,100 @@
+// The one list of engines. --engine, its help and `auto` all follow it.
+#include "backends/backends.h"
+
+#include "core/errors.h"
+#include "engine/cpu/cpu_engine.h"
+#include "engine/hashlife/hashlife_engine.h"
+#include "engine/reference/reference_engine.h"
+#include "gpu/compute/compute_engine.h"
+#include "gpu/fragment/fragment_engine.h"
+#include "gpu/gl_thread_engine.h"
+#include "platform/memory.h"
+
+namespace vida {
+namespace {
+
+std::uint64_t mostOf(std::uint64_t bytes) {
+    return bytes / 8 * 7;
+}
+
+std::unique_ptr<Engine> makeFragment(gl::Context& context, const RuleAndGrid& ruleAndGrid,
+                                     const Limits& limits, std::string_view name) {
+    const std::uint64_t memory = gpuMemoryFor(context.device(), limits);
+    return makeOnGlThread(context, [&] { return makeFragmentEngine(ruleAndGrid, context, memory, name); });
+}
+
+/// The compute engine, or the fragment engine where there are no compute shaders.
+std::unique_ptr<Engine> makeBestOnGpu(gl::Context& context, const RuleAndGrid& ruleAndGrid,
+                                      const Limits& limits) {
+    const gl::Device& device = context.device();
+    if (!device.canCompute && obstacleToFragmentEngine(ruleAndGrid)) {
+        throw Failure(
+            "{} has OpenGL {}, and without 4.3 the GPU runs only a board with wrapped or dead edges; give --board WxH, or try --engine cpu",
+            device.name, device.version);
+    }
+    if (!device.canCompute) return makeFragment(context, ruleAndGrid, limits, "gpu");
+
+    ComputeSettings settings{&context, limits.withMemory(gpuMemoryFor(device, limits))};
+    if (context.frameBudget()) settings.limits.watcher = nullptr;  // it is not for the window's thread
+    return makeOnGlThread(context, [&] { return makeComputeEngine(ruleAndGrid, settings); });
+}
+
+}  // namespace
+
+std::vector<Backend> allBackends(gl::Context& context) {
+    using Role = Backend::Role;
+    return {
+        {.name = "gpu",
+         .role = Role::Gpu,
+         .make = [&](const RuleAndGrid& ruleAndGrid,
+                     const Limits& limits) { return makeBestOnGpu(context, ruleAndGrid, limits); },
+         .hardwareMemory = [&](const Limits& limits) -> std::optional<std::uint64_t> {
+             if (!context.isHardware() || !context.device().canCompute) return std::nullopt;
+             return gpuMemoryFor(context.device(), limits);
+         }},
+        {.name = "fragment",
+         .make = [&](const RuleAndGrid& ruleAndGrid,
+                     const Limits& limits) { return makeFragment(context, ruleAndGrid, limits, "fragment"); },
+         .obstacle = obstacleToFragmentEngine},
+        {.name = "cpu",
+         .role = Role::Cpu,
+         .make =
+             [](const RuleAndGrid& ruleAndGrid, const Limits& limits) {
+                 return makeCpuEngine(ruleAndGrid, {limits.threads, limits.memory});
+             }},
+        {.name = "hashlife",
+         .role = Role::HashLife,
+         .make = [](const RuleAndGrid& ruleAndGrid,
+                    const Limits& limits) { return makeHashLifeEngine(ruleAndGrid, limits.memory); },
+         .obstacle = obstacleToHashLife},
+        {.name = "reference",
+         .make = [](const RuleAndGrid& ruleAndGrid,
+                    const Limits& limits) { return makeReferenceEngine(ruleAndGrid, limits.memory); }},
+    };
+}
+
+std::vector<std::string_view> backendNames() {
+    gl::Context unused;
+    std::vector<std::string_view> names;
+    for (const Backend& backend : allBackends(unused)) names.push_back(backend.name);
+    return names;
+}
+
+Limits MachineOptions::limits() const {
+    return {.memory = std::min(memory.value_or(UINT64_MAX), mostOf(availableMemory())),
+            .threads = threads,
+            .gpuMemory = memory};
+}
+
+EngineFactory makeEngineFactory(const MachineOptions& options, gl::Context& context, const Limits& limits) {
+    return {
+        allBackends(context), {.named = options.engine, .prefersGpu = options.device.has_value()}, limits};
+}
+
+std::uint64_t gpuMemoryFor(const gl::Device& device, const Limits& limits) {
+    if (device.freeMemory) return std::min(limits.gpuMemory.value_or(UINT64_MAX), mostOf(*device.freeMemory));
+    // The rest share the host's memory, some of which their driver has taken by now.
+    return std::min(limits.memory, mostOf(availableMemory()));
+}
+
+}  // namespace vida

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "gl/context.h"
+#include "platform/parallel.h"
+#include "simulation/engine_factory.h"
+
+namespace vida {
+
+/// The command line's machine options.
+struct MachineOptions {
+    std::optional<std::string> engine;  ///< left out, it is `auto`
+    int threads = availableThreads();
+    std::optional<int> device;
+    std::optional<std::uint64_t> memory;
+
+    /// With no `memory`, most of what is free now. They have no watcher.
+    [[nodiscard]] Limits limits() const;
+};
+
+/// Every engine. Those on the GPU use `context`, which must outlive them, and start it when they need it.
+[[nodiscard]] std::vector<Backend> allBackends(gl::Context& context);
+[[nodiscard]] std::vector<std::string_view> backendNames();
+
+[[nodiscard]] EngineFactory makeEngineFactory(const MachineOptions& options, gl::Context& context,
+                                              const Limits& limits);
+
+/// What an engine on that device may use for its cells.
+[[nodiscard]] std::uint64_t gpuMemoryFor(const gl::Device& device, const Limits& limits);
+
+}  // namespace vida

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/clock.h"
+
+namespace vida {
+
+/// Sizes slices of stepping by how long earlier ones took. Work is counted in cell updates.
+class Pacer {
+public:
+    struct Slice {
+        Clock::time_point start;
+        Seconds length;
+        double work;  ///< what should fit in that time
+    };
+
+    explicit Pacer(Seconds longestSlice = Seconds(0.04)) : longestSlice_(longestSlice) {}
+    virtual ~Pacer() = default;
+
+    [[nodiscard]] Slice beginSlice(Deadline deadline) const;
+    /// All the slice's work has been started.
+    virtual void endSlice(const Slice& slice, double workDone);
+    /// No more slices follow for now.
+    virtual void rest() {}
+
+protected:
+    void learn(const Slice& slice, double workDone, Seconds took);
+    [[nodiscard]] double workPerSecond() const { return workPerSecond_; }
+
+private:
+    Seconds longestSlice_;
+    double workPerSecond_ = 1e9;
+};
+
+}  // namespace vida

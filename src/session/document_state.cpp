@@ -1,0 +1,55 @@
+#include "session/document_state.h"
+
+#include "core/text.h"
+
+namespace vida {
+
+std::string DocumentState::stem() const {
+    constexpr std::size_t kLongest = 60;
+    std::string stem;
+    for (const char letter : toLower(history_.simulation().credits.name.substr(0, kLongest))) {
+        if (isDigit(letter) || (letter >= 'a' && letter <= 'z')) {
+            stem += letter;
+        } else if (letter != '\'' && !stem.empty() && stem.back() != '-') {
+            stem += '-';
+        }
+    }
+    if (stem.ends_with('-')) stem.pop_back();
+    return stem.empty() ? "vida" : stem;
+}
+
+void DocumentState::beginAnew() {
+    editsAtStart_ = editor_.edits();
+    savedEdits_ = editor_.edits();
+    savedAs_.reset();
+    autosave_.discard();
+}
+
+std::string DocumentState::save(const std::optional<std::filesystem::path>& path, const Limits& limits) {
+    const std::filesystem::path usual = savedAs_.value_or(output_.value_or(unusedName(stem(), ".rle")));
+    const std::filesystem::path target = path.value_or(usual);
+    const Notices notices = history_.present().save(target, limits);
+    if (path) savedAs_ = path;
+    savedEdits_ = editor_.edits();
+    autosave_.discard();
+    return notices.empty() ? "saved " + target.string() : notices[0];
+}
+
+void DocumentState::autosaveIfDue(bool atRest) {
+    constexpr Seconds kDelay{0.5};
+    if (seenEdits_ != editor_.edits()) autosaveDue_ = std::min(autosaveDue_, deadlineIn(kDelay));
+    seenEdits_ = editor_.edits();
+    if (Clock::now() < autosaveDue_) return;
+
+    autosaveDue_ = kNoDeadline;
+    const std::uint64_t bytes = history_.simulation().engine().memoryUsed();
+    if (!isUnsaved() || bytes > kLargestAutosave) return;
+    const bool wouldStutter = bytes > kLargestQuickCopy && !atRest;
+    if (autosave_.isBusy() || history_.isReplaying() || wouldStutter) {
+        autosaveDue_ = deadlineIn(kDelay);
+        return;
+    }
+    autosave_.save(history_.present());
+}
+
+}  // namespace vida

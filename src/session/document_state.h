@@ -1,0 +1,48 @@
+#pragma once
+
+#include "session/autosave.h"
+#include "session/editor.h"
+
+namespace vida {
+
+/// Where the drawing is saved, whether it has changed since, and when to autosave it.
+class DocumentState {
+public:
+    /// A larger engine takes long enough to copy that it is autosaved only at rest.
+    static constexpr std::uint64_t kLargestQuickCopy = 20 << 20;
+    static constexpr std::uint64_t kLargestAutosave = 300 << 20;
+
+    /// `output` is where to save when no other name has been given.
+    DocumentState(History& history, const Editor& editor, std::optional<std::filesystem::path> output)
+        : history_(history), editor_(editor), output_(std::move(output)) {}
+
+    /// A name for new files, from the pattern's.
+    [[nodiscard]] std::string stem() const;
+    [[nodiscard]] bool isUnsaved() const { return editor_.edits() != savedEdits_; }
+    /// Since the pattern was opened.
+    [[nodiscard]] bool wasEdited() const { return editor_.edits() != editsAtStart_; }
+
+    /// Another pattern has taken this one's place.
+    void beginAnew();
+
+    /// With no path, to the file last saved as, or else to a new one. Returns what to tell the user.
+    [[nodiscard]] std::string save(const std::optional<std::filesystem::path>& path, const Limits& limits);
+
+    /// Call it after any work, and again by nextAutosave().
+    void autosaveIfDue(bool atRest);
+    [[nodiscard]] Deadline nextAutosave() const { return autosaveDue_; }
+    [[nodiscard]] Autosave& autosave() { return autosave_; }
+
+private:
+    History& history_;
+    const Editor& editor_;
+    std::optional<std::filesystem::path> output_;
+    std::optional<std::filesystem::path> savedAs_;
+    std::uint64_t editsAtStart_ = 0;
+    std::uint64_t savedEdits_ = 0;
+    std::uint64_t seenEdits_ = 0;
+    Autosave autosave_;
+    Deadline autosaveDue_ = kNoDeadline;
+};
+
+}  // namespace vida

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <deque>
+
+#include "analysis/identify.h"
+#include "engine/counts.h"
+
+namespace vida {
+
+/// What the window is looking at.
+struct Viewport {
+    CountRequest needed;          ///< for its picture
+    CountRequest wanted;          ///< that and a margin, so that it can pan before the next frame comes
+    std::optional<Point> cursor;  ///< the cell to describe
+
+    bool operator==(const Viewport&) const = default;
+};
+
+/// The cells as a picture needs them.
+struct CountedCells {
+    Counts counts;
+    BigInt generation;
+    std::uint64_t number = 0;  ///< rises with each counting
+    std::uint64_t jumps = 0;   ///< rises when the cells do not follow from the last, so that trails must go
+};
+
+struct CellNote {
+    Point cell;
+    bool live = false;
+    int neighbours = 0;
+};
+
+struct PopulationSample {
+    BigInt generation;
+    double population;
+};
+
+/// Work that is taking a while, and can be stopped.
+struct Activity {
+    std::string label;
+    Progress done;
+};
+
+/// All that the window shows of a session at one moment. It never changes once published.
+struct Frame {
+    std::shared_ptr<const CountedCells> cells;  ///< null until there is a viewport
+    std::uint64_t commandsDone = 0;             ///< it shows the work of so many
+    std::uint64_t stepsDone = 0;
+    std::uint64_t boardsOpened = 0;
+
+    RuleAndGrid ruleAndGrid;
+    BigInt generation;  ///< during a replay, where that will end
+    Statistics statistics;
+    std::deque<PopulationSample> samples;
+    std::optional<CellNote> underCursor;
+    std::string engineName;
+    std::string device;
+
+    std::string stem;  ///< a name for new files, from the pattern's
+    bool unsaved = false;
+    Rect selection;
+    std::shared_ptr<const Pattern> paste;  ///< with its middle at the origin
+    Rect pasteBounds;
+
+    bool running = false;
+    bool midStep = false;
+    bool replaying = false;
+    BigInt step;
+    std::string speed;
+    double generationsPerSecond = 0;
+    std::optional<Activity> activity;
+    bool midCommand =
+        false;  ///< then Session::interrupt() stops the activity, and otherwise SessionState::cancel()
+
+    bool identifying = false;
+    std::shared_ptr<const Verdict> verdict;  ///< null while it is being worked out
+};
+
+/// Something that a session has to say.
+struct Notice {
+    enum class Kind {
+        Information,
+        Background,  ///< for the log, and not for the screen
+        Error,
+
+        AskToSave,     ///< SessionState::proceed() or dismiss() must follow
+        AskToRecover,  ///< SessionState::recover() may follow
+        Quit,
+    };
+
+    Kind kind = Kind::Information;
+    std::string text;
+    std::uint64_t command = 0;  ///< the number of the one that led to it, or 0
+};
+
+}  // namespace vida

@@ -1,0 +1,183 @@
+// Changing the cells, and recording it. history_log.cpp goes back and forth in the record.
+#include "session/history.h"
+
+#include "core/errors.h"
+
+namespace vida {
+namespace {
+
+/// Those of the cells that are alive.
+Pattern liveAmong(const Pattern& cells, Engine& engine) {
+    // One read of their bounds is quickest, unless they are scattered thinly.
+    constexpr double kSmallArea = 1 << 22;
+    constexpr double kDenseAreaPerByte = 64;
+    constexpr Coord kBlockSide = 64;
+    if (cells.bounds().area() <= kSmallArea + kDenseAreaPerByte * static_cast<double>(cells.bytes()))
+        return engine.read(cells.bounds());
+    Pattern live;
+    for (const auto& [key, block] : cells.blocks())
+        live.add(engine.read(Rect::at(key.corner(), kBlockSide, kBlockSide)));
+    return live;
+}
+
+Pattern without(Pattern cells, const Pattern& removed) {
+    cells.remove(removed);
+    return cells;
+}
+
+}  // namespace
+
+History::History(Simulation simulation, const std::optional<SoupSetup>& soup, const Settings& settings)
+    : simulation_(std::move(simulation)), settings_(settings) {
+    log_.emplace_back(startHere(soup));
+}
+
+void History::paint(const Pattern& killed, const Pattern& born) {
+    Paint change = changeMadeBy(killed, born);
+    if (change.killed.empty() && change.born.empty()) return;
+    changeCells([&] { apply(change); });
+
+    Paint* openStep = stepOpen_ ? std::get_if<Paint>(&log_.back()) : nullptr;
+    if (openStep != nullptr) return openStep->append(change);
+    record(std::move(change));
+    stepOpen_ = true;
+}
+
+History::Paint History::changeMadeBy(const Pattern& killed, const Pattern& born) {
+    Pattern touched = killed;
+    touched.add(born);
+    const Pattern live = liveAmong(touched, engineToEdit());
+    const Pattern alreadyDead = without(killed, live);
+    return {without(without(killed, alreadyDead), born), without(born, live)};
+}
+
+void History::Paint::append(const Paint& later) {
+    // A cell that changes twice has not changed.
+    const Pattern newlyKilled = without(later.killed, born);
+    const Pattern newlyBorn = without(later.born, killed);
+    killed.remove(later.born);
+    born.remove(later.killed);
+    killed.add(newlyKilled);
+    born.add(newlyBorn);
+}
+
+void History::apply(const Paint& paint) {
+    ++version_;
+    if (!paint.born.empty()) engine().paint(paint.born, Ink::Live);
+    if (!paint.killed.empty()) engine().paint(paint.killed, Ink::Dead);
+}
+
+BigInt History::advance(const BigInt& limit, Deadline deadline) {
+    const BigInt before = present().generation();
+    if (!stepOpen_ || !std::holds_alternative<Steps>(log_.back())) record(Steps{before, before});
+    stepOpen_ = true;
+    run(std::get<Steps>(log_.back()), before + limit, deadline);
+    keepToBudget();
+    return simulation_.generation() - before;
+}
+
+void History::run(Steps& steps, const BigInt& target, Deadline deadline) {
+    const auto start = Clock::now();
+    const BigInt before = simulation_.generation();
+    const auto noteGenerations = [&] {
+        steps.to = std::max(steps.to, simulation_.generation());
+        if (simulation_.generation() != before) ++version_;
+    };
+    try {
+        simulation_.advance(target - before, deadline);
+    } catch (...) {
+        noteGenerations();
+        throw;
+    }
+    noteGenerations();
+    sinceSnapshot_ += since(start);
+    snapshotIfDue(steps);
+}
+
+void History::fill(const Rect& region, const Soup& soup) {
+    static_cast<void>(engineToEdit());
+    const Fill entry{region, soup};
+    changeCells([&] { apply(entry); });
+    record(entry);
+}
+
+void History::apply(const Fill& fill) {
+    const Topology& topology = simulation_.ruleAndGrid().topology;
+    ++version_;
+    // On the plane a fill comes whole, so that a hopeless one is refused at once.
+    if (!topology.isBounded()) return engine().fill(fill.region, fill.soup);
+    const Rect region = fill.region & topology.extent();
+    forEachBand(region, [&](const Rect& band) {
+        if (band.top > region.top)
+            limits().poll(shareOf(toBig(band.top - region.top), toBig(region.height())));
+        engine().fill(band, fill.soup);
+        ++version_;
+    });
+}
+
+void History::open(Simulation simulation) {
+    simulation_ = std::move(simulation);
+    ++version_;
+    record(startHere({}));
+}
+
+void History::startAfresh(const RuleAndGrid& ruleAndGrid, const std::optional<SoupSetup>& soup) {
+    Start start{{ruleAndGrid}, Pattern(), soup};
+    changeCells([&] { apply(start); });
+    record(std::move(start));
+}
+
+void History::changeRuleAndGrid(const RuleAndGrid& ruleAndGrid) {
+    checkOnBoard(present().engine().statistics().rect(), ruleAndGrid.topology, "the pattern");
+    open(simulation_.copy(simulation_.factory(), ruleAndGrid));
+}
+
+void History::apply(const Start& start) {
+    const Rect region = start.soup ? regionOf(*start.soup, start.description.ruleAndGrid.topology) : Rect{};
+    restore(start.description, start.cells.value(), region.area());
+    if (start.soup) apply(Fill{region, Soup(start.soup->density, start.soup->seed)});
+}
+
+void History::restore(const Description& description, const Cells& cells, double cellsToCome) {
+    const RuleAndGrid& wanted = description.ruleAndGrid;
+    // A board's engine is used again, which spares its memory. On the plane the best engine may be another.
+    if (wanted == simulation_.ruleAndGrid() && (wanted.topology.isBounded() || cellsToCome == 0)) {
+        ++version_;
+        simulation_.restore(cells, description.generation);
+    } else {
+        const double cellsInUse = cellsInTiles(bytesOf(cells)) + cellsToCome;
+        Simulation next(simulation_.factory(), wanted, Workload::interactive(), cellsInUse);
+        next.restore(cells, description.generation);
+        simulation_ = std::move(next);
+        ++version_;
+    }
+    simulation_.credits = description.credits;
+    sinceSnapshot_ = {};
+}
+
+void History::changeCells(const std::function<void()>& change) {
+    const std::uint64_t before = version_;
+    try {
+        change();
+    } catch (...) {
+        if (version_ != before) record(startHere({}));
+        throw;
+    }
+}
+
+History::Start History::startHere(const std::optional<SoupSetup>& soup) {
+    if (soup || engine().statistics().population == 0) return {simulation_.description(), Pattern(), soup};
+    if (!canSnapshot()) return {simulation_.description(), std::nullopt};
+    return {simulation_.description(), engine().snapshot()};
+}
+
+void History::record(Entry entry) {
+    log_.erase(log_.begin() + static_cast<std::ptrdiff_t>(position_), log_.end());
+    log_.push_back(std::move(entry));
+    position_ = log_.size();
+    applied_ = position_;
+    stepOpen_ = false;
+    keepToBudget();
+}
+
+}  // namespace vida

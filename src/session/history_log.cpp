@@ -1,0 +1,229 @@
+// Going back and forth in the history's log, and keeping the log within its budget.
+#include "core/errors.h"
+#include "session/history.h"
+
+namespace vida {
+namespace {
+
+/// A snapshot of a larger engine would make a run stutter, so it waits for a replay.
+constexpr double kLargestQuickSnapshot = 20 << 20;
+
+constexpr std::size_t kMostSnapshots = 64;
+
+}  // namespace
+
+bool History::undo() {
+    return moveTo(position_ - 1);
+}
+
+bool History::redo() {
+    return moveTo(position_ + 1);
+}
+
+bool History::rewindTo(const BigInt& generation) {
+    for (std::size_t index = position_ - 1; !std::holds_alternative<Start>(log_[index]); --index) {
+        const auto* steps = std::get_if<Steps>(&log_[index]);
+        if (steps == nullptr || generation < steps->from || generation >= steps->to) continue;
+        if (generation == steps->from) return moveTo(index);
+        split(index, generation);
+        return moveTo(index + 1);
+    }
+    return false;
+}
+
+bool History::reset() {
+    std::size_t firstSteps = 0;
+    for (std::size_t index = position_ - 1; !std::holds_alternative<Start>(log_[index]); --index) {
+        if (std::holds_alternative<Steps>(log_[index])) firstSteps = index;
+    }
+    return moveTo(firstSteps);
+}
+
+void History::split(std::size_t index, const BigInt& generation) {
+    auto& first = std::get<Steps>(log_[index]);
+    Steps second{generation, first.to};
+    while (!first.snapshots.empty() && first.snapshots.rbegin()->first > generation)
+        second.snapshots.insert(first.snapshots.extract(std::prev(first.snapshots.end())));
+    first.to = generation;
+    log_.insert(log_.begin() + static_cast<std::ptrdiff_t>(index) + 1, std::move(second));
+
+    ++position_;
+    const bool isPastFirst =
+        applied_ > index || (applied_ == index && simulation_.generation() >= generation);
+    if (isPastFirst) ++applied_;
+}
+
+bool History::moveTo(std::size_t position) {
+    stepOpen_ = false;
+    if (position == 0 || position > log_.size()) return false;
+
+    // Drawing is undone by drawing the opposite.
+    const bool isOneBack = !isReplaying() && position + 1 == position_;
+    if (const auto* drawn = isOneBack ? std::get_if<Paint>(&log_[position]) : nullptr) {
+        changeCells([&] { apply(Paint{.killed = drawn->born, .born = drawn->killed}); });
+        applied_ = position;
+        position_ = position;
+        return true;
+    }
+
+    const auto base = baseOf(position);
+    const bool noLaterBase = !base || *base < applied_;
+    const bool canGoOnFromHere =
+        position > applied_ && noLaterBase && !std::holds_alternative<Start>(log_[position - 1]);
+    if (!canGoOnFromHere) {
+        if (!base) return false;
+        changeCells([&] { jumpToBase(*base); });
+    }
+    position_ = position;
+    replayStart_ = simulation_.generation();
+    return true;
+}
+
+void History::jumpToBase(std::size_t base) {
+    if (const auto* steps = std::get_if<Steps>(&log_[base])) {
+        const auto& [generation, cells] = *steps->snapshots.rbegin();
+        const Description& description = startBefore(base).description;
+        restore({description.ruleAndGrid, generation, description.credits}, cells);
+        applied_ = base;
+    } else {
+        apply(std::get<Start>(log_[base]));
+        applied_ = base + 1;
+    }
+}
+
+void History::replay(Deadline deadline) {
+    for (; isReplaying(); ++applied_) {
+        Entry& entry = log_[applied_];
+        if (const auto* paint = std::get_if<Paint>(&entry)) {
+            changeCells([&] { apply(*paint); });
+        } else if (const auto* fill = std::get_if<Fill>(&entry)) {
+            changeCells([&] { apply(*fill); });
+        } else if (auto* steps = std::get_if<Steps>(&entry)) {
+            run(*steps, steps->to, deadline);
+            if (simulation_.generation() < steps->to) break;
+        }
+    }
+    keepToBudget();
+}
+
+Progress History::replayProgress() const {
+    const BigInt length = generation() - replayStart_;
+    if (length <= 0) return std::nullopt;
+    return shareOf(simulation_.generation() - replayStart_, length);
+}
+
+void History::stopReplay() {
+    if (!isReplaying()) return;
+    if (const auto* steps = std::get_if<Steps>(&log_[applied_])) {
+        if (simulation_.generation() == steps->to) {
+            ++applied_;
+        } else if (simulation_.generation() > steps->from) {
+            split(applied_, simulation_.generation());
+        }
+    }
+    position_ = applied_;
+}
+
+Simulation& History::present() {
+    try {
+        while (isReplaying()) {
+            replay(deadlineIn(kBatchSlice));
+            if (isReplaying()) limits().poll(replayProgress());
+        }
+    } catch (const Interrupted&) {
+        stopReplay();
+        throw;
+    }
+    return simulation_;
+}
+
+Engine& History::engineToEdit() {
+    try {
+        return present().engine();
+    } catch (const Interrupted&) {
+        return engine();
+    }
+}
+
+std::optional<std::size_t> History::baseOf(std::size_t position) const {
+    while (position > 0) {
+        --position;
+        if (const auto* start = std::get_if<Start>(&log_[position]))
+            return start->cells ? std::optional(position) : std::nullopt;
+        const auto* steps = std::get_if<Steps>(&log_[position]);
+        if (steps != nullptr && !steps->snapshots.empty()) return position;
+    }
+    return std::nullopt;
+}
+
+const History::Start& History::startBefore(std::size_t position) const {
+    std::size_t index = position - 1;
+    while (!std::holds_alternative<Start>(log_[index])) --index;
+    return std::get<Start>(log_[index]);
+}
+
+BigInt History::generation() const {
+    for (std::size_t index = position_ - 1;; --index) {
+        if (const auto* start = std::get_if<Start>(&log_[index])) return start->description.generation;
+        if (const auto* steps = std::get_if<Steps>(&log_[index])) return steps->to;
+    }
+}
+
+bool History::canSnapshot() const {
+    return simulation_.engine().memoryUsed() <= settings_.budget / 2;
+}
+
+void History::snapshotIfDue(Steps& steps) {
+    const double size = static_cast<double>(engine().memoryUsed()) / kLargestQuickSnapshot;
+    const bool isDue = sinceSnapshot_ >= settings_.workBetweenSnapshots * (1 + size);
+    const bool wouldStutter = size > 1 && !isReplaying();
+    if (!isDue || wouldStutter || !canSnapshot()) return;
+    steps.snapshots[simulation_.generation()] = engine().snapshot();
+    sinceSnapshot_ = {};
+}
+
+std::uint64_t History::bytes() const {
+    std::uint64_t total = log_.size() * sizeof(Entry);
+    for (const Entry& entry : log_) {
+        if (const auto* start = std::get_if<Start>(&entry); start != nullptr && start->cells)
+            total += bytesOf(*start->cells);
+        if (const auto* paint = std::get_if<Paint>(&entry))
+            total += paint->born.bytes() + paint->killed.bytes();
+        if (const auto* steps = std::get_if<Steps>(&entry)) {
+            for (const auto& [generation, cells] : steps->snapshots) total += bytesOf(cells);
+        }
+    }
+    return total;
+}
+
+void History::keepToBudget() {
+    while (true) {
+        std::vector<std::pair<Steps*, BigInt>> snapshots;
+        for (Entry& entry : log_) {
+            if (auto* steps = std::get_if<Steps>(&entry)) {
+                for (const auto& [generation, cells] : steps->snapshots)
+                    snapshots.emplace_back(steps, generation);
+            }
+        }
+        if (snapshots.size() <= kMostSnapshots && bytes() <= settings_.budget) return;
+        if (snapshots.empty() && !forgetOldest()) return;
+
+        // Every other snapshot of the older half goes, so that they lie thickest near the present.
+        for (std::size_t i = 0; i <= snapshots.size() / 2 && i < snapshots.size(); i += 2)
+            snapshots[i].first->snapshots.erase(snapshots[i].second);
+    }
+}
+
+bool History::forgetOldest() {
+    // Without its cells the first start cannot be replayed from, but later drawing can still be undone.
+    auto& first = std::get<Start>(log_[0]);
+    if (applied_ <= 2 || isReplaying()) return false;
+    first.cells.reset();
+    if (const auto* steps = std::get_if<Steps>(&log_[1])) first.description.generation = steps->to;
+    log_.erase(log_.begin() + (std::holds_alternative<Start>(log_[1]) ? 0 : 1));
+    --applied_;
+    --position_;
+    return true;
+}
+
+}  // namespace vida

@@ -1,0 +1,78 @@
+#include "session/observer.h"
+
+namespace vida {
+namespace {
+
+constexpr std::size_t kSamplesKept = 300;
+
+/// In a hurry, statistics get one part of the time in this many.
+constexpr int kStatisticsShare = 40;
+
+CellNote noteOn(Engine& engine, Point cell) {
+    const Topology& topology = engine.ruleAndGrid().topology;
+    const Rect near = Rect::at(cell, 1, 1).grown(1);
+    const Pattern around = engine.read(near);
+    const auto isLive = [&](Point at) {
+        const auto seen = topology.cellSeenAt(at - topology.anchor());
+        if (!seen) return false;
+        const Point source = *seen + topology.anchor();
+        return near.contains(source) ? around.contains(source) : !engine.read(Rect::at(source, 1, 1)).empty();
+    };
+    CellNote note{.cell = cell, .live = around.contains(cell)};
+    for (Coord y = near.top; y < near.bottom; ++y) {
+        for (Coord x = near.left; x < near.right; ++x) {
+            if (Point{x, y} != cell && isLive({x, y})) ++note.neighbours;
+        }
+    }
+    return note;
+}
+
+}  // namespace
+
+bool Observer::isFresh() const {
+    return cells_ && cellsVersion_ == history_.version() && cells_->jumps == jumps_;
+}
+
+void Observer::count(const Viewport& viewport, bool onlyToReach) {
+    Engine& engine = history_.engineOnTheWay();
+    const Topology& topology = engine.ruleAndGrid().topology;
+    const bool reaches = cells_ && cells_->counts.topology == topology &&
+                         cells_->counts.grid.contains(viewport.needed.gridOn(topology));
+
+    if (reaches && (isFresh() || onlyToReach)) return;
+
+    const std::uint64_t number = cells_ ? cells_->number + 1 : 1;
+    cells_ = std::make_shared<CountedCells>(CountedCells{
+        engine.countForPicture(viewport.wanted.gridOn(topology)), engine.generation(), number, jumps_});
+    cellsVersion_ = history_.version();
+}
+
+void Observer::takeStatistics(bool hurried) {
+    const auto start = Clock::now();
+    if (statisticsVersion_ == history_.version() || (hurried && start < nextStatistics_)) return;
+    Engine& engine = history_.engineOnTheWay();
+    statistics_ = hurried ? engine.recentStatistics() : engine.statistics();
+    statisticsVersion_ = hurried ? std::nullopt : std::optional(history_.version());
+    nextStatistics_ = start + kStatisticsShare * (Clock::now() - start);
+
+    while (!samples_.empty() && samples_.back().generation >= engine.generation()) samples_.pop_back();
+    samples_.push_back({engine.generation(), statistics_.population.get_d()});
+    if (samples_.size() > kSamplesKept) samples_.pop_front();
+}
+
+void Observer::describeCell(std::optional<Point> cell) {
+    Engine& engine = history_.engineOnTheWay();
+    if (!cell || !engine.ruleAndGrid().topology.extent().contains(*cell)) return note_.reset();
+    if (note_ && note_->cell == *cell && noteVersion_ == history_.version()) return;
+    note_ = noteOn(engine, *cell);
+    noteVersion_ = history_.version();
+}
+
+void Observer::fillIn(Frame& frame) const {
+    frame.cells = cells_;
+    frame.statistics = statistics_;
+    frame.samples = samples_;
+    frame.underCursor = note_;
+}
+
+}  // namespace vida

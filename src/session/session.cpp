@@ -1,0 +1,212 @@
+#include "session/session.h"
+
+#include "core/errors.h"
+#include "platform/parallel.h"
+
+namespace vida {
+namespace {
+
+/// A command that takes longer than this shows its progress.
+constexpr Seconds kShortCommand{0.2};
+
+/// In the middle of some work, frames are at least this far apart.
+constexpr Seconds kLeastFrameGap{0.015};
+constexpr Seconds kProgressGap{0.1};
+
+}  // namespace
+
+Session::Session(const EngineFactory& factory, const Options& options)
+    : onNews_(options.onNews), whileClosing_(options.whileClosing) {
+    const Limits limits = factory.limits().alsoWatchedBy([this](Progress done) { watch(done); });
+    SessionState::Hooks hooks{[this](Notice::Kind kind, std::string text) { notify(kind, std::move(text)); },
+                              [this] { wake(); }};
+    state_ = std::make_unique<SessionState>(factory.with(factory.choice(), limits), options.setup,
+                                            options.output, std::move(hooks));
+    publish();
+    thread_ = std::thread([this] { run(); });
+}
+
+Session::~Session() {
+    {
+        const std::scoped_lock lock(mutex_);
+        closing_ = true;
+        changed_.notify_one();
+    }
+    while (whileClosing_ && !closed_) whileClosing_();
+    thread_.join();
+}
+
+void Session::run() {
+    lowerThreadPriority();  // the window comes first, even where the CPU also does its drawing
+    while (waitForWork()) {
+        const bool ranCommand = runNextCommand();
+        if (!ranCommand && !tryOrReport([&] { state_->work(stepsShown()); })) wake();
+        if (isFrameDue()) tryOrReport([&] { publish(); });
+    }
+    state_.reset();
+    closed_ = true;
+    onNews_();
+}
+
+bool Session::waitForWork() {
+    std::unique_lock lock(mutex_);
+    while (!closing_ && commands_.empty() && !frameWanted_) {
+        const Deadline due = state_->nextWork(stepsShown_);
+        if (Clock::now() >= due) break;
+        if (due == kNoDeadline) {
+            changed_.wait(lock);
+        } else {
+            changed_.wait_until(lock, due);
+        }
+    }
+    return !closing_;
+}
+
+bool Session::runNextCommand() {
+    Posted next;
+    {
+        const std::scoped_lock lock(mutex_);
+        if (commands_.empty()) return false;
+        next = std::move(commands_.front());
+        commands_.pop_front();
+        interrupted_ = false;
+        frameWanted_ = true;
+    }
+    runningLabel_ = next.label;
+    commandStart_ = Clock::now();
+    tryOrReport([&] { next.command(*state_); });
+    runningLabel_.reset();
+    ++commandsDone_;
+    return true;
+}
+
+bool Session::tryOrReport(const std::function<void()>& work) {
+    try {
+        work();
+        return true;
+    } catch (const InputError& error) {
+        if (!runningLabel_) state_->halt();
+        notify(Notice::Kind::Error, error.what());
+    } catch (const Interrupted&) {
+        state_->halt();
+        notify(Notice::Kind::Information, "stopped");
+    } catch (const std::bad_alloc&) {
+        state_->halt();
+        notify(Notice::Kind::Error, "out of memory");
+    } catch (const std::runtime_error& error) {
+        state_->halt();
+        notify(Notice::Kind::Error, error.what());
+    }
+    return false;
+}
+
+/// Every poll of long work comes here, at a moment when the engine can be read.
+void Session::watch(Progress done) {
+    bool viewMoved = false;
+    {
+        const std::scoped_lock lock(mutex_);
+        const bool mustStop = interrupted_ || closing_;
+        interrupted_ = false;
+        if (mustStop) throw Interrupted();
+        viewMoved = viewport_ != publishedFor_;
+    }
+    if (!runningLabel_ || since(commandStart_) < kShortCommand) return;
+    if (since(lastPublished_) >= (viewMoved ? kLeastFrameGap : kProgressGap))
+        publish(Activity{*runningLabel_, done});
+}
+
+bool Session::isFrameDue() const {
+    const std::scoped_lock lock(mutex_);
+    // Between frames of one piece of work, the work gets at least as much time as they do.
+    const bool hasWaited = latestTaken_ && since(lastPublished_) >= std::max(kLeastFrameGap, publishingTook_);
+    if (!commands_.empty()) return hasWaited;
+    if (frameWanted_ || state_->stepsDone() != latest_->stepsDone) return true;
+    if (state_->isMidWork())
+        return hasWaited && (state_->hasUnseenCells() || since(lastPublished_) >= kProgressGap);
+    return latest_->midStep || latest_->replaying;
+}
+
+void Session::publish(const std::optional<Activity>& activity) {
+    const auto start = Clock::now();
+    {
+        const std::scoped_lock lock(mutex_);
+        publishedFor_ = viewport_;
+        if (!activity) frameWanted_ = false;
+    }
+    auto frame = std::make_shared<Frame>(state_->frame(publishedFor_, activity.has_value()));
+    if (activity) frame->activity = activity;
+    // In the middle of a command the counts may be old, and lack what earlier commands drew.
+    if (!activity) commandsShown_ = commandsDone_;
+    frame->commandsDone = commandsShown_;
+    frame->midCommand = activity.has_value();
+    {
+        const std::scoped_lock lock(mutex_);
+        latest_ = std::move(frame);
+        latestTaken_ = false;
+    }
+    lastPublished_ = Clock::now();
+    publishingTook_ = lastPublished_ - start;
+    onNews_();
+}
+
+void Session::notify(Notice::Kind kind, std::string text) {
+    {
+        const std::scoped_lock lock(mutex_);
+
+        notices_.push_back({kind, std::move(text), runningLabel_ ? commandsDone_ + 1 : 0});
+    }
+    onNews_();
+}
+
+// The rest is called from other threads.
+
+std::uint64_t Session::post(Command command, std::string label) {
+    const std::scoped_lock lock(mutex_);
+    commands_.push_back({std::move(command), std::move(label)});
+    changed_.notify_one();
+    return ++commandsPosted_;
+}
+
+void Session::interrupt() {
+    const std::scoped_lock lock(mutex_);
+    interrupted_ = true;
+}
+
+void Session::look(const Viewport& viewport) {
+    const std::scoped_lock lock(mutex_);
+    if (viewport_ == viewport) return;
+    viewport_ = viewport;
+    frameWanted_ = true;
+    changed_.notify_one();
+}
+
+void Session::wake() {
+    const std::scoped_lock lock(mutex_);
+    frameWanted_ = true;
+    changed_.notify_one();
+}
+
+std::shared_ptr<const Frame> Session::takeFrame() {
+    const std::scoped_lock lock(mutex_);
+    latestTaken_ = true;
+    if (stepsShown_ != latest_->stepsDone) changed_.notify_one();
+    stepsShown_ = latest_->stepsDone;
+    return latest_;
+}
+
+std::uint64_t Session::stepsShown() const {
+    const std::scoped_lock lock(mutex_);
+    return stepsShown_;
+}
+
+std::vector<Notice> Session::takeNotices() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(notices_, {});
+}
+
+bool Session::hasNews() const {
+    const std::scoped_lock lock(mutex_);
+    return !latestTaken_ || !notices_.empty();
+}
+
+}  // namespace vida

@@ -1,0 +1,290 @@
+#include "session/session_state.h"
+
+#include "core/errors.h"
+#include "core/text.h"
+#include "formats/read.h"
+
+namespace vida {
+namespace {
+
+/// However slow a generation is, a command waits for about this long.
+constexpr Seconds kWorkBetweenCommands{0.012};
+
+/// A step or a replay that takes longer than this shows its progress, and commands go on beside it.
+constexpr Seconds kShortWork{0.3};
+
+// The history and the clipboard each get a part of the memory.
+constexpr std::uint64_t kPartsForHistory = 4;
+constexpr std::uint64_t kLargestHistory = 1 << 30;
+constexpr std::uint64_t kPartsForPaste = 8;
+
+History beginHistory(const EngineFactory& factory, const Setup& setup, const SessionState::Hooks& hooks) {
+    LoadedSimulation loaded = load(factory, setup, Workload::interactive());
+    if (setup.soup) loaded.notices.push_back(fmt::format("the seed is {}", setup.soup->seed));
+    for (const std::string& notice : loaded.notices) hooks.notify(Notice::Kind::Background, notice);
+    const std::uint64_t budget = std::min(kLargestHistory, factory.limits().memory / kPartsForHistory);
+    return {std::move(loaded.simulation), setup.soup, {.budget = budget}};
+}
+
+}  // namespace
+
+SessionState::SessionState(EngineFactory factory, const Setup& setup,
+                           std::optional<std::filesystem::path> output, Hooks hooks)
+    : factory_(std::move(factory)),
+      hooks_(std::move(hooks)),
+      history_(beginHistory(factory_, setup, hooks_)),
+      document_(history_, editor_, std::move(output)) {
+    beginAnew(false);
+    if (document_.autosave().orphan()) hooks_.notify(Notice::Kind::AskToRecover, "");
+}
+
+Deadline SessionState::nextWork(std::uint64_t stepsShown) const {
+    const Deadline autosave = document_.nextAutosave();
+    if (editor_.isDrawing()) return autosave;  // the board holds still under the pen
+    if (isMidWork()) return {};
+    return stepsShown == stepsDone_ ? std::min(autosave, player_.nextStep()) : autosave;
+}
+
+void SessionState::work(std::uint64_t stepsShown) {
+    document_.autosaveIfDue(!player_.isRunning() && !editor_.isDrawing());
+    if (editor_.isDrawing()) return;
+    if (history_.isReplaying()) return history_.replay(deadlineIn(kWorkBetweenCommands));
+    if (stepsShown == stepsDone_ && Clock::now() >= player_.nextStep()) player_.beginStep();
+    if (player_.isMidStep()) continueStep();
+}
+
+void SessionState::continueStep() {
+    if (!player_.work(deadlineIn(kWorkBetweenCommands))) return;
+    ++stepsDone_;
+    if (const auto listener = stepListener_) listener();  // a copy, since it may replace itself
+}
+
+void SessionState::halt() {
+    player_.setRunning(false);
+    history_.stopReplay();
+}
+
+Frame SessionState::frame(const std::optional<Viewport>& viewport, bool midCommand) {
+    const bool hidesCells = midCommand || history_.isReplaying() || (stepListener_ && player_.isMidStep());
+    if (viewport) observer_.count(*viewport, hidesCells);
+    if (!hidesCells) observer_.takeStatistics(player_.isFlatOut() && !editor_.isDrawing());
+    observer_.describeCell(viewport && !hidesCells ? viewport->cursor : std::nullopt);
+
+    const Engine& engine = history_.simulation().engine();
+    Frame frame{.stepsDone = stepsDone_,
+                .boardsOpened = boardsOpened_,
+                .ruleAndGrid = ruleAndGrid(),
+                .generation = history_.generation(),
+                .engineName = std::string(engine.name()),
+                .device = engine.device(),
+                .stem = document_.stem(),
+                .unsaved = document_.isUnsaved(),
+                .selection = editor_.selection(),
+                .paste = editor_.paste(),
+                .pasteBounds = editor_.pasteBounds(),
+                .running = player_.isRunning(),
+                .midStep = player_.isMidStep(),
+                .replaying = history_.isReplaying(),
+                .step = player_.step(),
+                .speed = player_.speed(),
+                .generationsPerSecond = player_.generationsPerSecond(),
+                .activity = activity()};
+    observer_.fillIn(frame);
+    try {
+        if (identifyTask_ && identifyTask_->isDone()) frame.verdict = identifyTask_->verdict();
+    } catch (const std::exception& error) {
+        hooks_.notify(Notice::Kind::Error, error.what());
+        closeVerdict();
+    }
+    frame.identifying = identifyTask_ != nullptr;
+    return frame;
+}
+
+std::shared_ptr<const CountedCells> SessionState::countPresent(const CountRequest& request) {
+    static_cast<void>(history_.present());
+    observer_.count({request, request}, false);
+    return observer_.cells();
+}
+
+std::optional<Activity> SessionState::activity() const {
+    if (history_.isReplaying() && since(replayBegan_) > kShortWork)
+        return Activity{"Replaying to generation " + withCommas(history_.generation()),
+                        history_.replayProgress()};
+    if (player_.isMidStep() && !player_.isRunning() && player_.timeInStep() > kShortWork)
+        return Activity{"Stepping", player_.stepProgress()};
+    return std::nullopt;
+}
+
+void SessionState::stepBy(const BigInt& generations) {
+    player_.stepBy(generations);
+    while (player_.isMidStep() && player_.timeInStep() < kShortWork) continueStep();
+}
+
+void SessionState::goTo(const BigInt& generation) {
+    player_.setRunning(false);
+    if (generation >= history_.generation()) return stepBy(generation - history_.generation());
+    moveInHistory([&] { return history_.rewindTo(generation); },
+                  "there is no earlier generation to go back to");
+}
+
+void SessionState::undo() {
+    moveInHistory([&] { return history_.undo(); }, "there is nothing to undo");
+}
+
+void SessionState::redo() {
+    moveInHistory([&] { return history_.redo(); }, "there is nothing to redo");
+}
+
+void SessionState::reset() {
+    moveInHistory([&] { return history_.reset(); }, "this is the start");
+}
+
+void SessionState::moveInHistory(const std::function<bool()>& move, const std::string& otherwise) {
+    player_.setRunning(false);
+    const Topology before = ruleAndGrid().topology;
+    if (!move())
+        return tell(history_.canReplay() ? otherwise : "this board is too large to keep a history of");
+    replayBegan_ = Clock::now();
+    observer_.noteJump();
+    if (document_.wasEdited()) editor_.noteEdit();
+    if (ruleAndGrid().topology != before) {
+        editor_.select({});
+        ++boardsOpened_;
+    }
+    history_.replay(deadlineIn(kWorkBetweenCommands));
+}
+
+void SessionState::cancel() {
+    if (editor_.paste()) return editor_.endPaste();
+    if (history_.isReplaying()) {
+        history_.stopReplay();
+        return tell(
+            fmt::format("stopped at generation {}; Ctrl+Shift+Z goes on", withCommas(history_.generation())));
+    }
+    editor_.select({});
+    closeVerdict();
+    if (player_.isMidStep()) player_.setRunning(false);
+}
+
+void SessionState::unlessUnsaved(std::function<void()> work) {
+    if (!document_.isUnsaved()) return work();
+    awaitingAnswer_ = std::move(work);
+    hooks_.notify(Notice::Kind::AskToSave, "");
+}
+
+void SessionState::proceed() {
+    const std::function<void()> work = std::exchange(awaitingAnswer_, nullptr);
+    if (work) work();
+}
+
+void SessionState::open(Input input) {
+    // It is read before the question is asked, so that a bad file costs the user nothing.
+    const auto loaded =
+        std::make_shared<LoadedSimulation>(load(factory_, std::move(input), {}, Workload::interactive()));
+    unlessUnsaved([this, loaded] {
+        history_.open(std::move(loaded->simulation));
+        beginAnew(true);
+        for (const std::string& notice : loaded->notices) tell(notice);
+    });
+}
+
+void SessionState::startAfresh(const RuleAndGrid& wanted, const std::optional<SoupSetup>& soup) {
+    unlessUnsaved([=, this] {
+        const bool isNewBoard = soup || wanted.topology != ruleAndGrid().topology;
+        try {
+            history_.startAfresh(wanted, soup);
+        } catch (const Interrupted&) {
+            beginAnew(isNewBoard);  // with as much of the soup as there is
+            throw;
+        }
+        beginAnew(isNewBoard);
+    });
+}
+
+void SessionState::quit() {
+    unlessUnsaved([this] {
+        document_.autosave().discard();
+        hooks_.notify(Notice::Kind::Quit, "");
+    });
+}
+
+void SessionState::beginAnew(bool isNewBoard) {
+    document_.beginAnew();
+    editor_.select({});
+    player_.setRunning(false);
+    observer_.forgetSamples();
+    observer_.noteJump();
+    observer_.takeStatistics(false);
+    if (isNewBoard) ++boardsOpened_;
+    if (!history_.canReplay()) {
+        tell("this board is too large to keep a history of: only drawing can be undone");
+    } else if (history_.simulation().engine().memoryUsed() > DocumentState::kLargestAutosave) {
+        tell("this board is too large to autosave; Ctrl+S saves it");
+    }
+}
+
+void SessionState::changeRuleAndGrid(const RuleAndGrid& wanted) {
+    history_.changeRuleAndGrid(wanted);
+    editor_.select(editor_.selection());
+    if (document_.isUnsaved()) editor_.noteEdit();
+}
+
+void SessionState::save(const std::optional<std::filesystem::path>& path) {
+    tell(document_.save(path, limits()));
+}
+
+void SessionState::recover(bool wanted) {
+    if (const auto file = document_.autosave().orphan(); file && wanted) {
+        open(Input::fromFile(*file));
+        editor_.noteEdit();
+    }
+    document_.autosave().settleOrphan(wanted);
+}
+
+std::string SessionState::copy() {
+    const Pattern cells = editor_.selectedCells();
+    if (cells.empty()) throw InputError("there are no live cells to copy");
+    std::string text = toRle({{ruleAndGrid().rule, {}}}, cells);
+    tell(fmt::format("copied {} cells as RLE", withCommas(cells.population())));
+    return text;
+}
+
+void SessionState::paste(const std::string& text) {
+    if (trim(text).empty()) throw InputError("the clipboard holds no text");
+    const Limits share = limits().withMemory(limits().memory / kPartsForPaste);
+    Document document = readDocument(Input::fromText("the clipboard", text), {.limits = share});
+    editor_.beginPaste(toPattern(std::move(document.cells), share.memory));
+    const Rule& rule = document.description.ruleAndGrid.rule;
+    if (rule.table() != ruleAndGrid().rule.table())
+        tell(fmt::format("this pattern is meant for {}; Ctrl+Shift+O opens it with its rule", rule.name()));
+    for (const std::string& notice : document.notices) tell(notice);
+}
+
+void SessionState::identify() {
+    Simulation& simulation = history_.present();
+    const bool ofAll = editor_.selection().empty();
+    if (ofAll && simulation.engine().memoryUsed() > DocumentState::kLargestQuickCopy)
+        throw InputError("this board is too large to identify here; select a part of it first");
+    Description description = simulation.description();
+    if (!ofAll) description.ruleAndGrid.topology = {};
+    Cells cells = ofAll ? simulation.engine().snapshot() : editor_.selectedCells();
+    identifyTask_ =
+        std::make_unique<IdentifyTask>(factoryForCopy(), description, std::move(cells), hooks_.wake);
+}
+
+EngineFactory SessionState::factoryForCopy() const {
+    const std::uint64_t used = std::min(limits().memory, history_.simulation().engine().memoryUsed());
+    // HashLife fills its budget with what it could work out again, so a copy always gets a part of it.
+    constexpr std::uint64_t kPartsForCopy = 4;
+    const std::uint64_t left = std::max(limits().memory - used, limits().memory / kPartsForCopy);
+    return factory_.with(factory_.choice(), limits().withMemory(left));
+}
+
+void SessionState::withCopy(const std::function<void(Simulation&)>& use) {
+    Simulation& original = history_.present();
+    const EngineFactory factory = factoryForCopy();
+    Simulation copy = original.copy(factory, ruleAndGrid());
+    use(copy);
+}
+
+}  // namespace vida

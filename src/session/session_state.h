@@ -1,0 +1,102 @@
+#pragma once
+
+#include "session/document_state.h"
+#include "session/identify_task.h"
+#include "session/observer.h"
+#include "session/player.h"
+
+namespace vida {
+
+/// What a session's commands work on. Only the session's thread touches it. Its functions may take long,
+/// and poll the limits meanwhile; what they throw becomes a Notice.
+class SessionState {
+public:
+    struct Hooks {
+        std::function<void(Notice::Kind, std::string)> notify;
+        /// Asks for work() to be called soon. Any thread may call it.
+        std::function<void()> wake;
+    };
+
+    /// Throws what load() does.
+    SessionState(EngineFactory factory, const Setup& setup, std::optional<std::filesystem::path> output,
+                 Hooks hooks);
+
+    [[nodiscard]] Editor& editor() { return editor_; }
+    [[nodiscard]] Player& player() { return player_; }
+    [[nodiscard]] const Limits& limits() const { return factory_.limits(); }
+    [[nodiscard]] const RuleAndGrid& ruleAndGrid() const { return history_.simulation().ruleAndGrid(); }
+    [[nodiscard]] std::string stem() const { return document_.stem(); }
+    void tell(std::string text) const { hooks_.notify(Notice::Kind::Information, std::move(text)); }
+
+    /// A short step is done before it returns, so that the next command sees its result.
+    void stepBy(const BigInt& generations);
+    void goTo(const BigInt& generation);
+    void stepBack() { goTo(history_.generation() - 1); }
+    void undo();
+    void redo();
+    void reset();
+    /// Ends the paste; or else a replay; or else the selection, the verdict and a long step.
+    void cancel();
+
+    // If these would lose drawing, they ask first, and wait for proceed() or dismiss().
+    void open(Input input);
+    void startAfresh(const RuleAndGrid& ruleAndGrid, const std::optional<SoupSetup>& soup);
+    void quit();
+    void proceed();
+    void dismiss() { awaitingAnswer_ = nullptr; }
+
+    void changeRuleAndGrid(const RuleAndGrid& ruleAndGrid);
+    void save(const std::optional<std::filesystem::path>& path = std::nullopt);
+    /// Opens the drawing that a crash left, or deletes it.
+    void recover(bool wanted);
+    /// The selection, or else all, as RLE.
+    [[nodiscard]] std::string copy();
+    void paste(const std::string& text);
+    void identify();
+    void closeVerdict() { identifyTask_.reset(); }
+
+    /// Lends a copy of the simulation, which has the memory that the original leaves.
+    void withCopy(const std::function<void(Simulation&)>& use);
+    /// The cells for a picture, after any replay.
+    [[nodiscard]] std::shared_ptr<const CountedCells> countPresent(const CountRequest& request);
+    /// `listener` is called after every step, and no frame shows the middle of one. Null ends that.
+    void onEveryStep(std::function<void()> listener) { stepListener_ = std::move(listener); }
+
+    // The rest is for Session.
+
+    /// When work() will next have something to do. A run waits for its last step to be shown.
+    [[nodiscard]] Deadline nextWork(std::uint64_t stepsShown) const;
+    /// A slice of replaying or stepping, and any autosave that is due.
+    void work(std::uint64_t stepsShown);
+    /// After an error, so that it does not come again at once.
+    void halt();
+    [[nodiscard]] std::uint64_t stepsDone() const { return stepsDone_; }
+    [[nodiscard]] bool isMidWork() const { return history_.isReplaying() || player_.isMidStep(); }
+    [[nodiscard]] bool hasUnseenCells() const { return !history_.isReplaying() && !observer_.isFresh(); }
+    /// `midCommand`, it asks the engine only for what the viewport lacks.
+    [[nodiscard]] Frame frame(const std::optional<Viewport>& viewport, bool midCommand);
+
+private:
+    void continueStep();
+    void moveInHistory(const std::function<bool()>& move, const std::string& otherwise);
+    void unlessUnsaved(std::function<void()> work);
+    void beginAnew(bool isNewBoard);
+    [[nodiscard]] EngineFactory factoryForCopy() const;
+    [[nodiscard]] std::optional<Activity> activity() const;
+
+    EngineFactory factory_;
+    Hooks hooks_;
+    History history_;
+    Editor editor_{history_};
+    Player player_{history_};
+    Observer observer_{history_};
+    DocumentState document_;
+    std::function<void()> awaitingAnswer_;
+    std::function<void()> stepListener_;
+    std::unique_ptr<IdentifyTask> identifyTask_;
+    std::uint64_t stepsDone_ = 0;
+    std::uint64_t boardsOpened_ = 0;
+    Clock::time_point replayBegan_;
+};
+
+}  // namespace vida

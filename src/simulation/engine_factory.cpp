@@ -1,0 +1,66 @@
+#include "simulation/engine_factory.h"
+
+#include <algorithm>
+
+#include "core/errors.h"
+
+namespace vida {
+namespace {
+
+using Role = Backend::Role;
+
+/// What a CPU thread does, in cell updates, while a GPU's driver starts and compiles.
+constexpr double kWorkPerThreadToRepayGpu = 3e10;
+
+/// On a smaller board a pass is over before a GPU could have begun it. The plane needs more, since its
+/// tiles report to the host.
+constexpr double kCellsToRepayGpuOnBoard = 1 << 20;
+constexpr double kCellsToRepayGpuOnPlane = 1 << 24;
+
+/// A board on the GPU has margins.
+constexpr double kGpuOverhead = 1.1;
+
+}  // namespace
+
+const Backend& EngineFactory::backend(std::string_view name) const {
+    const auto found = std::ranges::find(backends_, name, &Backend::name);
+    if (found == backends_.end()) throw std::logic_error("no backend has that name");
+    return *found;
+}
+
+const Backend& EngineFactory::backend(Role role) const {
+    const auto found = std::ranges::find(backends_, role, &Backend::role);
+    if (found == backends_.end()) throw std::logic_error("no backend has that role");
+    return *found;
+}
+
+const Backend& EngineFactory::choose(const Topology& topology, double cells, Workload workload) const {
+    if (choice_.named) return backend(*choice_.named);
+    return backend(choice_.prefersGpu || gpuWouldPay(topology, cells, workload) ? Role::Gpu : Role::Cpu);
+}
+
+bool EngineFactory::gpuWouldPay(const Topology& topology, double cells, Workload workload) const {
+    const bool bounded = topology.isBounded();
+    if (bounded) cells = topology.extent().area();
+    if (cells < (bounded ? kCellsToRepayGpuOnBoard : kCellsToRepayGpuOnPlane)) return false;
+
+    const double bytes = cells * kBytesPerCell;
+    const bool tooLargeForCpu = bounded && bytes > static_cast<double>(limits_.memory);
+    const bool longEnough = cells * workload.generations >= kWorkPerThreadToRepayGpu * limits_.threads;
+    if (!longEnough && !tooLargeForCpu) return false;
+
+    const auto memory = backend(Role::Gpu).hardwareMemory(limits_);
+    return memory && kGpuOverhead * bytes < static_cast<double>(*memory);
+}
+
+bool EngineFactory::mayChangeEngine(const RuleAndGrid& ruleAndGrid) const {
+    return !choice_.named && !backend(Role::HashLife).obstacle(ruleAndGrid);
+}
+
+std::unique_ptr<Engine> EngineFactory::make(const Backend& backend, const RuleAndGrid& ruleAndGrid) const {
+    if (const auto obstacle = backend.obstacle ? backend.obstacle(ruleAndGrid) : std::nullopt)
+        throw InputError("{}", *obstacle);
+    return backend.make(ruleAndGrid, limits_);
+}
+
+}  // namespace vida

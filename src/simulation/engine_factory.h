@@ -1,0 +1,61 @@
+#pragma once
+
+#include <limits>
+#include <vector>
+
+#include "engine/backend.h"
+
+namespace vida {
+
+/// How much stepping is to come. It decides whether a GPU would repay its start.
+struct Workload {
+    double generations = 0;
+
+    [[nodiscard]] static Workload batch(const BigInt& generations) { return {generations.get_d()}; }
+    /// A window runs for as long as its user likes.
+    [[nodiscard]] static Workload interactive() { return {std::numeric_limits<double>::infinity()}; }
+    /// The host looks at every generation, so a GPU never pays.
+    [[nodiscard]] static Workload inspection() { return {0}; }
+};
+
+/// What the user asked for.
+struct EngineChoice {
+    std::optional<std::string> named;  ///< a backend; left out, it is `auto`
+    bool prefersGpu = false;
+};
+
+/// Chooses engines and makes them. It must outlive the simulations that use it.
+class EngineFactory {
+public:
+    EngineFactory(std::vector<Backend> backends, EngineChoice choice, Limits limits)
+        : backends_(std::move(backends)), choice_(std::move(choice)), limits_(std::move(limits)) {}
+
+    [[nodiscard]] const Limits& limits() const { return limits_; }
+    [[nodiscard]] EngineFactory with(EngineChoice choice, Limits limits) const {
+        return {backends_, std::move(choice), std::move(limits)};
+    }
+    [[nodiscard]] const EngineChoice& choice() const { return choice_; }
+
+    /// Both throw std::logic_error if there is none.
+    [[nodiscard]] const Backend& backend(std::string_view name) const;
+    [[nodiscard]] const Backend& backend(Backend::Role role) const;
+
+    /// The named engine, or else the better of the GPU and the CPU. `cells` is about how many are in use
+    /// on a grid that is not bounded.
+    [[nodiscard]] const Backend& choose(const Topology& topology, double cells, Workload workload) const;
+
+    /// Whether `auto` may move it to HashLife and back.
+    [[nodiscard]] bool mayChangeEngine(const RuleAndGrid& ruleAndGrid) const;
+
+    /// Throws InputError, naming the obstacle, if the backend cannot run it.
+    [[nodiscard]] std::unique_ptr<Engine> make(const Backend& backend, const RuleAndGrid& ruleAndGrid) const;
+
+private:
+    [[nodiscard]] bool gpuWouldPay(const Topology& topology, double cells, Workload workload) const;
+
+    std::vector<Backend> backends_;
+    EngineChoice choice_;
+    Limits limits_;
+};
+
+}  // namespace vida

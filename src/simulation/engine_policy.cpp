@@ -1,0 +1,85 @@
+#include "simulation/engine_policy.h"
+
+#include <cmath>
+
+namespace vida {
+namespace {
+
+constexpr Seconds kFirstTrial{0.01};
+constexpr Seconds kLongestEarlyTrial{10};
+
+/// HashLife is slow until it has seen the pattern's parts, so its trial is this share of the job.
+constexpr double kHashLifesShare = 0.25;
+
+/// A trial must promise to save this much, and this many times the cost of moving the cells.
+constexpr Seconds kLeastToRepayTrial{0.03};
+constexpr double kMovesToRepayTrial = 8;
+constexpr double kBytesMovedPerSecond = 1e8;
+
+/// While cells move there are two engines and a copy, so they move only within this share of the memory.
+constexpr double kMemoryShareToMove = 0.25;
+
+/// A trial in which no generation ended counts as this much of one.
+constexpr double kLeastGenerations = 0.5;
+
+/// The next trial, as a multiple of all the time so far.
+constexpr double kTrialAfterHashLifeLost = 2;
+constexpr double kTrialAfterFailedMove = 4;
+
+}  // namespace
+
+EnginePolicy::EnginePolicy(std::uint64_t memory) : memory_(memory), trialLength_(kFirstTrial) {}
+
+EnginePolicy::Decision EnginePolicy::decide(const Measurement& measurement) {
+    trialElapsed_ += measurement.elapsed;
+    trialGenerations_ += measurement.generations;
+    if (trialElapsed_ < trialLength_ || measurement.generationsLeft == 0) return Decision::TooSoon;
+
+    total_ += trialElapsed_;
+    const Decision decision = measurement.onHashLife ? judgeHashLife(measurement) : judgeTiles(measurement);
+    trialElapsed_ = {};
+    trialGenerations_ = 0;
+    return decision;
+}
+
+void EnginePolicy::moveFailed() {
+    trialLength_ = kTrialAfterFailedMove * total_;
+}
+
+Seconds EnginePolicy::longestTrial() const {
+    return std::max(kLongestEarlyTrial, kHashLifesShare * total_);
+}
+
+EnginePolicy::Decision EnginePolicy::judgeTiles(const Measurement& measurement) {
+    tileRate_ = std::max(trialGenerations_, kLeastGenerations) / trialElapsed_.count();
+    trialLength_ = std::min(2 * trialLength_, std::max(kFirstTrial, total_));
+
+    const auto bytes = static_cast<double>(measurement.memoryUsed);
+    const Seconds remaining(measurement.generationsLeft.get_d() / tileRate_);
+    const Seconds moving(bytes / kBytesMovedPerSecond);
+    const bool worthMoving =
+        total_ >= moving && remaining >= kLeastToRepayTrial + kMovesToRepayTrial * moving;
+    const bool hasRoom = bytes <= kMemoryShareToMove * static_cast<double>(memory_);
+    if (!worthMoving || !hasRoom) return Decision::KeepTiles;
+
+    trialLength_ = std::min(kHashLifesShare * remaining, longestTrial());
+    timeSaved_ = {};
+    return Decision::TryHashLife;
+}
+
+EnginePolicy::Decision EnginePolicy::judgeHashLife(const Measurement& measurement) {
+    if (tileRate_ == 0) return Decision::KeepHashLife;
+    const Seconds tilesWouldTake(trialGenerations_ / tileRate_);
+    timeSaved_ = std::min(timeSaved_ + tilesWouldTake - trialElapsed_, total_);
+
+    // It shows nothing until a jump lands, so it may fall behind by part of what that jump is worth.
+    const auto jumpExponent = static_cast<int>(mpz_scan1(measurement.generationsLeft.get_mpz_t(), 0));
+    const Seconds jumpIsWorth(std::ldexp(1.0, jumpExponent) / tileRate_);
+    const Seconds mayFallBehind = std::min(jumpIsWorth / 2, longestTrial());
+    if (timeSaved_ + mayFallBehind > Seconds(0)) return Decision::KeepHashLife;
+
+    trialLength_ = kTrialAfterHashLifeLost * total_;
+    return Decision::ReturnToTiles;
+}
+
+}  // namespace vida

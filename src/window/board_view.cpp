@@ -1,0 +1,69 @@
+#include "window/board_view.h"
+
+namespace vida {
+
+void BoardView::setTheme(const Theme& theme) {
+    theme_ = theme;
+    renderer_.setTheme(theme_);
+    shownView_.reset();
+}
+
+Viewport BoardView::viewport(std::optional<Point> cursor) const {
+    constexpr Coord kMarginsInHeight = 8;
+    const CountRequest needed = Renderer::requestFor(navigator.view());
+    const Rect withRoomToPan = needed.cells.grown(needed.cells.height() / kMarginsInHeight);
+    return {needed, {needed.level, withRoomToPan}, cursor};
+}
+
+void BoardView::fitPattern(const Frame& frame) {
+    const Topology& topology = frame.ruleAndGrid.topology;
+    const Rect pattern = frame.statistics.rect() & kEverywhere;
+    const bool wholeBoard =
+        topology.isBounded() && (pattern.empty() || !topology.extent().contains(withMargin(pattern)));
+    navigator.fit(wholeBoard ? topology.extent() : withMargin(pattern));
+}
+
+void BoardView::jumpToWhole(const Frame& frame) {
+    navigator.fit(wholeOf(frame));
+    navigator.arrive();
+}
+
+Rect BoardView::wholeOf(const Frame& frame) {
+    const Topology& topology = frame.ruleAndGrid.topology;
+    return topology.isBounded() ? topology.extent() : withMargin(frame.statistics.rect() & kEverywhere);
+}
+
+void BoardView::show(const std::shared_ptr<const CountedCells>& cells) {
+    if (cells && (!cells_ || cells->number > cells_->number)) cells_ = cells;
+}
+
+void BoardView::refresh(const View& view) {
+    if (shownCells_ == cells_ && shownView_ == view) return;
+    const bool follows =
+        shownCells_ && shownCells_->jumps == cells_->jumps && shownCells_->generation <= cells_->generation;
+    const bool timePassed = follows && shownCells_->generation != cells_->generation;
+    // Cells that merely came late would look newborn, so ages count from the first whole picture.
+    if (!follows || !shownInFull_) {
+        const Counts& counts = cells_->counts;
+        shownInFull_ = counts.grid.contains(Renderer::requestFor(view).gridOn(counts.topology));
+        renderer_.forget();
+    }
+    renderer_.update({cells_, &cells_->counts}, view, timePassed);
+    shownCells_ = cells_;
+    shownView_ = view;
+}
+
+void BoardView::drawToWindow() {
+    if (!cells_) return renderer_.clearWindow();
+    refresh(navigator.view());
+    renderer_.drawToWindow(gridLines);
+}
+
+Picture BoardView::pictureOf(const std::shared_ptr<const CountedCells>& cells, const View& view) {
+    show(cells);
+    refresh(view);
+    renderer_.drawPicture(gridLines);
+    return renderer_.takePicture();
+}
+
+}  // namespace vida

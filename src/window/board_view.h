@@ -1,0 +1,55 @@
+#pragma once
+
+#include "render/renderer.h"
+#include "render/view_options.h"
+#include "session/frame.h"
+#include "window/navigator.h"
+
+namespace vida {
+
+/// The window's picture of the board: the session's latest counts, seen through a camera that does not
+/// wait for the next.
+class BoardView {
+public:
+    explicit BoardView(const ViewOptions& options)
+        : gridLines(options.gridLines.value_or(true)), theme_(options.theme), renderer_(theme_) {}
+
+    [[nodiscard]] const Theme& theme() const { return theme_; }
+    void setTheme(const Theme& theme);
+
+    [[nodiscard]] Point cellUnder(glm::dvec2 pixel) const {
+        return navigator.view().pointAt(pixel + 0.5).cell;
+    }
+    /// What to ask of the session. `cursor` is the cell to describe.
+    [[nodiscard]] Viewport viewport(std::optional<Point> cursor) const;
+
+    /// Sends the camera to the pattern, or to the whole board if the pattern nearly fills it.
+    void fitPattern(const Frame& frame);
+    /// The whole board, or on the plane the pattern.
+    [[nodiscard]] static Rect wholeOf(const Frame& frame);
+    void jumpToWhole(const Frame& frame);
+
+    /// Cells that are older than those already shown are ignored.
+    void show(const std::shared_ptr<const CountedCells>& cells);
+    void drawToWindow();
+    /// What the window would show of those cells in that view, without the panels.
+    [[nodiscard]] Picture pictureOf(const std::shared_ptr<const CountedCells>& cells, const View& view);
+
+    Navigator navigator;
+    bool gridLines;
+    bool keepsFitting = false;
+
+private:
+    void refresh(const View& view);
+
+    Theme theme_;
+    Renderer renderer_;
+    std::shared_ptr<const CountedCells> cells_;
+
+    // What the renderer last saw.
+    std::shared_ptr<const CountedCells> shownCells_;
+    std::optional<View> shownView_;
+    bool shownInFull_ = false;  ///< since the last jump
+};
+
+}  // namespace vida

@@ -1,0 +1,71 @@
+#include "window/input.h"
+
+#include "window/actions.h"
+
+namespace vida {
+
+void InputRouter::take(std::deque<Event>& events) {
+    using Kind = Event::Kind;
+    bool needsFrame = false;
+    while (!events.empty() && !needsFrame && dialogs_.isReady()) {
+        const Kind kind = events.front().kind;
+        if ((kind == Kind::KeyDown || kind == Kind::Press) && workspace_.isAwaiting()) return;
+        const Event event = std::move(events.front());
+        events.pop_front();
+        switch (kind) {
+            case Kind::Move:
+            case Kind::Press:
+            case Kind::Release:
+            case Kind::Wheel:
+                needsFrame = takeMouse(event, !events.empty() && events.front().kind == Kind::Press);
+                break;
+            case Kind::KeyUp:
+                needsFrame = gui_.take(event);
+                break;
+            case Kind::KeyDown:
+            case Kind::Letter:
+                needsFrame = takeKey(event);
+                break;
+            case Kind::Drop:
+                workspace_.open([path = event.text] { return Input::fromFile(path); });
+                break;
+            case Kind::Close:
+                workspace_.quit();
+                break;
+            case Kind::Redraw:
+                break;
+        }
+    }
+}
+
+bool InputRouter::takeMouse(const Event& event, bool pressFollows) {
+    const bool overPanel = !mouse_.isDragging() && gui_.isOverPanel(event.position);
+    if (event.kind == Event::Kind::Move) {
+        workspace_.cursor = event.position;
+        mouse_.handle(event);
+        return gui_.take(event) || (overPanel && pressFollows);
+    }
+    if (overPanel || (!mouse_.isDragging() && panelsHaveAll())) return gui_.take(event);
+    mouse_.handle(event);
+    return false;
+}
+
+bool InputRouter::takeKey(const Event& event) {
+    const bool forPanels = panelsHaveAll();
+    if (workspace_.dialog == Dialog::Help && (event.text == "H" || event.text == "F1"))
+        workspace_.dialog = Dialog::None;
+
+    // The letter of the key that opened a dialog is not typed into it.
+    const bool isEcho = event.kind == Event::Kind::Letter && keyWasAction_;
+    keyWasAction_ = false;
+    if (isEcho) return false;
+    if (forPanels) return gui_.take(event);
+
+    const Action* action = actionFor(event.text);
+    if (action == nullptr || mouse_.isDrawing()) return false;
+    keyWasAction_ = event.kind == Event::Kind::KeyDown;
+    action->perform(workspace_);
+    return false;
+}
+
+}  // namespace vida

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "window/dialogs.h"
+#include "window/mouse.h"
+
+namespace vida {
+
+/// Gives each event to the panels, the mouse or an action.
+class InputRouter {
+public:
+    InputRouter(Workspace& workspace, Gui& gui, Mouse& mouse, const DialogHost& dialogs)
+        : workspace_(workspace), gui_(gui), mouse_(mouse), dialogs_(dialogs) {}
+
+    /// Takes events from the front. The rest wait for another frame while the panels or the session catch
+    /// up, so that quick typing and clicking lose nothing.
+    void take(std::deque<Event>& events);
+
+private:
+    /// These give true if the panels must see the event before the next.
+    bool takeMouse(const Event& event, bool pressFollows);
+    bool takeKey(const Event& event);
+
+    [[nodiscard]] bool panelsHaveAll() const {
+        return gui_.hasAllInput() || workspace_.dialog != Dialog::None;
+    }
+
+    Workspace& workspace_;
+    Gui& gui_;
+    Mouse& mouse_;
+    const DialogHost& dialogs_;
+    bool keyWasAction_ = false;
+};
+
+}  // namespace vida

@@ -1,0 +1,73 @@
+#include "window/pictures.h"
+
+#include "export/png.h"
+
+namespace vida {
+
+void Pictures::saveSnapshot(SessionState& session, const View& view) {
+    const std::filesystem::path path = unusedName(session.stem(), ".png");
+    savePng(path, take(session, view), false);
+    session.tell("saved " + path.string());
+}
+
+Picture Pictures::take(SessionState& session, const View& view) {
+    const auto cells = session.countPresent(Renderer::requestFor(view));
+    Picture picture;
+    context_.call([&] { picture = board_.pictureOf(cells, view); });
+    return picture;
+}
+
+void Pictures::exportFrames(SessionState& session, const ExportRequest& request) {
+    session.withCopy([&](Simulation& copy) {
+        const ExportResult result = vida::exportFrames(copy, request, context_, copy.factory().limits());
+        session.tell(result.notices.empty() ? "saved " + request.destination.name : result.notices[0]);
+    });
+}
+
+void Pictures::toggleRecording(SessionState& session) {
+    if (recording_) return stopRecording(session);
+    Palette palette;
+    context_.call([&] {
+        recordingSize_ = board_.navigator.view().size;
+        palette = board_.theme().palette();
+    });
+    recordingFolder_ = unusedName(session.stem() + "-frames", "").string();
+    recording_ = std::make_unique<FrameWriter>(Destination::parse(recordingFolder_ + "/%05d.png"),
+                                               recordingSize_, palette, 0, session.limits().threads);
+    session.onEveryStep([this, &session] { recordFrame(session); });
+    recordFrame(session);
+    session.tell(fmt::format("recording every step in {}; Shift+P stops", recordingFolder_));
+}
+
+void Pictures::recordFrame(SessionState& session) {
+    View view;
+    context_.call([&] { view = board_.navigator.view(); });
+    if (view.size != recordingSize_) return stopRecording(session);
+    try {
+        recording_->add(take(session, view));
+    } catch (...) {
+        static_cast<void>(detachRecording(session));
+        throw;
+    }
+    framesRecorded_ = recording_->frames();
+}
+
+void Pictures::stopRecording(SessionState& session) {
+    const std::unique_ptr<FrameWriter> writer = detachRecording(session);
+    if (!writer) return;
+    static_cast<void>(writer->finish());
+    session.tell(fmt::format("recorded {} frames in {}", writer->frames(), recordingFolder_));
+}
+
+std::unique_ptr<FrameWriter> Pictures::detachRecording(SessionState& session) {
+    session.onEveryStep(nullptr);
+    framesRecorded_ = 0;
+    return std::move(recording_);
+}
+
+std::optional<std::int64_t> Pictures::framesRecorded() const {
+    const std::int64_t frames = framesRecorded_;
+    return frames > 0 ? std::optional(frames) : std::nullopt;
+}
+
+}  // namespace vida

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+
+#include "backends/backends.h"
+#include "render/view_options.h"
+#include "simulation/setup.h"
+
+namespace vida {
+
+struct WindowOptions {
+    Setup setup;
+    MachineOptions machine;
+    ViewOptions view;
+    bool showcase = false;  ///< a soup sized to the machine, in place of `setup`
+    bool play = false;
+    std::optional<BigInt> step;
+    std::optional<std::string> output;  ///< where Ctrl+S saves
+
+    /// Is told all that the window tells its user.
+    std::function<void(std::string_view)> report = [](std::string_view) {};
+};
+
+}  // namespace vida
