@@ -4,15 +4,19 @@
 #include <map>
 
 #include "analysis/groups.h"
+#include "analysis/poller.h"
 #include "analysis/repeat.h"
 #include "engine/cpu/cpu_engine.h"
 #include "formats/apgcode.h"
-#include "platform/memory.h"
 
 namespace vida {
 namespace {
 
 constexpr std::uint64_t kMostCellsInAllPhases = 4'000'000;
+
+// About what a Separator needs: for each cell of each phase, and for the cells around one phase's.
+constexpr std::uint64_t kBytesPerCellOfPhase = 100;
+constexpr std::uint64_t kBytesAroundCell = 550;
 
 constexpr auto kLifeNames = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"xs4_33", "block"},
@@ -49,39 +53,57 @@ constexpr auto kLifeNames = std::to_array<std::pair<std::string_view, std::strin
     {"xq7_3nw17862z6952", "loafer"},
 });
 
+/// The cells of a neighbourhood are numbered row by row.
+constexpr int kNeighbourhoodCells = 9;
+
+Point offsetInNeighbourhood(int index) {
+    return {index % 3 - 1, index / 3 - 1};
+}
+
+unsigned bitInNeighbourhood(int index) {
+    return 1U << (kNeighbourhoodCells - 1 - index);
+}
+
 /// Sorts the cells of some generations into objects.
 class Separator {
 public:
-    Separator(const RuleAndGrid& ruleAndGrid, std::span<const Pattern> phases, bool oddGeneration)
-        : grid_(ruleAndGrid.topology) {
+    Separator(const RuleAndGrid& ruleAndGrid, std::span<const Pattern> phases, bool oddGeneration,
+              const Limits& limits)
+        : topology_(ruleAndGrid.topology), poller_(limits) {
         for (const Pattern& phase : phases) {
             NumberedCells& layer = layers_.emplace_back();
-            phase.forEachCell([&](Point cell) { layer[cell - grid_.anchor()] = groups_.add(); });
+            phase.forEachCell([&](Point cell) {
+                poller_.tick();
+                layer[cell - topology_.anchor()] = groups_.add();
+            });
         }
         joinTouching();
         for (bool joined = true; joined;) {
             joined = false;
             for (std::size_t t = 0; t + 1 < layers_.size(); ++t) {
-                joined |=
-                    joinThoseThatHinderBirths(t, ruleAndGrid.rule.storedTable(oddGeneration != (t % 2 == 1)));
+                const bool odd = oddGeneration != (t % 2 == 1);
+                joined |= joinThoseThatHinderBirths(t, ruleAndGrid.rule.storedTable(odd));
             }
         }
     }
 
     [[nodiscard]] std::map<std::size_t, std::vector<Point>> objectsAt(std::size_t t) {
         std::map<std::size_t, std::vector<Point>> objects;
-        for (const auto& [cell, number] : layers_[t]) objects[groups_.leaderOf(number)].push_back(cell);
+        for (const auto& [cell, number] : layers_[t]) {
+            poller_.tick();
+            objects[groups_.leaderOf(number)].push_back(cell);
+        }
         return objects;
     }
 
 private:
-    /// Visits the live cells of a 3×3 block, with their bit in the block's number.
+    /// Visits the live cells of a neighbourhood, with their bit in its number.
     template <typename Visit>
     void forEachAround(const NumberedCells& layer, Point cell, Visit visit) const {
-        for (int i = 0; i < 9; ++i) {
-            const auto seen = grid_.cellSeenAt(cell + Point{i % 3 - 1, i / 3 - 1});
+        for (int i = 0; i < kNeighbourhoodCells; ++i) {
+            const auto seen = topology_.cellSeenAt(cell + offsetInNeighbourhood(i));
             const auto found = seen ? layer.find(*seen) : layer.end();
-            if (found != layer.end()) visit(found->second, 256U >> i);
+            if (found != layer.end()) visit(found->second, bitInNeighbourhood(i));
         }
     }
 
@@ -89,6 +111,7 @@ private:
     void joinTouching() {
         for (std::size_t t = 0; t < layers_.size(); ++t) {
             for (const auto& entry : layers_[t]) {
+                poller_.tick();
                 const auto join = [&](std::size_t other, unsigned /*bit*/) {
                     groups_.join(entry.second, other);
                 };
@@ -102,41 +125,47 @@ private:
     bool joinThoseThatHinderBirths(std::size_t t, const RuleTable& table) {
         std::unordered_map<Point, int, PointHash> neighbours;
         for (const auto& [cell, number] : layers_[t]) {
-            for (int i = 0; i < 9; ++i) {
-                if (const auto seen = grid_.cellSeenAt(cell + Point{i % 3 - 1, i / 3 - 1}))
-                    ++neighbours[*seen];
+            poller_.tick();
+            for (int i = 0; i < kNeighbourhoodCells; ++i) {
+                const auto seen = topology_.cellSeenAt(cell + offsetInNeighbourhood(i));
+                if (seen) ++neighbours[*seen];
             }
         }
         bool joined = false;
         for (const auto& [cell, count] : neighbours) {
+            poller_.tick();
             if (count < 2 || layers_[t].contains(cell)) continue;
-            std::map<std::size_t, unsigned> blocks;
-            forEachAround(layers_[t], cell,
-                          [&](std::size_t number, unsigned bit) { blocks[groups_.leaderOf(number)] |= bit; });
-            if (blocks.size() < 2 ||
-                std::ranges::none_of(blocks, [&](const auto& block) { return table[block.second]; }))
-                continue;
-            for (const auto& [leader, block] : blocks) groups_.join(leader, blocks.begin()->first);
+            std::map<std::size_t, unsigned> neighbourhoods;  // as each object alone would make it
+            forEachAround(layers_[t], cell, [&](std::size_t number, unsigned bit) {
+                neighbourhoods[groups_.leaderOf(number)] |= bit;
+            });
+            const auto givesBirth = [&](const auto& entry) { return table[entry.second]; };
+            if (neighbourhoods.size() < 2 || std::ranges::none_of(neighbourhoods, givesBirth)) continue;
+            const std::size_t first = neighbourhoods.begin()->first;
+            for (const auto& [leader, neighbourhood] : neighbourhoods) groups_.join(leader, first);
             joined = true;
         }
         return joined;
     }
 
-    Topology grid_;
+    Topology topology_;
+    Poller poller_;
     std::vector<NumberedCells> layers_;
     Groups groups_;
 };
 
 /// An object that lies across the edges of a torus, made whole by cutting at its widest gaps instead.
-Pattern unwrapped(std::vector<Point> cells, const Topology& grid) {
-    for (const auto& [axis, size] : {std::pair{&Point::x, grid.x.size}, {&Point::y, grid.y.size}}) {
-        if (size == 0 || grid.kind != Topology::Kind::Torus) continue;
+Pattern unwrapped(std::vector<Point> cells, const Topology& topology) {
+    for (const auto& [axis, size] : {std::pair{&Point::x, topology.x.size}, {&Point::y, topology.y.size}}) {
+        if (size == 0 || topology.kind != Topology::Kind::Torus) continue;
         std::ranges::sort(cells, {}, axis);
         std::size_t first = 0;
         Coord widest = cells.front().*axis + size - cells.back().*axis;
         for (std::size_t i = 1; i < cells.size(); ++i) {
-            if (const Coord gap = cells[i].*axis - cells[i - 1].*axis; gap > widest)
-                std::tie(first, widest) = std::pair{i, gap};
+            const Coord gap = cells[i].*axis - cells[i - 1].*axis;
+            if (gap <= widest) continue;
+            first = i;
+            widest = gap;
         }
         for (std::size_t i = 0; i < first; ++i) cells[i].*axis += size;
     }
@@ -145,20 +174,22 @@ Pattern unwrapped(std::vector<Point> cells, const Topology& grid) {
     return pattern.normalised();
 }
 
-std::string apgcodeOf(const Rule& rule, const Pattern& object, bool oddGeneration,
-                      std::int64_t longestPeriod) {
-    const auto engine = makeCpuEngine({rule, {}}, {1, availableMemory() / 4});
-    engine->restore(object, oddGeneration ? 1 : 0);
+/// Runs the object alone on `plane`, whose cells it replaces.
+std::string apgcodeOf(Engine& plane, const Pattern& object, bool oddGeneration, std::int64_t longestPeriod,
+                      const Limits& limits) {
+    const Rule& rule = plane.ruleAndGrid().rule;
+    plane.restore(object, oddGeneration ? 1 : 0);
     std::string best;
     Pattern phase = object;
     for (std::int64_t period = 1; period <= longestPeriod && !phase.empty(); ++period) {
         for (int turn = 0; turn < 8; ++turn) {
+            limits.poll();
             phase = phase.transformed(turn == 4 ? Transform::FlipLeftRight : Transform::RotateClockwise);
             const std::string body = apgcodeBody(phase);
             if (best.empty() || std::pair(body.size(), body) < std::pair(best.size(), best)) best = body;
         }
-        engine->advance(1, kNoDeadline);
-        phase = engine->read(kEverywhere);
+        plane.advance(1, kNoDeadline);
+        phase = plane.read(kEverywhere);
         const auto shift = shiftBetween(object, phase, {});
         if (!shift || (rule.alternates() && period % 2 == 1)) continue;
         if (*shift != Point{}) return fmt::format("xq{}_{}", period, best);
@@ -171,11 +202,12 @@ std::string apgcodeOf(const Rule& rule, const Pattern& object, bool oddGeneratio
 }  // namespace
 
 std::vector<Pattern> phasesOf(const RuleAndGrid& ruleAndGrid, const Pattern& cells, bool oddGeneration,
-                              std::int64_t count) {
-    const auto engine = makeCpuEngine(ruleAndGrid, {1, availableMemory()});
+                              std::int64_t count, const Limits& limits) {
+    const auto engine = makeCpuEngine(ruleAndGrid, {.threads = 1, .memory = limits.memory});
     engine->restore(cells, oddGeneration ? 1 : 0);
     std::vector<Pattern> phases{cells};
     while (std::ssize(phases) < count) {
+        limits.poll();
         engine->advance(1, kNoDeadline);
         phases.push_back(engine->read(kEverywhere));
     }
@@ -183,7 +215,7 @@ std::vector<Pattern> phasesOf(const RuleAndGrid& ruleAndGrid, const Pattern& cel
 }
 
 std::vector<CensusEntry> takeCensus(const RuleAndGrid& ruleAndGrid, const Pattern& cells, bool oddGeneration,
-                                    std::int64_t period) {
+                                    std::int64_t period, const Limits& limits) {
     constexpr std::int64_t kLongestPeriod = 4096;
     const auto affordable =
         static_cast<std::int64_t>(kMostCellsInAllPhases / 2 / std::max<std::uint64_t>(cells.population(), 1));
@@ -191,22 +223,30 @@ std::vector<CensusEntry> takeCensus(const RuleAndGrid& ruleAndGrid, const Patter
     period = std::min({period, affordable, kLongestPeriod});
 
     // In the middle of two periods every spark is joined to its cause.
-    Separator separator(ruleAndGrid, phasesOf(ruleAndGrid, cells, oddGeneration, 2 * period + 1),
-                        oddGeneration);
+    const std::int64_t phaseCount = 2 * period + 1;
+    const std::uint64_t bytesPerCell = phaseCount * kBytesPerCellOfPhase + kBytesAroundCell;
+    if (cells.population() * bytesPerCell > limits.memory) return {};
+    Separator separator(ruleAndGrid, phasesOf(ruleAndGrid, cells, oddGeneration, phaseCount, limits),
+                        oddGeneration, limits);
+    const bool oddInMiddle = oddGeneration != (period % 2 == 1);
+
+    // One engine serves every shape, so that the rule is compiled once.
+    const auto plane = makeCpuEngine({ruleAndGrid.rule, {}}, {.threads = 1, .memory = limits.memory});
+    Poller poller(limits);
     std::map<std::string, std::string> codesByShape;
     std::map<std::string, std::uint64_t> counts;
     for (auto& [leader, members] : separator.objectsAt(static_cast<std::size_t>(period))) {
+        poller.tick();
         const Pattern object = unwrapped(std::move(members), ruleAndGrid.topology);
         std::string& code = codesByShape[apgcodeBody(object)];
-        if (code.empty())
-            code = apgcodeOf(ruleAndGrid.rule, object, oddGeneration != (period % 2 == 1), period);
+        if (code.empty()) code = apgcodeOf(*plane, object, oddInMiddle, period, limits);
         ++counts[code];
     }
 
     std::vector<CensusEntry> census;
     for (const auto& [code, count] : counts) {
         const auto* named = std::ranges::find(kLifeNames, code, &decltype(kLifeNames)::value_type::first);
-        const bool known = named != kLifeNames.end() && ruleAndGrid.rule.table() == Rule().table();
+        const bool known = named != kLifeNames.end() && ruleAndGrid.rule.isConway();
         census.push_back({known ? std::optional<std::string>(named->second) : std::nullopt, code, count});
     }
     std::ranges::stable_sort(census, std::greater(), &CensusEntry::count);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/limits.h"
 #include "engine/engine.h"
 
 namespace vida {
@@ -19,11 +20,13 @@ struct CensusEntry {
 
 /// The cells of `count` generations in a row, starting with `cells`.
 [[nodiscard]] std::vector<Pattern> phasesOf(const RuleAndGrid& ruleAndGrid, const Pattern& cells,
-                                            bool oddGeneration, std::int64_t count);
+                                            bool oddGeneration, std::int64_t count, const Limits& limits);
 
 /// The objects in a pattern whose parts repeat within `period` generations, the commonest first. Neighbours
-/// that would run just the same alone count as separate objects. Empty if the pattern is too large.
+/// that would run just the same alone count as separate objects. Empty if the pattern is too large, whether
+/// in itself or for the limits' memory.
 [[nodiscard]] std::vector<CensusEntry> takeCensus(const RuleAndGrid& ruleAndGrid, const Pattern& cells,
-                                                  bool oddGeneration, std::int64_t period);
+                                                  bool oddGeneration, std::int64_t period,
+                                                  const Limits& limits);
 
 }  // namespace vida

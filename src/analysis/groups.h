@@ -9,12 +9,6 @@
 
 namespace vida {
 
-struct PointHash {
-    std::size_t operator()(Point cell) const {
-        return static_cast<std::size_t>(cell.y) * 1'000'003 + static_cast<std::size_t>(cell.x);
-    }
-};
-
 /// Cells, each with its number in some Groups.
 using NumberedCells = std::unordered_map<Point, std::size_t, PointHash>;
 
@@ -25,7 +19,10 @@ public:
     std::size_t add() { return leaders_.emplace_back(leaders_.size()); }
 
     [[nodiscard]] std::size_t leaderOf(std::size_t member) {
-        while (leaders_[member] != member) member = leaders_[member] = leaders_[leaders_[member]];
+        while (leaders_[member] != member) {
+            leaders_[member] = leaders_[leaders_[member]];  // halves the path, for the next search
+            member = leaders_[member];
+        }
         return member;
     }
 

@@ -50,9 +50,9 @@ Outcome outcomeOf(const Repeat& repeat) {
 
 class Classifier {
 public:
-    Classifier(Simulation& simulation, const std::function<void()>& poll)
+    Classifier(Simulation& simulation, const Limits& limits)
         : simulation_(simulation),
-          poll_(poll),
+          limits_(limits),
           start_(simulation.engine().snapshot()),
           firstGeneration_(simulation.generation()) {}
 
@@ -88,8 +88,10 @@ private:
     [[nodiscard]] Pattern cells() const { return engine().read(kEverywhere); }
 
     void step(std::int64_t generations) {
-        for (BigInt left = generations; left > 0; poll_())
+        for (BigInt left = generations; left > 0;) {
             left -= engine().advance(left, deadlineIn(Seconds(0.05)));
+            limits_.poll();
+        }
     }
 
     /// The verdict for the present generation.
@@ -97,7 +99,8 @@ private:
                                      std::int64_t longestPeriod) const {
         const Pattern now = cells();
         return {outcome, simulation_.generation(), now.population(), repeat,
-                takeCensus(simulation_.ruleAndGrid(), now, isOdd(simulation_.generation()), longestPeriod)};
+                takeCensus(simulation_.ruleAndGrid(), now, isOdd(simulation_.generation()), longestPeriod,
+                           limits_)};
     }
 
     /// Once a pattern repeats it always does, so the first time is found by halving.
@@ -144,9 +147,9 @@ private:
         constexpr std::int64_t kMostCells = 4'000'000;
         const std::int64_t window = std::min({std::max<std::int64_t>(calm.span / 8, 16), std::int64_t{2048},
                                               kMostCells / populations_.back()});
-        const auto phases =
-            phasesOf(simulation_.ruleAndGrid(), cells(), isOdd(simulation_.generation()), window + 1);
-        const auto cycles = proveSettled(phases, simulation_.ruleAndGrid().rule);
+        const auto phases = phasesOf(simulation_.ruleAndGrid(), cells(), isOdd(simulation_.generation()),
+                                     window + 1, limits_);
+        const auto cycles = proveSettled(phases, simulation_.ruleAndGrid().rule, limits_);
         return cycles ? std::optional(settled(*cycles)) : std::nullopt;
     }
 
@@ -184,7 +187,7 @@ private:
     }
 
     Simulation& simulation_;
-    const std::function<void()>& poll_;
+    const Limits& limits_;
     Cells start_;
     BigInt firstGeneration_;
     std::deque<std::int64_t> populations_;
@@ -192,11 +195,10 @@ private:
 
 }  // namespace
 
-Verdict identify(Simulation& simulation, std::optional<std::int64_t> maxGenerations,
-                 const std::function<void()>& poll) {
+Verdict identify(Simulation& simulation, std::optional<std::int64_t> maxGenerations, const Limits& limits) {
     static_cast<void>(
         EngineSource(simulation.engine(), 0).bounds());  // refuses cells that read() cannot reach
-    return Classifier(simulation, poll).run(maxGenerations);
+    return Classifier(simulation, limits).run(maxGenerations);
 }
 
 }  // namespace vida

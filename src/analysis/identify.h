@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "analysis/census.h"
 #include "analysis/repeat.h"
 #include "simulation/simulation.h"
@@ -25,10 +23,10 @@ struct Verdict {
     [[nodiscard]] bool isProved() const { return outcome != Outcome::Grows && outcome != Outcome::Unknown; }
 };
 
-/// Runs the simulation to find what becomes of it, and leaves it at some other generation. With no limit
-/// it gives up after some seconds' work. `poll` is called often, and may throw to stop it.
+/// Runs the simulation to find what becomes of it, and leaves it at some other generation. Without
+/// `maxGenerations` it gives up after some seconds' work. It polls the limits at least once a generation.
 [[nodiscard]] Verdict identify(Simulation& simulation, std::optional<std::int64_t> maxGenerations,
-                               const std::function<void()>& poll);
+                               const Limits& limits);
 
 /// "c/4 diagonal", "2c/7 orthogonal" or "(2,1)c/6".
 [[nodiscard]] std::string speedOf(const Repeat& repeat);

@@ -45,16 +45,12 @@ std::vector<Coord> turnsBetween(const Profile& earlier, const Profile& later, Co
     return turns;
 }
 
-bool wrapsPlainly(const Topology& grid) {
-    return grid.kind == Topology::Kind::Torus && grid.x.shift == 0 && grid.y.shift == 0;
-}
-
-Pattern movedAround(const Pattern& pattern, Point by, const Topology& grid) {
-    if (!wrapsPlainly(grid)) return pattern.moved(by);
+Pattern movedAround(const Pattern& pattern, Point by, const Topology& topology) {
+    if (!topology.isPlainTorus()) return pattern.moved(by);
     Pattern whole;
-    for (const Coord x : {by.x, by.x + (by.x < 0 ? grid.x.size : -grid.x.size)}) {
-        for (const Coord y : {by.y, by.y + (by.y < 0 ? grid.y.size : -grid.y.size)}) {
-            whole.add(pattern.clipped(grid.extent().moved({-x, -y}) & kEverywhere).moved({x, y}));
+    for (const Coord x : {by.x, by.x + (by.x < 0 ? topology.x.size : -topology.x.size)}) {
+        for (const Coord y : {by.y, by.y + (by.y < 0 ? topology.y.size : -topology.y.size)}) {
+            whole.add(pattern.clipped(topology.extent().moved({-x, -y}) & kEverywhere).moved({x, y}));
         }
     }
     return whole;
@@ -62,25 +58,25 @@ Pattern movedAround(const Pattern& pattern, Point by, const Topology& grid) {
 
 }  // namespace
 
-std::optional<Point> shiftBetween(const Pattern& earlier, const Pattern& later, const Topology& grid) {
+std::optional<Point> shiftBetween(const Pattern& earlier, const Pattern& later, const Topology& topology) {
     if (earlier == later) return Point{};
     if (earlier.population() != later.population()) return std::nullopt;
     const Point straight = later.bounds().corner() - earlier.bounds().corner();
     const auto candidates = [&](std::int64_t size, bool ofRows) -> std::vector<Coord> {
         if (size == 0) return {ofRows ? straight.y : straight.x};
-        if (!wrapsPlainly(grid)) return {0};
+        if (!topology.isPlainTorus()) return {0};
         return turnsBetween(profileOf(earlier, ofRows), profileOf(later, ofRows), size);
     };
-    for (const Coord y : candidates(grid.y.size, true)) {
-        for (const Coord x : candidates(grid.x.size, false)) {
-            if (movedAround(earlier, {x, y}, grid) == later) return Point{x, y};
+    for (const Coord y : candidates(topology.y.size, true)) {
+        for (const Coord x : candidates(topology.x.size, false)) {
+            if (movedAround(earlier, {x, y}, topology) == later) return Point{x, y};
         }
     }
     return std::nullopt;
 }
 
 std::optional<Repeat> RepeatFinder::observe(Engine& engine, const Statistics& statistics) {
-    const auto& [rule, grid] = engine.ruleAndGrid();
+    const auto& [rule, topology] = engine.ruleAndGrid();
     const auto read = [&] {
         Pattern cells = engine.read(view_.value_or(kEverywhere));
         effort_ += static_cast<double>(cells.bytes());
@@ -90,10 +86,10 @@ std::optional<Repeat> RepeatFinder::observe(Engine& engine, const Statistics& st
         const Rect now = statistics.rect();
         const Rect then = keptStatistics_.rect();
         const bool sameSize =
-            wrapsPlainly(grid) || (now.width() == then.width() && now.height() == then.height());
+            topology.isPlainTorus() || (now.width() == then.width() && now.height() == then.height());
         if (view_ && read() == kept_) return Repeat{age_, {}};
         if (!view_ && sameSize && statistics.population == keptStatistics_.population) {
-            if (const auto shift = shiftBetween(kept_, read(), grid)) return Repeat{age_, *shift};
+            if (const auto shift = shiftBetween(kept_, read(), topology)) return Repeat{age_, *shift};
         }
     }
     if (age_ == lifetime_) {

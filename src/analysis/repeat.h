@@ -16,7 +16,7 @@ struct Repeat {
 
 /// The least move that turns `earlier` into `later`, among those that leave the grid as it is.
 [[nodiscard]] std::optional<Point> shiftBetween(const Pattern& earlier, const Pattern& later,
-                                                const Topology& grid);
+                                                const Topology& topology);
 
 /// Finds when a pattern repeats, by Brent's method: it keeps one earlier generation, which it replaces at
 /// doubling intervals. Population and size only suggest a repeat; the cells confirm it.
@@ -25,7 +25,7 @@ public:
     /// With a `view`, only the cells in it count, and they must repeat in place.
     explicit RepeatFinder(std::optional<Rect> view = std::nullopt) : view_(view) {}
 
-    /// Call it at every generation in turn. `summary` is the engine's.
+    /// Call it at every generation in turn. `statistics` are the engine's.
     [[nodiscard]] std::optional<Repeat> observe(Engine& engine, const Statistics& statistics);
 
     /// The bytes of cells read so far.

@@ -1,10 +1,12 @@
 #include "analysis/settling.h"
 
 #include <algorithm>
-#include <limits>
+#include <array>
+#include <cassert>
 #include <map>
 
 #include "analysis/groups.h"
+#include "analysis/poller.h"
 
 namespace vida {
 namespace {
@@ -15,12 +17,13 @@ constexpr int kReach = 2;
 using Phases = std::vector<std::vector<Point>>;
 
 /// Parts that stay out of each other's reach through all the phases, and so run as if alone.
-std::map<std::size_t, Phases> splitApart(std::span<const Pattern> phases) {
+std::map<std::size_t, Phases> splitApart(std::span<const Pattern> phases, Poller& poller) {
     Pattern visited;
     for (const Pattern& phase : phases) visited.add(phase);
     Groups groups;
     NumberedCells cells;
     visited.forEachCell([&](Point cell) {
+        poller.tick();
         const std::size_t number = groups.add();
         for (int y = -kReach; y <= 0; ++y) {
             for (int x = -kReach; x <= kReach; ++x) {
@@ -33,6 +36,7 @@ std::map<std::size_t, Phases> splitApart(std::span<const Pattern> phases) {
     std::map<std::size_t, Phases> parts;
     for (std::size_t t = 0; t < phases.size(); ++t) {
         phases[t].forEachCell([&](Point cell) {
+            poller.tick();
             parts.try_emplace(groups.leaderOf(cells[cell]), phases.size()).first->second[t].push_back(cell);
         });
     }
@@ -51,39 +55,67 @@ std::optional<Cycle> cycleOf(Phases phases, const Rule& rule) {
     return std::nullopt;
 }
 
-/// Along one axis, a cycle's cells at time t lie between low + speed * t and high + speed * t.
+/// Along one axis, a cycle's cells at time t lie between origin + (low + shift * t) / period and the
+/// same with `high`. All are whole numbers, so the proof is exact however far apart the parts are.
 struct Track {
-    long double low = std::numeric_limits<long double>::max();
-    long double high = std::numeric_limits<long double>::lowest();
-    long double speed = 0;
+    Coord origin = 0;
+    Coord low = 0;
+    Coord high = 0;
+    Coord shift = 0;
+    Coord period = 1;
 };
 
 Track trackOf(const Cycle& cycle, Coord Point::*axis) {
-    Track track{.speed = static_cast<long double>(cycle.repeat.shift.*axis) / cycle.repeat.period};
+    Track track{
+        .origin = cycle.phases[0][0].*axis, .shift = cycle.repeat.shift.*axis, .period = cycle.repeat.period};
     for (std::size_t t = 0; t < cycle.phases.size(); ++t) {
         for (const Point cell : cycle.phases[t]) {
-            track.low = std::min(track.low, static_cast<long double>(cell.*axis) - track.speed * t);
-            track.high = std::max(track.high, static_cast<long double>(cell.*axis) - track.speed * t);
+            const Coord offset = (cell.*axis - track.origin) * track.period - track.shift * t;
+            track.low = std::min(track.low, offset);
+            track.high = std::max(track.high, offset);
         }
     }
     return track;
 }
 
-/// Whether two boxes come within reach at any time from 0 on.
+/// A time, as a fraction. The speed is positive, but for 1 / 0, which is never.
+struct Moment {
+    Coord distance;
+    Coord speed;
+
+    bool operator<(const Moment& other) const { return distance * other.speed < other.distance * speed; }
+};
+
+/// Whether two boxes come within reach, and half a cell to spare, at any time from 0 on.
 bool mayMeet(const std::array<Track, 2>& first, const std::array<Track, 2>& second) {
-    constexpr long double kCautiousReach = kReach + 0.5L;
-    long double from = 0;
-    long double until = std::numeric_limits<long double>::infinity();
+    Moment from{0, 1};
+    Moment until{1, 0};
     for (int axis = 0; axis < 2; ++axis) {
-        const long double speed = first[axis].speed - second[axis].speed;
-        const long double least = second[axis].low - first[axis].high - kCautiousReach;
-        const long double most = second[axis].high - first[axis].low + kCautiousReach;
-        if (speed == 0 && (least > 0 || most < 0)) return false;
-        if (speed == 0) continue;
-        from = std::max(from, std::min(least / speed, most / speed));
-        until = std::min(until, std::max(least / speed, most / speed));
+        const Track& one = first[axis];
+        const Track& other = second[axis];
+
+        // Lengths are in a unit that makes both tracks, and half a cell, whole numbers.
+        const Coord oneScale = 2 * other.period;
+        const Coord otherScale = 2 * one.period;
+        const Coord cell = 2 * one.period * other.period;
+        const Coord reach = kReach * cell + cell / 2;
+        const Coord apart = (other.origin - one.origin) * cell;
+
+        // They are within reach while `one` has gained between `least` and `most` on the other.
+        const Coord least = apart + other.low * otherScale - one.high * oneScale - reach;
+        const Coord most = apart + other.high * otherScale - one.low * oneScale + reach;
+        const Coord speed = one.shift * oneScale - other.shift * otherScale;
+        if (speed > 0) {
+            from = std::max(from, Moment{least, speed});
+            until = std::min(until, Moment{most, speed});
+        } else if (speed < 0) {
+            from = std::max(from, Moment{-most, -speed});
+            until = std::min(until, Moment{-least, -speed});
+        } else if (least > 0 || most < 0) {
+            return false;
+        }
     }
-    return from <= until;
+    return !(until < from);
 }
 
 }  // namespace
@@ -93,10 +125,14 @@ bool Cycle::movesWith(const Cycle& other) const {
            repeat.shift.y * other.repeat.period == other.repeat.shift.y * repeat.period;
 }
 
-std::optional<std::vector<Cycle>> proveSettled(std::span<const Pattern> phases, const Rule& rule) {
+std::optional<std::vector<Cycle>> proveSettled(std::span<const Pattern> phases, const Rule& rule,
+                                               const Limits& limits) {
+    assert(phases.size() <= kMostPhasesInProof);
+    Poller poller(limits);
     std::vector<Cycle> cycles;
     std::vector<std::array<Track, 2>> tracks;
-    for (auto& [leader, part] : splitApart(phases)) {
+    for (auto& [leader, part] : splitApart(phases, poller)) {
+        poller.tick();
         auto cycle = cycleOf(std::move(part), rule);
         if (!cycle) return std::nullopt;
         tracks.push_back({trackOf(*cycle, &Point::x), trackOf(*cycle, &Point::y)});
@@ -106,6 +142,7 @@ std::optional<std::vector<Cycle>> proveSettled(std::span<const Pattern> phases, 
     for (std::size_t ship = 0; ship < cycles.size(); ++ship) {
         if (cycles[ship].repeat.shift == Point{}) continue;
         for (std::size_t other = 0; other < cycles.size(); ++other) {
+            poller.tick();
             const bool seenInFull =
                 cycles[ship].movesWith(cycles[other]) &&
                 std::lcm(cycles[ship].repeat.period, cycles[other].repeat.period) < std::ssize(phases);

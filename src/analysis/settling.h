@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analysis/repeat.h"
+#include "core/limits.h"
 
 namespace vida {
 
@@ -15,10 +16,13 @@ struct Cycle {
     [[nodiscard]] bool movesWith(const Cycle& other) const;
 };
 
+/// With longer periods the proof's arithmetic could pass 128 bits.
+inline constexpr std::size_t kMostPhasesInProof = 1 << 14;
+
 /// Proves that a pattern on the plane is only parts that repeat and will never meet, from some generations
-/// in a row: more than its longest period. Nothing if they do not prove it.
+/// in a row: more than its longest period, and at most kMostPhasesInProof. Nothing if they do not prove it.
 [[nodiscard]] std::optional<std::vector<Cycle>> proveSettled(std::span<const Pattern> phases,
-                                                             const Rule& rule);
+                                                             const Rule& rule, const Limits& limits);
 
 /// What the cycles hold at `time`, which may be negative.
 [[nodiscard]] Pattern cellsAt(std::span<const Cycle> cycles, std::int64_t time);

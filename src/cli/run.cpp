@@ -81,7 +81,7 @@ void printBoard(Output& output, Simulation& simulation) {
     const Rect region = topology.isBounded() ? topology.extent() : cells.bounds();
     checkDrawable(region);
     output.print("Generation {}\n", simulation.generation());
-    writePicture(output, region, cells);
+    writeTextRows(output, region, cells);
     output.write("\n");
     output.flush();
 }

@@ -33,6 +33,13 @@ struct Point {
     constexpr auto operator<=>(const Point&) const = default;
 };
 
+struct PointHash {
+    std::size_t operator()(Point cell) const {
+        constexpr std::size_t kRowStride = 1'000'003;  // a prime, and wider than most patterns
+        return static_cast<std::size_t>(cell.y) * kRowStride + static_cast<std::size_t>(cell.x);
+    }
+};
+
 /// The size of a picture or a texture.
 struct Extent {
     int width = 0;

@@ -12,9 +12,9 @@ using Node = Quadtree::Node;
 constexpr int kBlockLevel = 6;
 
 /// Adds nodes to a tree, but never the same one twice.
-class Interner {
+class QuadtreeBuilder {
 public:
-    explicit Interner(Quadtree& tree) : tree_(tree) {}
+    explicit QuadtreeBuilder(Quadtree& tree) : tree_(tree) {}
 
     Id add(const Node& node) {
         if (node == Node{.level = node.level}) return Quadtree::kEmpty;
@@ -87,11 +87,11 @@ void expandInto(Pattern& pattern, const std::vector<Node>& nodes, Id id, __uint1
 
 Quadtree::Quadtree(const Pattern& pattern) {
     if (pattern.empty()) return;
-    Interner interner(*this);
+    QuadtreeBuilder builder(*this);
     std::map<Point, Id> squares;
     const Pattern centred = pattern.moved(-kCentre);
     for (const auto& [key, block] : centred.blocks()) {
-        squares[{key.column, key.row}] = interner.add(block, 0, 0, kBlockLevel);
+        squares[{key.column, key.row}] = builder.add(block, 0, 0, kBlockLevel);
     }
     for (int level = kBlockLevel + 1;; ++level) {
         const bool isRoot = std::ranges::all_of(
@@ -104,7 +104,7 @@ Quadtree::Quadtree(const Pattern& pattern) {
             parent.children[(place.y & 1) * 2 + (place.x & 1)] = id;
         }
         squares.clear();
-        for (const auto& [position, node] : parents) squares[position] = interner.add(node);
+        for (const auto& [position, node] : parents) squares[position] = builder.add(node);
         if (isRoot) return;
     }
 }

@@ -28,17 +28,17 @@ Axis parseAxis(std::string_view text, std::string_view suffix) {
     return {*size, *shift, flipped};
 }
 
-void checkShape(const Topology& grid, bool oneNumber, std::string_view suffix) {
-    const bool shifted = grid.x.shift != 0 || grid.y.shift != 0;
-    if (grid.x.shift != 0 && grid.y.shift != 0) refuse(suffix, "it cannot have a shift on both axes");
-    if (shifted && grid.kind != Kind::Torus && grid.kind != Kind::Klein) {
+void checkShape(const Topology& topology, bool oneNumber, std::string_view suffix) {
+    const bool shifted = topology.x.shift != 0 || topology.y.shift != 0;
+    if (topology.x.shift != 0 && topology.y.shift != 0) refuse(suffix, "it cannot have a shift on both axes");
+    if (shifted && topology.kind != Kind::Torus && topology.kind != Kind::Klein) {
         refuse(suffix, "only a torus or a Klein bottle can have a shift");
     }
-    if (!grid.isBounded() && (shifted || grid.hasMirroredEdges())) {
+    if (!topology.isBounded() && (shifted || topology.hasMirroredEdges())) {
         refuse(suffix, "only :P, and :T with no shift, can have an infinite side");
     }
-    if (grid.kind == Kind::Sphere && !oneNumber) refuse(suffix, "a sphere has one size, as in :S100");
-    if (grid.x.flipped + grid.y.flipped > (grid.kind == Kind::Klein ? 1 : 0)) {
+    if (topology.kind == Kind::Sphere && !oneNumber) refuse(suffix, "a sphere has one size, as in :S100");
+    if (topology.x.flipped + topology.y.flipped > (topology.kind == Kind::Klein ? 1 : 0)) {
         refuse(suffix, "only one side of a Klein bottle can have a *");
     }
 }
@@ -59,23 +59,23 @@ Topology Topology::parse(std::string_view suffix) {
     if (letter == std::string::npos) refuse(suffix, "it must start with P, T, K, C or S");
     if (sizes.size() > 2) refuse(suffix, "it has more than two sizes");
 
-    Topology grid;
-    grid.kind = static_cast<Kind>(letter);
-    if (text.size() > 1) grid.x = parseAxis(sizes[0], suffix);
-    grid.y = sizes.size() == 2 ? parseAxis(sizes[1], suffix) : Axis{.size = grid.x.size};
-    checkShape(grid, sizes.size() == 1, suffix);
-    if (grid.isInfinitePlane()) return {};
+    Topology topology;
+    topology.kind = static_cast<Kind>(letter);
+    if (text.size() > 1) topology.x = parseAxis(sizes[0], suffix);
+    topology.y = sizes.size() == 2 ? parseAxis(sizes[1], suffix) : Axis{.size = topology.x.size};
+    checkShape(topology, sizes.size() == 1, suffix);
+    if (topology.isInfinitePlane()) return {};
 
-    if (grid.kind == Kind::Klein && !grid.x.flipped) grid.y.flipped = true;
-    for (Axis* axis : {&grid.x, &grid.y}) {
-        if (grid.kind == Kind::Cross) axis->flipped = true;
+    if (topology.kind == Kind::Klein && !topology.x.flipped) topology.y.flipped = true;
+    for (Axis* axis : {&topology.x, &topology.y}) {
+        if (topology.kind == Kind::Cross) axis->flipped = true;
         if (axis->shift == 0) continue;
         axis->shift %= axis->size;
-        if (grid.kind != Kind::Klein) continue;
+        if (topology.kind != Kind::Klein) continue;
         if (!axis->flipped) refuse(suffix, "a Klein bottle's shift must be on the side with the *");
         axis->shift = axis->shift != 0 && axis->size % 2 == 0 ? 1 : 0;
     }
-    return grid;
+    return topology;
 }
 
 std::string Topology::suffix() const {

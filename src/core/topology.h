@@ -40,6 +40,9 @@ struct Topology {
     [[nodiscard]] bool isInfinitePlane() const { return x.size == 0 && y.size == 0; }
     [[nodiscard]] bool hasDeadEdges() const { return kind == Kind::Plane && !isInfinitePlane(); }
 
+    /// A torus or a tube whose edges join with no shift.
+    [[nodiscard]] bool isPlainTorus() const { return kind == Kind::Torus && x.shift == 0 && y.shift == 0; }
+
     /// Beyond a mirrored edge the cells follow the mirrored rule, so only one ring of them may be used.
     [[nodiscard]] bool hasMirroredEdges() const { return kind != Kind::Plane && kind != Kind::Torus; }
 

@@ -12,16 +12,38 @@ using Zones = TilePool::Zones;
 
 // Directions index Neighbours.
 constexpr int kSelf = 4;
+constexpr int kDirectionCount = 9;
+
+constexpr int stepAcross(int direction) {
+    return direction % 3 - 1;
+}
+
+constexpr int stepDown(int direction) {
+    return direction / 3 - 1;
+}
+
+constexpr int opposite(int direction) {
+    return 2 * kSelf - direction;
+}
+
+/// The zones in which a change must lie to reach the tile in `direction`: both sides, for a corner.
+constexpr unsigned zonesFacing(int direction) {
+    unsigned zones = 0;
+    if (stepAcross(direction) < 0) zones |= TilePool::kWest;
+    if (stepAcross(direction) > 0) zones |= TilePool::kEast;
+    if (stepDown(direction) < 0) zones |= TilePool::kNorth;
+    if (stepDown(direction) > 0) zones |= TilePool::kSouth;
+    return zones;
+}
 
 /// For each set of zones, a bit for each direction that it reaches.
 constexpr auto kDirections = [] {
     std::array<unsigned, TilePool::kAllZones + 1> directions{};
     for (unsigned zones = 1; zones < directions.size(); ++zones) {
-        const unsigned columns = 0222U | ((zones & TilePool::kWest) != 0 ? 0111U : 0) |
-                                 ((zones & TilePool::kEast) != 0 ? 0444U : 0);
-        const unsigned rows = 0070U | ((zones & TilePool::kNorth) != 0 ? 0007U : 0) |
-                              ((zones & TilePool::kSouth) != 0 ? 0700U : 0);
-        directions[zones] = columns & rows;
+        for (int direction = 0; direction < kDirectionCount; ++direction) {
+            const unsigned needed = zonesFacing(direction);
+            if ((zones & needed) == needed) directions[zones] |= 1U << direction;
+        }
     }
     return directions;
 }();
@@ -85,7 +107,7 @@ std::vector<Slot> TilePool::tilesFor(const Rect& region, Access access) {
         for (Coord y = region.top & -tileSize_.height; y < region.bottom; y += tileSize_.height) {
             for (Coord x = region.left & -tileSize_.width; x < region.right; x += tileSize_.width) {
                 slots.push_back(obtain(keyOf({x, y})));
-                stir(slots.back(), kAllZones);
+                markChanged(slots.back(), kAllZones);
             }
         }
     } else {
@@ -93,14 +115,14 @@ std::vector<Slot> TilePool::tilesFor(const Rect& region, Access access) {
     }
     for (const Slot slot : slots) {
         tiles_[slot].live[front_] = kAllZones;
-        stir(slot, kAllZones);
+        markChanged(slot, kAllZones);
     }
-    historyBroken_ = true;
+    backCopyStale_ = true;
     return slots;
 }
 
 std::optional<TilePool::Key> TilePool::beside(Key key, int direction) const {
-    key = {key.x + direction % 3 - 1, key.y + direction / 3 - 1};
+    key = {key.x + stepAcross(direction), key.y + stepDown(direction)};
     for (const auto& [position, count] : {std::pair{&key.x, across_.x}, {&key.y, across_.y}}) {
         if (count == 0 || (*position >= 0 && *position < count)) continue;
         if (topology_.hasDeadEdges()) return std::nullopt;
@@ -119,39 +141,40 @@ Slot TilePool::obtain(Key key) {
     const Slot slot = free_.back();
     free_.pop_back();
     slots_[key] = slot;
-    Tile& tile = tiles_[slot] = {.key = key};
+    Tile& tile = tiles_[slot];
+    tile = {.key = key};
     const Rect cells = cellsOf(slot);
     tile.partial = cells.width() < tileSize_.width || cells.height() < tileSize_.height;
     tile.atEdgeOfRange = !kEverywhere.contains(cells.moved(topology_.anchor()));
-    for (int direction = 0; direction < 9; ++direction) {
+    for (int direction = 0; direction < kDirectionCount; ++direction) {
         const auto other = beside(key, direction);
         const auto found = other ? slots_.find(*other) : slots_.end();
         if (found == slots_.end()) continue;
         tile.neighbours[direction] = found->second;
-        tiles_[found->second].neighbours[8 - direction] = slot;
+        tiles_[found->second].neighbours[opposite(direction)] = slot;
     }
     return slot;
 }
 
 void TilePool::release(Slot slot) {
     const Neighbours neighbours = tiles_[slot].neighbours;
-    for (int direction = 0; direction < 9; ++direction)
-        tiles_[neighbours[direction]].neighbours[8 - direction] = kNoTile;
+    for (int direction = 0; direction < kDirectionCount; ++direction)
+        tiles_[neighbours[direction]].neighbours[opposite(direction)] = kNoTile;
     slots_.erase(tiles_[slot].key);
     free_.push_back(slot);
 }
 
-void TilePool::stir(Slot slot, Zones zones) {
+void TilePool::markChanged(Slot slot, Zones zones) {
     if (zones == 0) return;
     Tile& tile = tiles_[slot];
-    if (tile.stirred == 0) stirred_.push_back(slot);
-    tile.stirred |= tile.partial ? kAllZones : zones;
+    if (tile.changed == 0) changedTiles_.push_back(slot);
+    tile.changed |= tile.partial ? kAllZones : zones;
 }
 
 void TilePool::wakeAll() {
     for (const auto& [key, slot] : slots_)
-        stir(slot, kAnywhere | tiles_[slot].live[0] | tiles_[slot].live[1]);
-    historyBroken_ = true;
+        markChanged(slot, kAnywhere | tiles_[slot].live[0] | tiles_[slot].live[1]);
+    backCopyStale_ = true;
 }
 
 void TilePool::wake(Slot from, int direction) {
@@ -161,7 +184,8 @@ void TilePool::wake(Slot from, int direction) {
         if (!key) return;
         slot = obtain(*key);
     }
-    if (std::exchange(tiles_[slot].round, round_) == round_) return;
+    if (tiles_[slot].round == round_) return;
+    tiles_[slot].round = round_;
     if (tiles_[slot].atEdgeOfRange) failAtEdgeOfRange();
     waking_.push_back(slot);
     if (tiles_[slot].partial) {  // it may be so thin that changes pass right through it
@@ -171,11 +195,12 @@ void TilePool::wake(Slot from, int direction) {
 }
 
 std::span<const Slot> TilePool::beginRound(int depth) {
-    if (std::exchange(depth_, depth) != depth) wakeAll();
+    if (depth != depth_) wakeAll();
+    depth_ = depth;
     ++round_;
     waking_.clear();
-    for (const Slot slot : stirred_) {
-        for (unsigned rest = kDirections[tiles_[slot].stirred]; rest != 0; rest &= rest - 1) {
+    for (const Slot slot : changedTiles_) {
+        for (unsigned rest = kDirections[tiles_[slot].changed]; rest != 0; rest &= rest - 1) {
             wake(slot, std::countr_zero(rest));
         }
     }
@@ -188,24 +213,25 @@ std::span<const Slot> TilePool::beginRound(int depth) {
 }
 
 void TilePool::endRound(std::span<const Report> reports, int passes) {
-    for (const Slot slot : stirred_) tiles_[slot].stirred = 0;
-    stirred_.clear();
+    for (const Slot slot : changedTiles_) tiles_[slot].changed = 0;
+    changedTiles_.clear();
     front_ ^= passes % 2;
     for (std::size_t i = 0; i < awake_.size(); ++i) {
         std::array<Zones, 2>& live = tiles_[awake_[i]].live;
-        stir(awake_[i], reports[i].changed | (historyBroken_ ? reports[i].live | live[0] | live[1] : 0));
+        markChanged(awake_[i],
+                    reports[i].changed | (backCopyStale_ ? reports[i].live | live[0] | live[1] : 0));
         live[front_] = reports[i].live;
         if (passes > 1) live[1 - front_] = reports[i].live;
     }
-    historyBroken_ = false;
+    backCopyStale_ = false;
 }
 
 void TilePool::abandonRound() {
     for (const Slot slot : awake_) {
         tiles_[slot].live[1 - front_] |= kAnywhere;
-        stir(slot, kAnywhere);
+        markChanged(slot, kAnywhere);
     }
-    historyBroken_ = true;
+    backCopyStale_ = true;
 }
 
 }  // namespace vida

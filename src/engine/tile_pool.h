@@ -28,7 +28,12 @@ public:
 
     /// Where in a tile some cells are. A side counts if they can reach it within a round.
     using Zones = std::uint8_t;
-    static constexpr Zones kAnywhere = 1, kWest = 2, kEast = 4, kNorth = 8, kSouth = 16, kAllZones = 31;
+    static constexpr Zones kAnywhere = 1;
+    static constexpr Zones kWest = 2;
+    static constexpr Zones kEast = 4;
+    static constexpr Zones kNorth = 8;
+    static constexpr Zones kSouth = 16;
+    static constexpr Zones kAllZones = kAnywhere | kWest | kEast | kNorth | kSouth;
 
     struct Report {
         Zones changed = 0;
@@ -82,7 +87,7 @@ private:
         Key key;
         Neighbours neighbours{};
         std::array<Zones, 2> live{};  ///< in each copy
-        Zones stirred = 0;            ///< where changes must wake tiles for the next round
+        Zones changed = 0;            ///< where changes must wake tiles for the next round
         bool partial = false;
         bool atEdgeOfRange = false;
         std::uint64_t round = 0;  ///< the last in which it was awake
@@ -93,7 +98,7 @@ private:
     [[nodiscard]] std::optional<Key> beside(Key key, int direction) const;
     Slot obtain(Key key);
     void release(Slot slot);
-    void stir(Slot slot, Zones zones);
+    void markChanged(Slot slot, Zones zones);
     void wake(Slot from, int direction);
 
     Topology topology_;
@@ -104,7 +109,7 @@ private:
     std::vector<Tile> tiles_{Tile{}};
     std::unordered_map<Key, Slot, Hash> slots_;
     std::vector<Slot> free_;
-    std::vector<Slot> stirred_;
+    std::vector<Slot> changedTiles_;
     std::vector<Slot> awake_;
     std::vector<Slot> waking_;
     std::uint64_t round_ = 0;
@@ -112,7 +117,7 @@ private:
     int front_ = 0;  ///< the copy that holds the current generation
 
     /// The older copy did not lead to the newer, so the next comparison with it proves nothing.
-    bool historyBroken_ = false;
+    bool backCopyStale_ = false;
 };
 
 }  // namespace vida

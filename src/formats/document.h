@@ -40,7 +40,6 @@ using Notices = std::vector<std::string>;
 struct Document {
     Description description;
     Cells cells;
-    bool hasPosition = false;  ///< whether the file says where its cells are
     Notices notices;
 };
 

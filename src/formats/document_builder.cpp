@@ -9,6 +9,7 @@ namespace vida {
 namespace {
 
 constexpr std::size_t kMostCommentBytes = 16 << 20;
+constexpr std::size_t kPieceBytes = 16 << 20;
 constexpr std::int64_t kWallState = 6;
 
 }  // namespace
@@ -120,8 +121,7 @@ void DocumentBuilder::flushWord() {
     }
     auto& pattern = std::get<Pattern>(document_.cells);
     // Cells come row by row, so a piece is cut where a new row of blocks starts.
-    if (inPieces_ && pattern.bytes() >= options_.pieceBytes &&
-        start.y >> 6 > pattern.blocks().rbegin()->first.row) {
+    if (inPieces_ && pattern.bytes() >= kPieceBytes && start.y >> 6 > pattern.blocks().rbegin()->first.row) {
         options_.onPiece(document_.description, std::exchange(pattern, {}));
     }
     pattern.addWord(start, std::exchange(word_, 0));
@@ -129,9 +129,9 @@ void DocumentBuilder::flushWord() {
 }
 
 void DocumentBuilder::checkMemory(double bytes) const {
-    if (bytes > static_cast<double>(options_.memory)) {
+    if (bytes > static_cast<double>(options_.limits.memory)) {
         fail("the pattern needs more than the {} of memory that reading may use",
-             formatBytes(static_cast<double>(options_.memory)));
+             formatBytes(static_cast<double>(options_.limits.memory)));
     }
 }
 

@@ -40,8 +40,8 @@ public:
     /// The cell that the reader calls (0, 0).
     void setOrigin(Point origin) { origin_ = origin; }
     [[nodiscard]] Point origin() const { return origin_; }
-    void markPositioned() { document_.hasPosition = true; }
-    [[nodiscard]] bool isPositioned() const { return document_.hasPosition; }
+    void markPositioned() { positioned_ = true; }
+    [[nodiscard]] bool isPositioned() const { return positioned_; }
 
     /// From now on the rule and grid and the origin stay as they are, so cells may leave in pieces.
     void allowPieces() { inPieces_ = options_.onPiece != nullptr; }
@@ -69,6 +69,7 @@ private:
     std::int64_t states_ = 2;
     std::size_t commentBytes_ = 0;
     bool inPieces_ = false;
+    bool positioned_ = false;  ///< whether the file says where its cells are
     Point origin_;
 
     // Short runs gather in one word before they go to the pattern.

@@ -1,31 +1,18 @@
 #include "formats/input.h"
 
-#include <fcntl.h>
-#include <unistd.h>
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include <cerrno>
-#include <cstdio>
-#include <cstring>
 #include <memory>
+#include <utility>
 
 #include "core/errors.h"
-#include "platform/signals.h"
+#include "platform/files.h"
 
 namespace vida {
 namespace {
 
 constexpr std::string_view kGzipMagic = "\x1F\x8B";
-
-std::size_t readSome(int descriptor, std::span<char> buffer, const std::string& name) {
-    while (true) {
-        checkInterrupt();
-        const ssize_t count = ::read(descriptor, buffer.data(), buffer.size());
-        if (count >= 0) return static_cast<std::size_t>(count);
-        if (errno != EINTR) throw InputError("cannot read {}: {}", name, std::strerror(errno));
-    }
-}
 
 class Gunzip {
 public:
@@ -37,7 +24,6 @@ public:
     ~Gunzip() { inflateEnd(&stream_); }
 
     std::size_t read(std::span<char> buffer) {
-        checkInterrupt();
         stream_.next_out = reinterpret_cast<Bytef*>(buffer.data());
         stream_.avail_out = static_cast<uInt>(buffer.size());
         while (stream_.avail_out == buffer.size()) {
@@ -96,27 +82,28 @@ private:
     bool bigEndian_;
 };
 
-template <typename Filter, typename... Args>
-Input filtered(Input input, Args... args) {
-    std::string name = input.name();
-    auto filter = std::make_shared<Filter>(std::move(input), args...);
-    return {std::move(name), [filter](std::span<char> buffer) { return filter->read(buffer); }};
+Input inputFrom(InputFile opened) {
+    const auto file = std::make_shared<InputFile>(std::move(opened));  // a Source must be copyable
+    return {file->name(), [file](std::span<char> buffer) { return file->read(buffer); }};
 }
 
 }  // namespace
 
+template <typename Filter, typename... Args>
+Input Input::filtered(Input input, Args... args) {
+    Input output(input.name(), nullptr);
+    output.limits_ = input.limits_;
+    const auto filter = std::make_shared<Filter>(std::move(input), args...);
+    output.source_ = [filter](std::span<char> buffer) { return filter->read(buffer); };
+    return output;
+}
+
 Input Input::fromFile(const std::filesystem::path& path) {
-    std::FILE* opened = std::fopen(path.c_str(), "rbe");
-    if (opened == nullptr) throw InputError("cannot open {}: {}", path.string(), std::strerror(errno));
-    const std::shared_ptr<std::FILE> file(opened, std::fclose);
-    return {path.string(), [file, path](std::span<char> buffer) {
-                return readSome(fileno(file.get()), buffer, path.string());
-            }};
+    return inputFrom(InputFile::open(path));
 }
 
 Input Input::fromStandardInput() {
-    return {"standard input",
-            [](std::span<char> buffer) { return readSome(STDIN_FILENO, buffer, "standard input"); }};
+    return inputFrom(InputFile::standardInput());
 }
 
 Input Input::fromText(std::string name, std::string text) {
@@ -126,20 +113,27 @@ Input Input::fromText(std::string name, std::string text) {
     return input;
 }
 
+std::size_t Input::readChunk(std::span<char> buffer) {
+    while (true) {
+        limits_->poll();
+        if (const auto count = source_(buffer)) return *count;
+    }
+}
+
 std::string_view Input::peek(std::size_t count) {
     constexpr std::size_t kChunk = 1 << 16;
     while (buffer_.size() - position_ < count && !ended_) {
         buffer_.erase(0, std::exchange(position_, 0));
         const std::size_t held = buffer_.size();
         buffer_.resize(held + kChunk);
-        buffer_.resize(held + source_({&buffer_[held], kChunk}));
+        buffer_.resize(held + readChunk({&buffer_[held], kChunk}));
         ended_ = buffer_.size() == held;
     }
     return std::string_view(buffer_).substr(position_);
 }
 
 Input decoded(Input input) {
-    if (input.peek(2).starts_with(kGzipMagic)) input = filtered<Gunzip>(std::move(input));
+    if (input.peek(2).starts_with(kGzipMagic)) input = Input::filtered<Gunzip>(std::move(input));
 
     // With no byte order mark, UTF-16 shows by the zero half of its first two letters.
     const std::string_view start = input.peek(4);
@@ -149,7 +143,7 @@ Input decoded(Input input) {
     };
     const bool bigEndian = start.starts_with("\xFE\xFF") || zeroHalves(0);
     if (bigEndian || start.starts_with("\xFF\xFE") || zeroHalves(1)) {
-        input = filtered<Utf16Decoder>(std::move(input), bigEndian);
+        input = Input::filtered<Utf16Decoder>(std::move(input), bigEndian);
     }
     if (input.peek(3).starts_with("\xEF\xBB\xBF")) input.skip(3);
     return input;

@@ -3,17 +3,21 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+
+#include "core/limits.h"
 
 namespace vida {
 
 /// A named stream of bytes with look-ahead. Failures are InputErrors.
 class Input {
 public:
-    /// Fills some of the buffer and returns how much: 0 at the end.
-    using Source = std::function<std::size_t(std::span<char>)>;
+    /// Fills some of the buffer and returns how much: 0 at the end, and nothing to be asked again.
+    using Source = std::function<std::optional<std::size_t>(std::span<char>)>;
 
     Input(std::string name, Source source) : name_(std::move(name)), source_(std::move(source)) {}
 
@@ -23,14 +27,30 @@ public:
 
     [[nodiscard]] const std::string& name() const { return name_; }
 
+    /// From now on it polls `limits` before each chunk that it reads, and whenever a signal cuts a read
+    /// short. It shares them with the inputs that it is decoded from or into.
+    void watch(const Limits& limits) { *limits_ = limits; }
+
     /// The next bytes: at least `count` of them unless the stream ends first. Valid until the next peek.
     [[nodiscard]] std::string_view peek(std::size_t count = 1);
-    void skip(std::size_t count) { position_ += count, skipped_ += count; }
+    void skip(std::size_t count) {
+        position_ += count;
+        skipped_ += count;
+    }
     [[nodiscard]] std::uint64_t skipped() const { return skipped_; }
 
 private:
+    friend Input decoded(Input input);
+
+    /// What a Filter makes of `input`.
+    template <typename Filter, typename... Args>
+    [[nodiscard]] static Input filtered(Input input, Args... args);
+
+    [[nodiscard]] std::size_t readChunk(std::span<char> buffer);
+
     std::string name_;
     Source source_;
+    std::shared_ptr<Limits> limits_ = std::make_shared<Limits>();
     std::string buffer_;
     std::size_t position_ = 0;
     std::uint64_t skipped_ = 0;

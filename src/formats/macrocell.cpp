@@ -9,14 +9,26 @@ namespace {
 
 using Node = Quadtree::Node;
 
+constexpr int kLeafSide = 1 << Quadtree::kLeafLevel;
+
+/// A leaf's cells, moved right and down. They must stay within the leaf.
+std::uint64_t movedInLeaf(std::uint64_t cells, int right, int down) {
+    return cells << (down * kLeafSide + right);
+}
+
 std::uint64_t readLeaf(std::string_view text, const DocumentBuilder& builder) {
     std::uint64_t cells = 0;
     for (int x = 0, y = 0; !text.empty(); text.remove_prefix(1)) {
         if (text[0] != '.' && text[0] != '*' && text[0] != '$') builder.failOnCharacter(text);
-        if (y >= 8 || (x >= 8 && text[0] != '$')) builder.fail("a leaf node is larger than 8 by 8");
-        if (text[0] == '*') cells |= 1ULL << (8 * y + x);
-        y += text[0] == '$' ? 1 : 0;
-        x = text[0] == '$' ? 0 : x + 1;
+        if (y >= kLeafSide || (x >= kLeafSide && text[0] != '$'))
+            builder.fail("a leaf node is larger than 8 by 8");
+        if (text[0] == '*') cells |= movedInLeaf(1, x, y);
+        if (text[0] == '$') {
+            x = 0;
+            ++y;
+        } else {
+            ++x;
+        }
     }
     return cells;
 }
@@ -35,7 +47,9 @@ public:
     Quadtree finish() {
         const Defined root = defined_.back();
         if (root.level < Quadtree::kLeafLevel && root.cells != 0) {
-            tree_.add({.cells = root.cells << 9 * (4 - (1 << (root.level - 1)))});  // centred in a leaf
+            const int side = 1 << root.level;
+            const int margin = (kLeafSide - side) / 2;  // centres it in a leaf
+            tree_.add({.cells = movedInLeaf(root.cells, margin, margin)});
         } else if (root.id == Quadtree::kEmpty) {
             return {};
         }
@@ -67,8 +81,9 @@ private:
                                       ? Defined{.cells = builder_.isLive(numbers[i + 1]) ? 1U : 0U}
                                       : find(numbers[i + 1], node.level - 1);
             node.children[i] = child.id;
-            if (node.level <= Quadtree::kLeafLevel)
-                node.cells |= child.cells << ((i / 2 * 8 + i % 2) << (node.level - 1));
+            if (node.level > Quadtree::kLeafLevel) continue;
+            const int childSide = 1 << (node.level - 1);
+            node.cells |= movedInLeaf(child.cells, i % 2 * childSide, i / 2 * childSide);
         }
         return node;
     }
@@ -92,7 +107,8 @@ std::string spellLeaf(std::uint64_t cells) {
     do {
         for (std::uint64_t row = cells & 0xFF; row != 0; row >>= 1) text += (row & 1) != 0 ? '*' : '.';
         text += '$';
-    } while ((cells >>= 8) != 0);
+        cells >>= kLeafSide;
+    } while (cells != 0);
     return text;
 }
 

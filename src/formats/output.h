@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "core/geometry.h"
+#include "platform/files.h"
 
 namespace vida {
 
@@ -49,21 +50,17 @@ public:
     explicit AtomicFile(const std::filesystem::path& path);
     AtomicFile(const AtomicFile&) = delete;
     AtomicFile& operator=(const AtomicFile&) = delete;
-    ~AtomicFile();
 
     [[nodiscard]] Output& output() { return output_; }
 
     /// For another program to write to.
-    [[nodiscard]] const std::filesystem::path& temporaryPath() const { return temporary_; }
+    [[nodiscard]] const std::filesystem::path& temporaryPath() const { return file_.temporaryPath(); }
 
     /// With `durably`, the bytes reach the disk before the name does.
     void commit(bool durably = false);
 
 private:
-    std::string name_;
-    std::filesystem::path target_;
-    std::filesystem::path temporary_;
-    int descriptor_ = -1;
+    StagedFile file_;
     Output output_;
 };
 

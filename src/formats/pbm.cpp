@@ -70,12 +70,13 @@ void readPackedRow(Input& input, std::int64_t width, std::int64_t y, DocumentBui
 }
 
 void readDigitRow(Input& input, std::int64_t width, std::int64_t y, DocumentBuilder& builder) {
-    for (std::int64_t x = 0; x < width; ++x, input.skip(1)) {
+    for (std::int64_t x = 0; x < width; ++x) {
         takeWhile(input, isSpace);
         const std::string_view text = input.peek(4);
         if (text.empty()) builder.fail("the PBM picture is cut short in row {}", y + 1);
         if (text[0] != '0' && text[0] != '1') builder.failOnCharacter(text);
         if (text[0] == '1') builder.addRun({x, y}, 1);
+        input.skip(1);
     }
 }
 

@@ -66,7 +66,11 @@ public:
             for (const auto field : style_.separator == ' ' ? words(text) : split(text, style_.separator)) {
                 const std::string_view cell = Style::cellOf(field);
                 if (cell.size() > 1) builder_.fail("{} is not one cell of a pattern", inQuotes(cell));
-                cell.empty() ? void(++next_.x) : put(cell);
+                if (cell.empty()) {
+                    ++next_.x;
+                } else {
+                    put(cell);
+                }
             }
             return;
         }
@@ -156,7 +160,7 @@ void writePlaintext(Output& output, const Description& description, const CellSo
     writeRows(output, cells.bounds(), cells, cells.bounds().width() > 1000);
 }
 
-void writePicture(Output& output, const Rect& region, const CellSource& cells) {
+void writeTextRows(Output& output, const Rect& region, const CellSource& cells) {
     checkDrawable(region);
     writeRows(output, region, cells, false);
 }

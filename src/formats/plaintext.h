@@ -11,6 +11,6 @@ void readPlaintext(Lines& lines, DocumentBuilder& builder);
 void writePlaintext(Output& output, const Description& description, const CellSource& cells);
 
 /// Whole rows of . and O over `region`, which holds all the cells.
-void writePicture(Output& output, const Rect& region, const CellSource& cells);
+void writeTextRows(Output& output, const Rect& region, const CellSource& cells);
 
 }  // namespace vida

@@ -70,13 +70,14 @@ void readText(Lines& lines, DocumentBuilder& builder) {
 }  // namespace
 
 Document readDocument(Input input, const ReadOptions& options) {
+    input.watch(options.limits);
     input = decoded(std::move(input));
     DocumentBuilder builder(input.name(), options);
     if (isPbm(input.peek(32))) {
         readPbm(input, builder);
         return builder.finish();
     }
-    Lines lines(std::move(input), std::min<std::uint64_t>(kLongestLine, options.memory / 4));
+    Lines lines(std::move(input), std::min<std::uint64_t>(kLongestLine, options.limits.memory / 4));
     builder.follow(lines);
     readText(lines, builder);
     if (lines.skippedBlocks()) builder.notice("only the first code block was read");

@@ -153,23 +153,36 @@ private:
             prefix_ = symbol;
             return;
         }
-        if (symbol != '.' && (symbol < 'A' || symbol > 'X')) builder_.failOnCharacter(text);
+        if (symbol != '.' && !isStateLetter(symbol)) builder_.failOnCharacter(text);
+        const int state = symbol == '.' ? 0 : stateOf(symbol);
+
         // Under a two-state rule B and O are b and o in capitals, unless other letters show them to be
         // states.
-        const bool capital = (symbol == 'B' || symbol == 'O') && !builder_.hasMarkedStates();
-        if (capital) capitalState_ = symbol - 'A' + 1;
-        sawStates_ = sawStates_ || !capital;
-        const int state = sawStates_ && capitalState_ != 0 ? capitalState_ : symbol - 'A' + 1;
-        put(sawStates_ ? builder_.isLive(symbol == '.' && capitalState_ == 0 ? 0 : state) : symbol == 'O');
+        const bool mayBeCapital = (symbol == 'B' || symbol == 'O') && !builder_.hasMarkedStates();
+        if (mayBeCapital) {
+            capitalState_ = state;
+        } else {
+            sawStates_ = true;
+        }
+        if (!sawStates_) return put(symbol == 'O');
+
+        // Any B or O so far was a state after all, and one that isLive() must refuse.
+        put(builder_.isLive(capitalState_ != 0 ? capitalState_ : state));
     }
 
     /// A letter from p to y is a high state's prefix, or else a live cell in an old colouring.
     bool finishPrefixed(char symbol) {
-        const int high = std::exchange(prefix_, 0) - 'p' + 1;
-        const bool isState = symbol >= 'A' && symbol <= 'X';
-        put(!isState || builder_.isLive(24 * high + symbol - 'A' + 1));
+        const int high = prefix_ - 'p' + 1;
+        prefix_ = 0;
+        const bool isState = isStateLetter(symbol);
+        put(!isState || builder_.isLive(kStateLetters * high + stateOf(symbol)));
         return isState;
     }
+
+    /// The letters from A stand for the states from 1.
+    static constexpr int kStateLetters = 24;
+    static bool isStateLetter(char symbol) { return symbol >= 'A' && symbol < 'A' + kStateLetters; }
+    static int stateOf(char letter) { return letter - 'A' + 1; }
 
     DocumentBuilder& builder_;
     Point next_;
@@ -181,13 +194,15 @@ private:
 };
 
 void readClosingComments(std::string_view rest, Lines& lines, DocumentBuilder& builder) {
-    for (bool more = true; more; more = lines.next(), rest = lines.current().text) {
+    while (true) {
         rest = trim(rest);
         if (isRleHeader(rest)) builder.notice("only its first pattern was read");
         if (contains(rest, "$") && consistsOf(rest, "0123456789bo$!")) {
             builder.notice("cells after the closing ! were not read");
         }
         if (!rest.empty()) builder.addComment(startsWithAnyCase(rest, "#C") ? rest.substr(2) : rest);
+        if (!lines.next()) return;
+        rest = lines.current().text;
     }
 }
 
@@ -249,8 +264,12 @@ void readRle(Lines& lines, DocumentBuilder& builder) {
             size = size.value_or(Point{}) + takeHeader(text, builder);
         }
         if (text.starts_with('#')) {
-            body.started() ? builder.addComment(text.substr(startsWithAnyCase(text, "#C") ? 2 : 1))
-                           : readRleComment(text, builder);
+            if (body.started()) {
+                const std::size_t markLength = startsWithAnyCase(text, "#C") ? 2 : 1;
+                builder.addComment(text.substr(markLength));
+            } else {
+                readRleComment(text, builder);
+            }
             continue;
         }
         if (text.empty()) continue;

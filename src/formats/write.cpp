@@ -74,7 +74,11 @@ Notices saveDocument(const std::filesystem::path& path, const Description& descr
     const Format& format = formatOf(path);
     AtomicFile file(path);
     const auto write = [&](Output& output) { format.write(output, description, cells); };
-    isGzipped(path) ? writeGzipped(file.output(), write) : write(file.output());
+    if (isGzipped(path)) {
+        writeGzipped(file.output(), write);
+    } else {
+        write(file.output());
+    }
     file.commit(true);
 
     std::vector<std::string> lost;

@@ -1,5 +1,6 @@
 #include "platform/memory.h"
 
+#include <malloc.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 
@@ -66,6 +67,13 @@ std::uint64_t availableMemory() {
     return std::min({1024 * numberIn("/proc/meminfo", "MemAvailable:").value_or(kKibibytesIfUnknown),
                      cgroupHeadroom("/proc/self/cgroup", "/sys/fs/cgroup"),
                      limitHeadroom(RLIMIT_AS, "VmSize:"), limitHeadroom(RLIMIT_DATA, "VmData:")});
+}
+
+void keepLargeBuffersMapped() {
+    constexpr int kLargestBufferKept = 30 << 20;
+    constexpr int kMostFreeBytesKept = 120 << 20;
+    mallopt(M_MMAP_THRESHOLD, kLargestBufferKept);
+    mallopt(M_TRIM_THRESHOLD, kMostFreeBytesKept);
 }
 
 Pages::~Pages() {

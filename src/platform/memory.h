@@ -16,6 +16,10 @@ namespace vida {
 [[nodiscard]] std::uint64_t cgroupHeadroom(const std::filesystem::path& membership,
                                            const std::filesystem::path& root);
 
+/// Makes the process's allocator keep large freed buffers rather than map them anew, which pays when every
+/// frame needs the same ones. It is for a program to call, not a library.
+void keepLargeBuffersMapped();
+
 /// Zeroed memory straight from the system. A page costs nothing until it is touched, large blocks get
 /// huge pages, and growing never copies.
 class Pages {

@@ -24,6 +24,16 @@ void deferInterrupts() {
     sigaction(SIGTERM, &action, nullptr);
 }
 
+void ignoreInterrupts() {
+    std::signal(SIGINT, SIG_IGN);
+    std::signal(SIGTERM, SIG_IGN);
+}
+
+void ignoreWriteSignals() {
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
 bool interruptRequested() {
     return requested;
 }

@@ -10,7 +10,7 @@
 namespace vida {
 namespace {
 
-// Blocks are written in octal: a digit a row, top row first.
+// Neighbourhoods are written in octal: a digit a row, top row first.
 constexpr unsigned kMoore = 0757;
 constexpr unsigned kVonNeumann = 0252;
 constexpr unsigned kHexagonal = 0653;
@@ -25,18 +25,18 @@ constexpr auto kShapes = std::to_array<std::pair<char, unsigned>>({
     {'q', 0314}, {'r', 0312}, {'t', 0207}, {'w', 0116}, {'y', 0305}, {'z', 0306},               //
 });
 
-unsigned mirrored(unsigned block) {
-    return (block & 0222) | (block & 0444) >> 2 | (block & 0111) << 2;
+unsigned mirrored(unsigned neighbourhood) {
+    return (neighbourhood & 0222) | (neighbourhood & 0444) >> 2 | (neighbourhood & 0111) << 2;
 }
 
-unsigned transposed(unsigned block) {
+unsigned transposed(unsigned neighbourhood) {
     unsigned result = 0;
-    for (int bit = 0; bit < 9; ++bit) result |= (block >> bit & 1) << (bit % 3 * 3 + bit / 3);
+    for (int bit = 0; bit < 9; ++bit) result |= (neighbourhood >> bit & 1) << (bit % 3 * 3 + bit / 3);
     return result;
 }
 
-/// The letter of a block's neighbours, or 0 for none or all of them.
-char letterOf(unsigned block) {
+/// The letter of a neighbourhood, or 0 if none or all of the neighbours live.
+char letterOf(unsigned neighbourhood) {
     static const std::array<char, 512> letters = [] {
         std::array<char, 512> all{};
         for (auto [letter, shape] : kShapes) {
@@ -48,7 +48,7 @@ char letterOf(unsigned block) {
         }
         return all;
     }();
-    return letters[block & kMoore];
+    return letters[neighbourhood & kMoore];
 }
 
 /// In alphabetical order. Counts 0 and 8 have a single, unwritten letter.
@@ -138,10 +138,10 @@ NamedTable parseBirthSurvival(std::string_view text) {
     const List survival = parseList(survivalText, neighbours, text);
 
     NamedTable rule{{}, fmt::format("B{}/S{}{}", canonical(birth), canonical(survival), suffix)};
-    for (unsigned block = 0; block < 512; ++block) {
-        const List& list = (block & kCentreBit) != 0 ? survival : birth;
-        const unsigned live = block & neighbours;
-        rule.table[block] = list[std::popcount(live)].find(letterOf(live)) != std::string::npos;
+    for (unsigned neighbourhood = 0; neighbourhood < 512; ++neighbourhood) {
+        const List& list = (neighbourhood & kCentreBit) != 0 ? survival : birth;
+        const unsigned live = neighbourhood & neighbours;
+        rule.table[neighbourhood] = list[std::popcount(live)].find(letterOf(live)) != std::string::npos;
     }
     return rule;
 }

@@ -1,6 +1,6 @@
 // The compiler follows Matthew Kwan's method for DES S-boxes. To build a function that matters only on
-// some blocks, look for a signal that already fits, or a gate on two that do. Failing that, split the
-// blocks by a selector, build one half, and correct it on the other. The result depends on the order of
+// some neighbourhoods, look for a signal that already fits, or a gate on two that do. Failing that, split
+// them by a selector, build one half, and correct it on the other. The result depends on the order of
 // the selectors, so several orders are tried.
 #include "rules/circuit.h"
 
@@ -58,8 +58,9 @@ struct Truth {
 
     static Truth from(const RuleTable& table) {
         Truth truth;
-        for (std::size_t block = 0; block < table.size(); ++block) {
-            truth.words[block / 64] |= static_cast<std::uint64_t>(table[block]) << block % 64;
+        for (std::size_t neighbourhood = 0; neighbourhood < table.size(); ++neighbourhood) {
+            truth.words[neighbourhood / 64] |= static_cast<std::uint64_t>(table[neighbourhood])
+                                               << neighbourhood % 64;
         }
         return truth;
     }
@@ -71,7 +72,7 @@ public:
         for (const RuleTable& table : Circuit::inputTables()) signals_.push_back(Truth::from(table));
     }
 
-    /// Adds the gates that count the 3×3 block, and returns the count's bits from the lowest.
+    /// Adds the gates that count the 3×3 neighbourhood, and returns the count's bits from the lowest.
     std::vector<Signal> addCounter() {
         const auto [ones, carry] = addUp(Circuit::Ones);
         const auto [twosSum, twosCarry] = addUp(Circuit::Twos);
@@ -80,7 +81,7 @@ public:
                 add(GateKind::And, twosCarry, fourth)};
     }
 
-    /// A signal that is 1 on the blocks `on` and 0 on the blocks `off`. The selectors must tell them apart.
+    /// A signal that is 1 on the neighbourhoods `on` and 0 on `off`. The selectors must tell them apart.
     Signal build(const Truth& on, const Truth& off, std::span<const Signal> selectors) {
         if (const auto found = findWithinOneGate(on, off)) return *found;
         const auto splits = [&](Signal selector) {
@@ -114,7 +115,9 @@ public:
         needed[output] = true;
         for (Signal signal = output; signal >= Circuit::kInputs; --signal) {
             const Gate& gate = gates_[signal - Circuit::kInputs];
-            if (needed[signal]) needed[gate.first] = needed[gate.second] = true;
+            if (!needed[signal]) continue;
+            needed[gate.first] = true;
+            needed[gate.second] = true;
         }
         Circuit circuit;
         std::vector<Signal> renamed(needed.size());
@@ -196,14 +199,14 @@ private:
 
 std::vector<RuleTable> Circuit::inputTables() {
     std::vector<RuleTable> tables(kInputs);
-    for (unsigned block = 0; block < 512; ++block) {
+    for (unsigned neighbourhood = 0; neighbourhood < 512; ++neighbourhood) {
         for (int row = 0; row < 3; ++row) {
-            const unsigned cells = block >> (6 - 3 * row) & 7;
-            tables[input(row, West)][block] = (cells & 4) != 0;
-            tables[input(row, Middle)][block] = (cells & 2) != 0;
-            tables[input(row, East)][block] = (cells & 1) != 0;
-            tables[input(row, Ones)][block] = std::popcount(cells) % 2 == 1;
-            tables[input(row, Twos)][block] = std::popcount(cells) >= 2;
+            const unsigned cells = neighbourhood >> (6 - 3 * row) & 7;
+            tables[input(row, West)][neighbourhood] = (cells & 4) != 0;
+            tables[input(row, Middle)][neighbourhood] = (cells & 2) != 0;
+            tables[input(row, East)][neighbourhood] = (cells & 1) != 0;
+            tables[input(row, Ones)][neighbourhood] = std::popcount(cells) % 2 == 1;
+            tables[input(row, Twos)][neighbourhood] = std::popcount(cells) >= 2;
         }
     }
     return tables;

@@ -46,7 +46,7 @@ struct Circuit {
     /// A small circuit for `table`, which must keep empty space empty.
     [[nodiscard]] static Circuit compile(const RuleTable& table);
 
-    /// The value of each input, for every block.
+    /// The value of each input, for every neighbourhood.
     [[nodiscard]] static std::vector<RuleTable> inputTables();
 };
 

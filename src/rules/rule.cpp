@@ -67,7 +67,7 @@ void refuseOtherFamilies(std::string_view written, const std::string& lower) {
 NamedTable parseMap(std::string_view text) {
     constexpr std::string_view kBase64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     const std::string digits = without(text.substr(3), "=");
-    // The bits of a block that make up an entry's number, from the highest.
+    // The bits of a neighbourhood that make up an entry's number, from the highest.
     std::vector<int> order;
     if (digits.size() == 86) order = {8, 7, 6, 5, 4, 3, 2, 1, 0};
     if (digits.size() == 22) order = {1, 0, 5, 4, 3, 8, 7};
@@ -80,10 +80,10 @@ NamedTable parseMap(std::string_view text) {
         throw InputError("rule {} needs 86, 22 or 6 base64 characters after MAP", inQuotes(text));
     }
     NamedTable rule{{}, "MAP" + digits};
-    for (unsigned block = 0; block < 512; ++block) {
+    for (unsigned neighbourhood = 0; neighbourhood < 512; ++neighbourhood) {
         std::size_t entry = 0;
-        for (const int bit : order) entry = entry << 1 | (block >> bit & 1);
-        rule.table[block] = (kBase64.find(digits[entry / 6]) >> (5 - entry % 6) & 1) != 0;
+        for (const int bit : order) entry = entry << 1 | (neighbourhood >> bit & 1);
+        rule.table[neighbourhood] = (kBase64.find(digits[entry / 6]) >> (5 - entry % 6) & 1) != 0;
     }
     return rule;
 }
@@ -95,8 +95,9 @@ NamedTable parseWolfram(std::string_view text) {
         throw InputError("rule {} needs an even number up to 254 after W", inQuotes(text));
     }
     NamedTable rule{{}, fmt::format("W{}", *number)};
-    for (unsigned block = 0; block < 512; ++block) {
-        rule.table[block] = (block & kCentreBit) != 0 || (*number >> (block >> 6) & 1) != 0;
+    for (unsigned neighbourhood = 0; neighbourhood < 512; ++neighbourhood) {
+        rule.table[neighbourhood] =
+            (neighbourhood & kCentreBit) != 0 || (*number >> (neighbourhood >> 6) & 1) != 0;
     }
     return rule;
 }
@@ -131,8 +132,8 @@ RuleTable Rule::storedTable(bool oddGeneration) const {
     const bool liveBefore = !alternates() || oddGeneration;  // the background, before and after the step
     const bool liveAfter = !alternates() || !oddGeneration;
     RuleTable stored;
-    for (unsigned block = 0; block < 512; ++block) {
-        stored[block] = table_[liveBefore ? 511 - block : block] != liveAfter;
+    for (unsigned neighbourhood = 0; neighbourhood < 512; ++neighbourhood) {
+        stored[neighbourhood] = table_[liveBefore ? 511 - neighbourhood : neighbourhood] != liveAfter;
     }
     return stored;
 }

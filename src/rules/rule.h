@@ -7,7 +7,7 @@
 
 namespace vida {
 
-/// A cell's next state for each 3×3 block. From its highest bit to its lowest, a block's number holds
+/// A cell's next state for each 3×3 neighbourhood. From its highest bit to its lowest, its number holds
 /// NW N NE W centre E SW S SE, as in MAP rule strings.
 using RuleTable = std::bitset<512>;
 
@@ -35,6 +35,9 @@ public:
 
     /// Whether the background blinks, which gives even and odd generations different stored tables.
     [[nodiscard]] bool alternates() const { return table_[0] && !table_[511]; }
+
+    /// Whether stored cells follow Conway's Life, as they also do under its black/white reversal.
+    [[nodiscard]] bool isConway() const { return !alternates() && storedTable(false) == Rule().table(); }
 
     bool operator==(const Rule&) const = default;
 

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "analysis/settling.h"
+#include "core/errors.h"
 #include "core/text.h"
 #include "formats/library.h"
 #include "support/cells.h"
@@ -16,7 +18,7 @@ Verdict verdictOn(const Pattern& cells, const char* ruleAndGrid = "B3/S23",
     Machine machine = machineFor({});
     Simulation simulation(machine, RuleAndGrid::parse(ruleAndGrid), 0);
     simulation.restore(cells, 0);
-    return identify(simulation, limit, [] {});
+    return identify(simulation, limit, {});
 }
 
 Pattern builtIn(const std::string& name) {
@@ -28,6 +30,48 @@ std::string censusOf(const Verdict& verdict) {
     for (const auto& [name, apgcode, count] : verdict.census)
         text += fmt::format("{} {}, ", count, name.value_or(apgcode));
     return text;
+}
+
+TEST(Census, AWatcherStopsALargeOneAtAnyStage) {
+    const RuleAndGrid frozen = RuleAndGrid::parse("B/S012345678");
+    const Pattern cells = Soup(0.2, 1).cellsIn(Rect::centred(400, 400));
+    int polls = 0;
+    int lastPoll = 0;
+    const Limits limits{.watcher = [&](Progress) {
+        if (++polls == lastPoll) throw Interrupted();
+    }};
+    // Numbering the cells, joining them, looking for births, and naming the objects.
+    for (const int poll : {10, 35, 80, 1000}) {
+        polls = 0;
+        lastPoll = poll;
+        EXPECT_THROW(static_cast<void>(takeCensus(frozen, cells, false, 1, limits)), Interrupted);
+    }
+}
+
+TEST(Census, IsLeftOutIfItWouldNotFitTheMemory) {
+    const Pattern cells = Soup(0.2, 1).cellsIn(Rect::centred(1500, 1500));
+    EXPECT_THAT(takeCensus(RuleAndGrid::parse("B/S012345678"), cells, false, 1, {.memory = 16 << 20}),
+                testing::IsEmpty());
+}
+
+TEST(Settling, IsExactFarFromTheOrigin) {
+    const Pattern glider = cellsOf("bo$2bo$3o!");  // it flies right and down
+    const Pattern block = cellsOf("2o$2o!");
+    const auto settles = [&](Point gliderAt, Point blockAt) {
+        Pattern cells = glider.moved(gliderAt);
+        cells.add(block.moved(blockAt));
+        return proveSettled(phasesOf({}, cells, false, 9, {}), Rule(), {}).has_value();
+    };
+    constexpr Coord kFar = kMaxCoord - 1000;
+    for (int aside = -12; aside <= 12; ++aside) {
+        SCOPED_TRACE(aside);
+        const bool misses = settles({0, 0}, {100 + aside, 100});
+        EXPECT_TRUE(std::abs(aside) > 4 || !misses);
+        EXPECT_TRUE(std::abs(aside) < 9 || misses);
+        EXPECT_EQ(settles({kFar, kFar}, {kFar + 100 + aside, kFar + 100}), misses);
+        EXPECT_EQ(settles({-kFar, -kFar}, {kFar + aside, kFar}), misses);
+        EXPECT_TRUE(settles({kFar, kFar}, {-kFar + aside, -kFar}));
+    }
 }
 
 TEST(Library, EachPatternDoesWhatItIsKnownFor) {
@@ -149,7 +193,7 @@ TEST_P(Soups, VerdictsSurviveTenThousandMoreGenerations) {
         const Pattern later = engine->read(kEverywhere);
         if (verdict.outcome == Outcome::Settles) {
             EXPECT_EQ(later.population(), then.population());
-            EXPECT_EQ(takeCensus({}, later, false, 4 * repeat.period), verdict.census);
+            EXPECT_EQ(takeCensus({}, later, false, 4 * repeat.period, {}), verdict.census);
         } else if (verdict.outcome == Outcome::Grows) {
             EXPECT_EQ(later.population(), then.population() + laps * verdict.rise);
         } else if (verdict.outcome != Outcome::Unknown) {

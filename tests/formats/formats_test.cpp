@@ -105,6 +105,40 @@ TEST(Read, EveryPrefixLoadsOrIsRefused) {
     }
 }
 
+TEST(Input, PollsAfterAReadThatASignalCutShort) {
+    int polls = 0;
+    Input input("stalled", [](std::span<char>) { return std::nullopt; });
+    input.watch({.watcher = [&](Progress) {
+        if (++polls == 3) throw Interrupted();
+    }});
+    EXPECT_THROW(static_cast<void>(input.peek()), Interrupted);
+}
+
+TEST(Input, AWatcherStopsAFileThatUnpacksToMuchMore) {
+    std::string packed;
+    Output output([&](std::string_view bytes) { packed += bytes; });
+    writeGzipped(output, [](Output& plain) {
+        plain.write("x = 1, y = 1\n");
+        plain.repeat('\n', 4 << 20);
+    });
+    output.flush();
+    int polls = 0;
+    const Limits limits{.watcher = [&](Progress) {
+        if (++polls == 10) throw Interrupted();
+    }};
+    EXPECT_THROW(static_cast<void>(readDocument(Input::fromText("packed", packed), {.limits = limits})),
+                 Interrupted);
+}
+
+TEST(FileLock, HasOneHolderAtATime) {
+    const Folder folder;
+    auto lock = FileLock::tryToTake(folder / "lock");
+    EXPECT_TRUE(lock);
+    EXPECT_FALSE(FileLock::tryToTake(folder / "lock"));
+    lock.reset();
+    EXPECT_TRUE(FileLock::tryToTake(folder / "lock"));
+}
+
 TEST(Write, AFileThatIsNotCommittedLeavesNoTrace) {
     const Folder folder;
     folder.write("old", "kept");

@@ -17,7 +17,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         description = {RuleAndGrid::parse(text)};
     } catch (const InputError&) {
         try {
-            const Document document = readDocument(Input::fromText("fuzz", text), {.memory = kMemory});
+            const Document document =
+                readDocument(Input::fromText("fuzz", text), {.limits = {.memory = kMemory}});
             cells = toPattern(document.cells, kMemory);
             description = {document.description.ruleAndGrid, document.description.generation};
         } catch (const InputError&) {

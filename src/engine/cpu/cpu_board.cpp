@@ -46,9 +46,9 @@ private:
         [[nodiscard]] int keptBytes() const { return rowBytes - 2 * marginBytes; }
     };
 
-    std::vector<CpuRegion> patches(const Rect& region, Access /*access*/) override {
+    std::vector<CpuRegion> regionsIn(const Rect& area, Access /*access*/) override {
         std::vector<CpuRegion> bands;
-        for (Coord top = region.top & -CpuRegion::kRows; top < region.bottom; top += CpuRegion::kRows) {
+        for (Coord top = area.top & -CpuRegion::kRows; top < area.bottom; top += CpuRegion::kRows) {
             bands.push_back({{0, top, width_, std::min<Coord>(top + CpuRegion::kRows, height_)},
                              &front_[top * wordsPerRow_],
                              static_cast<std::size_t>(wordsPerRow_)});
@@ -60,10 +60,9 @@ private:
         return front_[cell.y * wordsPerRow_ + (cell.x >> 6)] >> (cell.x & 63);
     }
 
-    [[nodiscard]] bool isPlainTorus() const { return topology() == Topology::board(width_, height_); }
-
     [[nodiscard]] bool stepsInPlace(int depth) const {
-        return depth == 1 && rule_.program(false) == nullptr && (isPlainTorus() || topology().hasDeadEdges());
+        return depth == 1 && rule_.schedule(false) == nullptr &&
+               (topology().isPlainTorus() || topology().hasDeadEdges());
     }
 
     Pass beginPass(std::uint64_t wanted) override {
@@ -101,12 +100,13 @@ private:
 
     void runPart(const Pass& pass, std::int64_t part) const {
         if (stepsInPlace(pass.depth)) {
-            return stepOnce({front_.data(), back_.data(), width_, height_, wordsPerRow_, isPlainTorus()},
-                            part * plainRowsPerPart_, std::min((part + 1) * plainRowsPerPart_, height_));
+            return stepOnce(
+                {front_.data(), back_.data(), width_, height_, wordsPerRow_, topology().isPlainTorus()},
+                part * plainRowsPerPart_, std::min((part + 1) * plainRowsPerPart_, height_));
         }
-        thread_local StepBuffer sheet;
-        const int sheetRows = cut_.rows + 2 * pass.depth;
-        sheet.reshape(cut_.rowBytes, sheetRows);
+        thread_local StepBuffer buffer;
+        const int bufferRows = cut_.rows + 2 * pass.depth;
+        buffer.reshape(cut_.rowBytes, bufferRows);
         const std::int64_t firstByte = part % cut_.partsAcross * cut_.keptBytes();
         const std::int64_t top = part / cut_.partsAcross * StepBuffer::kLayers * cut_.rows;
 
@@ -114,13 +114,13 @@ private:
         for (int layer = 0; layer < StepBuffer::kLayers; ++layer) {
             const Rect window =
                 Rect::at({8 * (firstByte - cut_.marginBytes), top + layer * cut_.rows - pass.depth},
-                         8 * cut_.rowBytes, sheetRows);
-            gather(window, pass.depth, sheet.row(layer, 0));
+                         8 * cut_.rowBytes, bufferRows);
+            gather(window, pass.depth, buffer.row(layer, 0));
             if (topology().hasDeadEdges() && pass.depth > 1) addWalls(window, layer, walls);
         }
-        sheet.step(rule_, pass.depth, pass.oddGeneration, walls);
+        buffer.step(rule_, pass.depth, pass.oddGeneration, walls);
         for (int layer = 0; layer < StepBuffer::kLayers; ++layer) {
-            scatter(sheet.row(layer, pass.depth) + cut_.marginBytes, firstByte,
+            scatter(buffer.row(layer, pass.depth) + cut_.marginBytes, firstByte,
                     top + std::int64_t{layer} * cut_.rows);
         }
     }
@@ -148,8 +148,12 @@ private:
             }
             const std::uint8_t* from = first + y * stride;
             __builtin_prefetch(from + 2 * rowBytes, 0, 2);  // for the next part
-            rowBytes == 64 ? std::memcpy(to + (plainStart - left), from, 64)
-                           : std::memcpy(to + (plainStart - left), from, 32);
+            // A constant length makes the copy a few vector moves rather than a call.
+            if (rowBytes == StepBuffer::kMostRowBytes) {
+                std::memcpy(to + (plainStart - left), from, StepBuffer::kMostRowBytes);
+            } else {
+                std::memcpy(to + (plainStart - left), from, StepBuffer::kMostRowBytes / 2);
+            }
             if (left < 0) gatherAcrossEdges(left, 0, y, to);
             if (plainEnd < end) gatherAcrossEdges(plainEnd, end, y, to + (plainEnd - left));
         }
@@ -215,7 +219,7 @@ private:
     std::int64_t plainRowsPerPart_;
     PagedArray<std::uint64_t> front_;
     PagedArray<std::uint64_t> back_;
-    bool wrapsByBytes_ = isPlainTorus() && width_ % 8 == 0;  ///< the common case, made quick
+    bool wrapsByBytes_ = topology().isPlainTorus() && width_ % 8 == 0;  ///< the common case, made quick
     Cut cut_;
 };
 

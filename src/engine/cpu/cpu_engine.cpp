@@ -1,5 +1,6 @@
 #include "engine/cpu/cpu_engine.h"
 
+#include "engine/cpu/vector_instructions.h"
 #include "platform/parallel.h"
 
 namespace vida {
@@ -14,11 +15,11 @@ std::string CpuEngine::device() const {
     return fmt::format("{} CPU thread{}, {}", threads, threads == 1 ? "" : "s", vectorInstructions());
 }
 
-void CpuEngine::inParallel(const std::vector<CpuRegion>& patches,
+void CpuEngine::inParallel(const std::vector<CpuRegion>& regions,
                            const std::function<void(std::size_t)>& work) const {
     constexpr std::size_t kWordsWorthSharing = 512;  // in a row
-    const bool large = !patches.empty() && patches.size() * patches[0].wordsPerRow >= kWordsWorthSharing;
-    parallelFor(patches.size(), large ? settings_.threads : 1, work);
+    const bool large = !regions.empty() && regions.size() * regions[0].wordsPerRow >= kWordsWorthSharing;
+    parallelFor(regions.size(), large ? settings_.threads : 1, work);
 }
 
 void CpuEngine::paint(const Pattern& cells, Ink ink) {
@@ -26,11 +27,11 @@ void CpuEngine::paint(const Pattern& cells, Ink ink) {
     const Pattern aligned = cells.moved(-topology().anchor());
     for (const auto& [key, block] : aligned.blocks()) {
         const Point corner = key.corner();
-        const Rect region = Rect::at(corner, 64, 64) & local(kEverywhere);
-        for (const CpuRegion& patch : patches(region, ink == Ink::Live ? Access::Write : Access::Erase)) {
-            for (int y = 0; y < patch.rows(); ++y) {
-                const std::uint64_t bits = block[patch.cells.top + y - corner.y];
-                std::uint64_t& word = patch.row(y)[(corner.x - patch.cells.left) / 64];
+        const Rect target = Rect::at(corner, 64, 64) & local(kEverywhere);
+        for (const CpuRegion& region : regionsIn(target, ink == Ink::Live ? Access::Write : Access::Erase)) {
+            for (int y = 0; y < region.rows(); ++y) {
+                const std::uint64_t bits = block[region.cells.top + y - corner.y];
+                std::uint64_t& word = region.row(y)[(corner.x - region.cells.left) / 64];
                 word = ink == Ink::Live ? word | bits : word & ~bits;
             }
         }
@@ -40,30 +41,30 @@ void CpuEngine::paint(const Pattern& cells, Ink ink) {
 void CpuEngine::fill(const Rect& region, const Soup& soup) {
     abandonPass();
     const Rect part = local(region);
-    const auto all = patches(part, soup.isEmpty() ? Access::Erase : Access::Write);
-    inParallel(all, [&](std::size_t i) { fillPatch(all[i], part, soup, topology().anchor()); });
+    const auto all = regionsIn(part, soup.isEmpty() ? Access::Erase : Access::Write);
+    inParallel(all, [&](std::size_t i) { fillRegion(all[i], part, soup, topology().anchor()); });
 }
 
-Pattern CpuEngine::read(const Rect& region) {
+Pattern CpuEngine::read(const Rect& area) {
     Pattern pattern;
-    const Rect wanted = local(region);
-    for (const CpuRegion& patch : patches(wanted, Access::Read)) {
-        const Rect part = (wanted & patch.cells).moved(-patch.cells.corner());
+    const Rect wanted = local(area);
+    for (const CpuRegion& region : regionsIn(wanted, Access::Read)) {
+        const Rect part = (wanted & region.cells).moved(-region.cells.corner());
         for (Coord x = part.left & -64; x < part.right; x += 64) {
             const std::uint64_t columns = bitRange(part.left - x, part.right - x);
             Block block{};
             for (auto y = static_cast<int>(part.top); y < part.bottom; ++y)
-                block[y] = patch.row(y)[x >> 6] & columns;
-            pattern.addBlock(topology().anchor() + patch.cells.corner() + Point{x, 0}, block);
+                block[y] = region.row(y)[x >> 6] & columns;
+            pattern.addBlock(topology().anchor() + region.cells.corner() + Point{x, 0}, block);
         }
     }
     return pattern;
 }
 
 Statistics CpuEngine::statistics() {
-    const auto all = patches(local(kEverywhere), Access::Read);
+    const auto all = regionsIn(local(kEverywhere), Access::Read);
     std::vector<RegionStatistics> parts(all.size());
-    inParallel(all, [&](std::size_t i) { parts[i] = summarise(all[i]); });
+    inParallel(all, [&](std::size_t i) { parts[i] = statisticsOf(all[i]); });
     RegionStatistics total;
     for (const RegionStatistics& part : parts)
         total = {total.population + part.population, total.bounds | part.bounds};
@@ -72,22 +73,22 @@ Statistics CpuEngine::statistics() {
 
 void CpuEngine::countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) {
     std::ranges::fill(counts, 0);
-    const auto all = patches(grid.cells() & local(kEverywhere), Access::Read);
+    const auto all = regionsIn(grid.cells() & local(kEverywhere), Access::Read);
     inParallel(all, [&](std::size_t i) { addToBins(all[i], grid, counts); });
 }
 
 std::uint64_t CpuEngine::cellsSeenFrom(Point start, int count) const {
-    const Topology& grid = topology();
-
     std::uint64_t cells = 0;
     for (int done = 0; done < count;) {
         const Point at{start.x + done, start.y};
-        const auto source = grid.cellSeenAt(at);
+        const auto source = topology().cellSeenAt(at);
         // A run goes on to the next edge or the end of a word, at either end of the mapping.
         Coord run = count - done;
-        if (grid.x.size != 0) run = std::min(run, grid.x.size - floorMod(at.x, grid.x.size));
-        if (source && grid.x.size != 0) run = std::min(run, grid.x.size - source->x);
-        if (source) run = grid.hasMirroredEdges() && source != at ? 1 : std::min(run, 64 - (source->x & 63));
+        if (topology().x.size != 0)
+            run = std::min(run, topology().x.size - floorMod(at.x, topology().x.size));
+        if (source && topology().x.size != 0) run = std::min(run, topology().x.size - source->x);
+        if (source)
+            run = topology().hasMirroredEdges() && source != at ? 1 : std::min(run, 64 - (source->x & 63));
         if (source) cells |= (wordFrom(*source) & bitRange(0, run)) << done;
         done += static_cast<int>(run);
     }

@@ -27,16 +27,16 @@ public:
 
     void paint(const Pattern& cells, Ink ink) final;
     void fill(const Rect& region, const Soup& soup) final;
-    [[nodiscard]] Pattern read(const Rect& region) final;
+    [[nodiscard]] Pattern read(const Rect& area) final;
     [[nodiscard]] Statistics statistics() final;
     void countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) final;
 
 protected:
     CpuEngine(const RuleAndGrid& ruleAndGrid, const CpuSettings& settings)
-        : PassEngine(ruleAndGrid), settings_(settings), rule_(ruleAndGrid.rule) {}
+        : PassEngine(ruleAndGrid), settings_(settings), rule_(CompiledRule(ruleAndGrid.rule)) {}
 
-    /// The patches of the current generation that overlap `region`. Only to Write need they cover it.
-    [[nodiscard]] virtual std::vector<CpuRegion> patches(const Rect& region, Access access) = 0;
+    /// The regions of the current generation that overlap `area`. Only to Write need they cover it.
+    [[nodiscard]] virtual std::vector<CpuRegion> regionsIn(const Rect& area, Access access) = 0;
 
     /// The cells from `cell`, which is on the board, to the end of its word, in the lowest bits.
     [[nodiscard]] virtual std::uint64_t wordFrom(Point cell) const = 0;
@@ -48,7 +48,7 @@ protected:
     CpuRule rule_;
 
 private:
-    void inParallel(const std::vector<CpuRegion>& patches,
+    void inParallel(const std::vector<CpuRegion>& regions,
                     const std::function<void(std::size_t)>& work) const;
 };
 

@@ -56,8 +56,8 @@ private:
         }
     }
 
-    std::vector<CpuRegion> patches(const Rect& region, Access access) override {
-        const auto slots = pool_.tilesFor(region, access);
+    std::vector<CpuRegion> regionsIn(const Rect& area, Access access) override {
+        const auto slots = pool_.tilesFor(area, access);
         std::vector<CpuRegion> tiles;
         tiles.reserve(slots.size());
         for (const Slot slot : slots) tiles.push_back({pool_.cellsOf(slot), front_[slot].data(), 1});
@@ -102,19 +102,19 @@ private:
     }
 
     void runPart(const Pass& pass, std::size_t part) {
-        thread_local StepBuffer threadsSheet;
-        StepBuffer& sheet = threadsSheet;
-        sheet.reshape(static_cast<int>(rowBytes_), kRows + 2 * pass.depth);
+        thread_local StepBuffer threadsBuffer;
+        StepBuffer& buffer = threadsBuffer;
+        buffer.reshape(static_cast<int>(rowBytes_), kRows + 2 * pass.depth);
         const std::size_t first = part * tilesPerPart();
         const int count = static_cast<int>(std::min(tilesPerPart(), awake_.size() - first));
         const auto placeOf = [&](int i, int y) {
-            return sheet.row(i % StepBuffer::kLayers, y) + i / StepBuffer::kLayers * kBytesWithMargins;
+            return buffer.row(i % StepBuffer::kLayers, y) + i / StepBuffer::kLayers * kBytesWithMargins;
         };
         for (int i = 0; i < count; ++i) {
             if (i + 2 < count) prefetch(awake_[first + i + 2]);
             gather(awake_[first + i], pass.depth, placeOf(i, 0));
         }
-        sheet.step(rule_, pass.depth, pass.oddGeneration);
+        buffer.step(rule_, pass.depth, pass.oddGeneration);
         for (int i = 0; i < count; ++i)
             reports_[first + i] = scatter(placeOf(i, pass.depth) + 1, awake_[first + i]);
     }

@@ -24,19 +24,19 @@ HWY_INLINE std::uint64_t countInBytes(std::uint64_t bits) {
     return (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F;
 }
 
-HWY_FLATTEN RegionStatistics summarisePatch(const CpuRegion& patch) {
+HWY_FLATTEN RegionStatistics measureRows(const CpuRegion& region) {
     std::uint64_t population = 0;
     std::int64_t left = INT64_MAX;
     std::int64_t right = 0;
-    int top = patch.rows();
+    int top = region.rows();
     int bottom = 0;
-    for (int y = 0; y < patch.rows(); ++y) {
-        const std::uint64_t* row = patch.row(y);
+    for (int y = 0; y < region.rows(); ++y) {
+        const std::uint64_t* row = region.row(y);
         const std::uint64_t before = population;
-        for (std::size_t i = 0; i < patch.wordsPerRow; ++i) population += __builtin_popcountll(row[i]);
+        for (std::size_t i = 0; i < region.wordsPerRow; ++i) population += __builtin_popcountll(row[i]);
         if (population == before) continue;
         std::int64_t first = 0;
-        auto last = static_cast<std::int64_t>(patch.wordsPerRow) - 1;
+        auto last = static_cast<std::int64_t>(region.wordsPerRow) - 1;
         while (row[first] == 0) ++first;
         while (row[last] == 0) --last;
         left = std::min(left, 64 * first + __builtin_ctzll(row[first]));
@@ -45,18 +45,18 @@ HWY_FLATTEN RegionStatistics summarisePatch(const CpuRegion& patch) {
         bottom = y + 1;
     }
     return {population,
-            population != 0 ? Rect{left, top, right, bottom}.moved(patch.cells.corner()) : Rect{}};
+            population != 0 ? Rect{left, top, right, bottom}.moved(region.cells.corner()) : Rect{}};
 }
 
-/// Counts one row of bins of up to 4×4 cells. They are numbered from the patch's left edge.
+/// Counts one row of bins of up to 4×4 cells. They are numbered from the region's left edge.
 template <int kLevel>
-void countSmallBins(const CpuRegion& patch, int y, std::size_t first, std::size_t end,
+void countSmallBins(const CpuRegion& region, int y, std::size_t first, std::size_t end,
                     std::uint32_t* counts) {
     constexpr int kSide = 1 << kLevel;
     constexpr std::size_t kPerWord = 64 / kSide;
     for (std::size_t word = first / kPerWord; word * kPerWord < end; ++word) {
         std::array<std::uint64_t, kSide> rows{};
-        for (int i = 0; i < std::min(kSide, patch.rows() - y); ++i) rows[i] = patch.row(y + i)[word];
+        for (int i = 0; i < std::min(kSide, region.rows() - y); ++i) rows[i] = region.row(y + i)[word];
         if (rows == decltype(rows){}) continue;
         for (std::size_t bin = std::max(first, word * kPerWord); bin < std::min(end, (word + 1) * kPerWord);
              ++bin) {
@@ -70,7 +70,7 @@ void countSmallBins(const CpuRegion& patch, int y, std::size_t first, std::size_
 
 /// Adds up to 16 rows to one row of bins that are `kBytes` bytes wide.
 template <std::size_t kBytes>
-void countByteBins(const CpuRegion& patch, int y, int rows, std::size_t first, std::size_t end,
+void countByteBins(const CpuRegion& region, int y, int rows, std::size_t first, std::size_t end,
                    std::uint32_t* counts) {
     for (std::size_t word = first * kBytes / 8; word * 8 < end * kBytes; word += kWordsAtOnce) {
         const std::size_t words = std::min(kWordsAtOnce, (end * kBytes + 7) / 8 - word);
@@ -82,13 +82,13 @@ void countByteBins(const CpuRegion& patch, int y, int rows, std::size_t first, s
             auto sum = hn::Zero(tag);
             for (int row = y; row < y + rows; ++row) {
                 sum += hn::PopulationCount(
-                    hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(patch.row(row) + word + done)));
+                    hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(region.row(row) + word + done)));
             }
             hn::StoreU(sum, tag, reinterpret_cast<std::uint8_t*>(&sums[done]));
         }
         for (; done < words; ++done) {
             sums[done] = 0;
-            for (int row = y; row < y + rows; ++row) sums[done] += countInBytes(patch.row(row)[word + done]);
+            for (int row = y; row < y + rows; ++row) sums[done] += countInBytes(region.row(row)[word + done]);
         }
         const auto* bytes = reinterpret_cast<const std::uint8_t*>(sums.data());
         const std::size_t base = word * 8 / kBytes;
@@ -100,16 +100,16 @@ void countByteBins(const CpuRegion& patch, int y, int rows, std::size_t first, s
     }
 }
 
-/// Bins of 64×64 cells or more, which other patches share.
-void countLargeBins(const CpuRegion& patch, const BinGrid& grid, const Rect& bins, std::uint32_t* counts) {
+/// Bins of 64×64 cells or more, which other regions share.
+void countLargeBins(const CpuRegion& region, const BinGrid& grid, const Rect& bins, std::uint32_t* counts) {
     for (Coord bin = bins.left; bin < bins.right; ++bin) {
         const Rect part = Rect::at({bin << grid.level, bins.top << grid.level}, Coord{1} << grid.level,
                                    Coord{1} << grid.level);
-        const Rect words = (part & patch.cells).moved(-patch.cells.corner()).coarsened(6);
+        const Rect words = (part & region.cells).moved(-region.cells.corner()).coarsened(6);
         std::uint64_t cells = 0;
-        for (int y = 0; y < patch.rows(); ++y) {
+        for (int y = 0; y < region.rows(); ++y) {
             for (const std::uint64_t word :
-                 std::span(patch.row(y) + words.left, static_cast<std::size_t>(words.width()))) {
+                 std::span(region.row(y) + words.left, static_cast<std::size_t>(words.width()))) {
                 cells += __builtin_popcountll(word);
             }
         }
@@ -117,10 +117,10 @@ void countLargeBins(const CpuRegion& patch, const BinGrid& grid, const Rect& bin
     }
 }
 
-void addPatchToBins(const CpuRegion& patch, const BinGrid& grid, std::uint32_t* counts) {
-    const Rect all = patch.cells.coarsened(grid.level);
+void addRowsToBins(const CpuRegion& region, const BinGrid& grid, std::uint32_t* counts) {
+    const Rect all = region.cells.coarsened(grid.level);
     const Rect bins = all & grid.bins;
-    if (grid.level >= 6) return countLargeBins(patch, grid, bins, counts);
+    if (grid.level >= 6) return countLargeBins(region, grid, bins, counts);
     const auto first = static_cast<std::size_t>(bins.left - all.left);
     const auto end = static_cast<std::size_t>(bins.right - all.left);
     const int side = 1 << grid.level;
@@ -128,19 +128,19 @@ void addPatchToBins(const CpuRegion& patch, const BinGrid& grid, std::uint32_t* 
         std::uint32_t* out = counts + grid.indexOf({bins.left, row});
         const int top = static_cast<int>(row - all.top) * side;
         if (grid.level < 3) {
-            std::array{countSmallBins<0>, countSmallBins<1>, countSmallBins<2>}[grid.level](patch, top, first,
-                                                                                            end, out);
+            std::array{countSmallBins<0>, countSmallBins<1>, countSmallBins<2>}[grid.level](region, top,
+                                                                                            first, end, out);
             continue;
         }
-        const int bottom = std::min(top + side, patch.rows());
+        const int bottom = std::min(top + side, region.rows());
         const auto count = std::array{countByteBins<1>, countByteBins<2>, countByteBins<4>}[grid.level - 3];
-        for (int y = top; y < bottom; y += 16) count(patch, y, std::min(16, bottom - y), first, end, out);
+        for (int y = top; y < bottom; y += 16) count(region, y, std::min(16, bottom - y), first, end, out);
     }
 }
 
-HWY_FLATTEN void fillRegion(const CpuRegion& patch, const Rect& region, const Soup& soup, Point anchor) {
-    const Rect part = (region & patch.cells).moved(-patch.cells.corner());
-    const Point corner = anchor + patch.cells.corner();
+HWY_FLATTEN void fillRows(const CpuRegion& region, const Rect& target, const Soup& soup, Point anchor) {
+    const Rect part = (target & region.cells).moved(-region.cells.corner());
+    const Point corner = anchor + region.cells.corner();
     const auto skew = static_cast<int>(corner.x & 63);  // between the soup's words and ours
     std::array<std::uint32_t, 2 * kWordsAtOnce + 2> halves{};
     for (Coord y = part.top; y < part.bottom; ++y) {
@@ -153,7 +153,7 @@ HWY_FLATTEN void fillRegion(const CpuRegion& patch, const Rect& region, const So
                 __uint128_t pair = 0;
                 std::memcpy(&pair, &halves[2 * i], sizeof pair);
                 const Coord x = (start + i) * 64;
-                std::uint64_t& word = patch.row(y)[start + i];
+                std::uint64_t& word = region.row(y)[start + i];
                 word ^= (word ^ static_cast<std::uint64_t>(pair >> skew)) &
                         bitRange(part.left - x, part.right - x);
             }
@@ -167,20 +167,20 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace vida {
 
-HWY_EXPORT(summarisePatch);
-HWY_EXPORT(addPatchToBins);
-HWY_EXPORT(fillRegion);
+HWY_EXPORT(measureRows);
+HWY_EXPORT(addRowsToBins);
+HWY_EXPORT(fillRows);
 
-RegionStatistics summarise(const CpuRegion& patch) {
-    return HWY_DYNAMIC_DISPATCH(summarisePatch)(patch);
+RegionStatistics statisticsOf(const CpuRegion& region) {
+    return HWY_DYNAMIC_DISPATCH(measureRows)(region);
 }
 
-void addToBins(const CpuRegion& patch, const BinGrid& grid, std::span<std::uint32_t> counts) {
-    HWY_DYNAMIC_DISPATCH(addPatchToBins)(patch, grid, counts.data());
+void addToBins(const CpuRegion& region, const BinGrid& grid, std::span<std::uint32_t> counts) {
+    HWY_DYNAMIC_DISPATCH(addRowsToBins)(region, grid, counts.data());
 }
 
-void fillPatch(const CpuRegion& patch, const Rect& region, const Soup& soup, Point anchor) {
-    HWY_DYNAMIC_DISPATCH(fillRegion)(patch, region, soup, anchor);
+void fillRegion(const CpuRegion& region, const Rect& target, const Soup& soup, Point anchor) {
+    HWY_DYNAMIC_DISPATCH(fillRows)(region, target, soup, anchor);
 }
 
 }  // namespace vida

@@ -30,12 +30,12 @@ struct RegionStatistics {
     Rect bounds;
 };
 
-[[nodiscard]] RegionStatistics summarise(const CpuRegion& patch);
+[[nodiscard]] RegionStatistics statisticsOf(const CpuRegion& region);
 
-/// Adds the patch's cells to the counts. Several threads may do so at once, with different patches.
-void addToBins(const CpuRegion& patch, const BinGrid& grid, std::span<std::uint32_t> counts);
+/// Adds the region's cells to the counts. Several threads may do so at once, with different regions.
+void addToBins(const CpuRegion& region, const BinGrid& grid, std::span<std::uint32_t> counts);
 
-/// Replaces the cells in `region`, which is measured from `anchor`.
-void fillPatch(const CpuRegion& patch, const Rect& region, const Soup& soup, Point anchor);
+/// Replaces the cells in `target`, which is measured from `anchor`.
+void fillRegion(const CpuRegion& region, const Rect& target, const Soup& soup, Point anchor);
 
 }  // namespace vida

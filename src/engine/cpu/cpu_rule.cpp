@@ -1,14 +1,15 @@
-#include "engine/cpu/step_buffer.h"
+#include "engine/cpu/cpu_rule.h"
 
 namespace vida {
 namespace {
 
-CpuRule::Program allocateRegisters(const Circuit& circuit) {
+GateSchedule allocateRegisters(const Circuit& circuit) {
     std::vector<std::size_t> lastUse(Circuit::kInputs + circuit.gates.size());
     for (std::size_t i = 0; i < circuit.gates.size(); ++i) {
-        lastUse[circuit.gates[i].first] = lastUse[circuit.gates[i].second] = i;
+        lastUse[circuit.gates[i].first] = i;
+        lastUse[circuit.gates[i].second] = i;
     }
-    CpuRule::Program program;
+    GateSchedule schedule;
     std::vector<Signal> home(lastUse.size());
     std::vector<Signal> spare;
     for (Signal input = 0; input < Circuit::kInputs; ++input) home[input] = input;
@@ -17,20 +18,18 @@ CpuRule::Program allocateRegisters(const Circuit& circuit) {
         if (first >= Circuit::kInputs && lastUse[first] == i) spare.push_back(home[first]);
         if (second >= Circuit::kInputs && lastUse[second] == i && second != first)
             spare.push_back(home[second]);
-        if (spare.empty()) spare.push_back(program.registers++);
+        if (spare.empty()) spare.push_back(schedule.registers++);
         home[Circuit::kInputs + i] = spare.back();
-        program.steps.push_back({{kind, home[first], home[second]}, spare.back()});
+        schedule.steps.push_back({{kind, home[first], home[second]}, spare.back()});
         spare.pop_back();
     }
-    return program;
+    return schedule;
 }
 
 }  // namespace
 
-CpuRule::CpuRule(const Rule& rule) {
-    if (!rule.alternates() && rule.storedTable(false) == Rule().table()) return;
-    programs_.push_back(allocateRegisters(Circuit::compile(rule.storedTable(false))));
-    if (rule.alternates()) programs_.push_back(allocateRegisters(Circuit::compile(rule.storedTable(true))));
+CpuRule::CpuRule(const CompiledRule& rule) {
+    for (const Circuit& phase : rule.phases) schedules_.push_back(allocateRegisters(phase));
 }
 
 }  // namespace vida

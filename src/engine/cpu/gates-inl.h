@@ -10,7 +10,7 @@
 
 #include <array>
 
-#include "engine/cpu/step_buffer.h"
+#include "engine/cpu/cpu_rule.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace vida::HWY_NAMESPACE {
@@ -97,14 +97,14 @@ HWY_INLINE void withOperation(GateKind kind, Apply apply) {
     }
 }
 
-/// Runs a program on `kVectors` vectors, a gate at a time. `registers` starts with the inputs' addresses.
+/// Runs a schedule on `kVectors` vectors, a gate at a time. `registers` starts with the inputs' addresses.
 template <int kVectors>
-HWY_INLINE void runProgram(const CpuRule::Program& program, std::uint8_t* const* registers,
-                           std::uint8_t* output) {
-    for (const CpuRule::Program::Step& step : program.steps) {
+HWY_INLINE void runSchedule(const GateSchedule& schedule, std::uint8_t* const* registers,
+                            std::uint8_t* output) {
+    for (const GateSchedule::Step& step : schedule.steps) {
         const std::uint8_t* first = registers[step.gate.first];
         const std::uint8_t* second = registers[step.gate.second];
-        std::uint8_t* result = &step == &program.steps.back() ? output : registers[step.result];
+        std::uint8_t* result = &step == &schedule.steps.back() ? output : registers[step.result];
         const auto apply = [&](auto operation) HWY_ATTR {
 #pragma GCC unroll 16
             for (std::ptrdiff_t i = 0; i < kVectors * kVectorBytes; i += kVectorBytes) {

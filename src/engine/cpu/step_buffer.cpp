@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include "engine/cpu/vector_instructions.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/cpu/step_buffer.cpp"
 #include <hwy/foreach_target.h>  // compiles this file again for each instruction set
@@ -55,8 +57,8 @@ void stepLife(const std::uint8_t* west, const std::uint8_t* cells, const std::ui
 }
 
 /// The same for any rule. It works in whole chunks, so it may spill into the padding after an array.
-void stepProgram(const CpuRule::Program& program, std::uint8_t* west, std::uint8_t* cells, std::uint8_t* east,
-                 std::uint8_t* next, std::ptrdiff_t rowBytes, int rows) {
+void stepSchedule(const GateSchedule& schedule, std::uint8_t* west, std::uint8_t* cells, std::uint8_t* east,
+                  std::uint8_t* next, std::ptrdiff_t rowBytes, int rows) {
     constexpr std::ptrdiff_t kChunk = 512;
     constexpr std::ptrdiff_t kSums = kChunk + 2 * StepBuffer::kMostRowBytes;
     struct alignas(64) Register {
@@ -64,10 +66,10 @@ void stepProgram(const CpuRule::Program& program, std::uint8_t* west, std::uint8
     };
     thread_local std::vector<Register> storage;
     thread_local std::vector<std::uint8_t*> addresses;
-    storage.resize(std::max<std::size_t>(storage.size(), program.registers));
+    storage.resize(std::max<std::size_t>(storage.size(), schedule.registers));
     addresses.resize(storage.size());
     std::uint8_t** registers = addresses.data();
-    for (Signal i = 0; i < program.registers; ++i) registers[i] = storage[i].bytes.data();
+    for (Signal i = 0; i < schedule.registers; ++i) registers[i] = storage[i].bytes.data();
     std::uint8_t* ones = registers[Circuit::Ones];
     std::uint8_t* twos = registers[Circuit::Twos];
 
@@ -83,20 +85,20 @@ void stepProgram(const CpuRule::Program& program, std::uint8_t* west, std::uint8
         for (Signal i = 0; i < Circuit::kInputs; ++i) {
             registers[i] = inputs[i % Circuit::InputsPerRow] + i / Circuit::InputsPerRow * rowBytes;
         }
-        runProgram<kChunk / kVectorBytes>(program, registers, next + start + rowBytes);
+        runSchedule<kChunk / kVectorBytes>(schedule, registers, next + start + rowBytes);
     }
 }
 
 /// One generation of some rows of all eight arrays.
-void stepRows(const CpuRule::Program* program, std::uint8_t* from, std::uint8_t* to, std::ptrdiff_t stride,
+void stepRows(const GateSchedule* schedule, std::uint8_t* from, std::uint8_t* to, std::ptrdiff_t stride,
               std::ptrdiff_t rowBytes, int rows) {
     for (int i = 0; i < 8; ++i) {
         std::uint8_t* west = i == 0 ? from + 7 * stride - 1 : from + (i - 1) * stride;
         std::uint8_t* east = i == 7 ? from + 1 : from + (i + 1) * stride;
-        if (program == nullptr) {
+        if (schedule == nullptr) {
             stepLife(west, from + i * stride, east, to + i * stride, rowBytes, rows);
         } else {
-            stepProgram(*program, west, from + i * stride, east, to + i * stride, rowBytes, rows);
+            stepSchedule(*schedule, west, from + i * stride, east, to + i * stride, rowBytes, rows);
         }
     }
 }
@@ -144,13 +146,14 @@ void StepBuffer::reshape(int rowBytes, int rows) {
 void StepBuffer::step(const CpuRule& rule, int generations, bool oddGeneration, std::span<const Wall> walls) {
     constexpr int kStripRows = 64;  // so that an array is still in cache when its neighbours need it
     HWY_DYNAMIC_DISPATCH(transpose)(front_, layerBytes_, rows_ * rowBytes_);
-    for (int spoiled = 1; spoiled <= generations; ++spoiled, oddGeneration = !oddGeneration) {
+    for (int spoiled = 1; spoiled <= generations; ++spoiled) {
         for (int y = spoiled; y < rows_ - spoiled; y += kStripRows) {
             HWY_DYNAMIC_DISPATCH(stepRows)
-            (rule.program(oddGeneration), front_ + y * rowBytes_, back_ + y * rowBytes_, layerBytes_,
+            (rule.schedule(oddGeneration), front_ + y * rowBytes_, back_ + y * rowBytes_, layerBytes_,
              rowBytes_, std::min(kStripRows, rows_ - spoiled - y));
         }
         std::swap(front_, back_);
+        oddGeneration = !oddGeneration;
         for (const Wall& wall : walls) {
             for (int x = wall.left; x < wall.right; ++x) {
                 std::uint8_t* cell = row(x % 8, wall.top) + x / 8;

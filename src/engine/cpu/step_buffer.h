@@ -4,38 +4,13 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "core/geometry.h"
-#include "rules/circuit.h"
+#include "engine/cpu/cpu_rule.h"
 
 // The CPU's stepping kernel, which bounded boards and the plane's tiles share.
 namespace vida {
-
-/// A rule made ready for the kernel.
-class CpuRule {
-public:
-    /// A circuit whose signals are renamed to a few registers, which then stay in the first-level cache.
-    struct Program {
-        struct Step {
-            Gate gate;
-            Signal result;
-        };
-        std::vector<Step> steps;
-        Signal registers = Circuit::kInputs;
-    };
-
-    explicit CpuRule(const Rule& rule);
-
-    /// Null for Conway's Life, which is compiled in.
-    [[nodiscard]] const Program* program(bool oddGeneration) const {
-        return programs_.empty() ? nullptr : &programs_[oddGeneration ? programs_.size() - 1 : 0];
-    }
-
-private:
-    std::vector<Program> programs_;
-};
 
 /// Eight separate rectangles of cells, called layers, that are stepped together in cache.
 ///
@@ -77,8 +52,5 @@ private:
     std::ptrdiff_t layerBytes_ = 0;
     int rows_ = 0;
 };
-
-/// The vector instructions in use, such as "AVX2".
-[[nodiscard]] std::string vectorInstructions();
 
 }  // namespace vida

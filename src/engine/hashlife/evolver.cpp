@@ -5,7 +5,7 @@ namespace {
 
 using Quadrants = NodeStore::Quadrants;
 
-constexpr int kEvolutionsPerStock = 512;
+constexpr int kEvolutionsPerCheck = 512;
 
 std::uint32_t stepCode(int level, int exponent) {
     return static_cast<std::uint32_t>(std::min(exponent, level - 2)) + 1;
@@ -13,17 +13,17 @@ std::uint32_t stepCode(int level, int exponent) {
 
 }  // namespace
 
-Evolver::Evolver(NodeStore& store, const RuleTable& table) : store_(store) {
-    if (table != Rule().table()) circuit_ = Circuit::compile(table);
+Evolver::Evolver(NodeStore& store, const CompiledRule& rule) : store_(store) {
+    if (!rule.isConway) circuit_ = rule.phases.front();
 }
 
-std::optional<NodeStore::Id> Evolver::future(Id square, int level, int exponent, Deadline deadline) {
+std::optional<NodeStore::Id> Evolver::result(Id square, int level, int exponent, Deadline deadline) {
     exponent_ = exponent;
     deadline_ = deadline;
-    untilStock_ = std::max(kEvolutionsPerStock, 4 * level);  // enough to get back down, and further
+    untilCheck_ = std::max(kEvolutionsPerCheck, 4 * level);  // enough to get back down, and further
     if (store_.isFull()) store_.collect({&square, 1});
     try {
-        return futureOf(square, level, nullptr);
+        return resultOf(square, level, nullptr);
     } catch (const OutOfTime&) {
         return std::nullopt;
     }
@@ -41,20 +41,20 @@ NodeStore::Id Evolver::middle(const Quadrants& quadrants, int level) {
     return store_.join({inner(0), inner(1), inner(2), inner(3)});
 }
 
-inline NodeStore::Id Evolver::futureOf(Id square, int level, const Frame* caller) {
+inline NodeStore::Id Evolver::resultOf(Id square, int level, const Frame* caller) {
     const NodeStore::Node& node = store_.node(square);
     const std::uint32_t code = stepCode(level, exponent_);
-    if (node.stepCode == code || square == NodeStore::kEmpty) return node.future;
-    const Id future = level == Leaf::kLevel + 1 ? stepLeaves(node.quadrants, 1 << (code - 1))
+    if (node.stepCode == code || square == NodeStore::kEmpty) return node.result;
+    const Id result = level == Leaf::kLevel + 1 ? stepLeaves(node.quadrants, 1 << (code - 1))
                                                 : evolve(square, level, caller);
-    store_.node(square).future = future;
+    store_.node(square).result = result;
     store_.node(square).stepCode = code;
-    return future;
+    return result;
 }
 
 NodeStore::Id Evolver::evolve(Id square, int level, const Frame* caller) {
     Frame frame{caller, square};
-    if (--untilStock_ < 0) takeStock(frame);
+    if (--untilCheck_ < 0) collectAndCheckDeadline(frame);
 
     // Nine overlapping squares of half the side, row by row.
     const Quadrants whole = store_.node(square).quadrants;
@@ -78,26 +78,26 @@ NodeStore::Id Evolver::evolve(Id square, int level, const Frame* caller) {
                    store_.join(between[4]),
                    whole[3]};
     std::array<Id, 9> later;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    for (int i = 0; i < 9; ++i) later[i] = futureOf(frame.parts[i], level - 1, &frame);
+    for (int i = 0; i < 9; ++i) later[i] = resultOf(frame.parts[i], level - 1, &frame);
 
-    // Their futures make four overlapping squares. At full speed those are stepped as far again.
+    // Their results make four overlapping squares. At full speed those are stepped as far again.
     const std::array<Quadrants, 4> overlaps{{{later[0], later[1], later[3], later[4]},
                                              {later[1], later[2], later[4], later[5]},
                                              {later[3], later[4], later[6], later[7]},
                                              {later[4], later[5], later[7], later[8]}}};
-    Quadrants result{};
+    Quadrants quarters{};
     if (exponent_ < level - 2) {
-        for (int i = 0; i < 4; ++i) result[i] = middle(overlaps[i], level - 2);
+        for (int i = 0; i < 4; ++i) quarters[i] = middle(overlaps[i], level - 2);
     } else {
         for (const Quadrants& quadrants : overlaps) store_.prefetch(quadrants);
         for (int i = 0; i < 4; ++i) frame.overlaps[i] = store_.join(overlaps[i]);
-        for (int i = 0; i < 4; ++i) result[i] = futureOf(frame.overlaps[i], level - 1, &frame);
+        for (int i = 0; i < 4; ++i) quarters[i] = resultOf(frame.overlaps[i], level - 1, &frame);
     }
-    return store_.join(result);
+    return store_.join(quarters);
 }
 
-void Evolver::takeStock(const Frame& frame) {
-    untilStock_ = kEvolutionsPerStock;
+void Evolver::collectAndCheckDeadline(const Frame& frame) {
+    untilCheck_ = kEvolutionsPerCheck;
     if (store_.isFull()) {
         std::vector<Id> roots;
         for (const Frame* call = &frame; call != nullptr; call = call->caller) {

@@ -4,19 +4,21 @@
 
 #include "core/clock.h"
 #include "engine/hashlife/node_store.h"
+#include "rules/compiled_rule.h"
 
 namespace vida {
 
-/// Gosper's algorithm: finds the future of a square's middle from the futures of smaller squares, and
-/// remembers every answer in the forest.
+/// Gosper's algorithm: finds a square's result, which is its middle some generations later, from the
+/// results of smaller squares, and remembers every answer in the store.
 class Evolver {
 public:
-    Evolver(NodeStore& store, const RuleTable& table);
+    /// The rule must not alternate.
+    Evolver(NodeStore& store, const CompiledRule& rule);
 
     /// The middle of `square` after 2^exponent generations, where exponent <= level - 2. Nothing if the
     /// deadline came first; asking again takes up the work where it was left. It may collect garbage,
     /// but keeps `square`.
-    [[nodiscard]] std::optional<NodeStore::Id> future(NodeStore::Id square, int level, int exponent,
+    [[nodiscard]] std::optional<NodeStore::Id> result(NodeStore::Id square, int level, int exponent,
                                                       Deadline deadline);
 
     /// The middle of the square that four squares of `level` make, as it is now.
@@ -34,17 +36,17 @@ private:
     };
     struct OutOfTime {};
 
-    [[nodiscard]] Id futureOf(Id square, int level, const Frame* caller);
+    [[nodiscard]] Id resultOf(Id square, int level, const Frame* caller);
     [[nodiscard]] Id evolve(Id square, int level, const Frame* caller);
     [[nodiscard]] Id stepLeaves(const NodeStore::Quadrants& leaves, int generations);
-    void takeStock(const Frame& frame);
+    void collectAndCheckDeadline(const Frame& frame);
 
     NodeStore& store_;
     std::optional<Circuit> circuit_;
     LeafKernel kernel_ = leafKernel();
     int exponent_ = 0;
     Deadline deadline_;
-    int untilStock_ = 0;
+    int untilCheck_ = 0;
 };
 
 }  // namespace vida

@@ -1,7 +1,7 @@
 #include "engine/hashlife/hashlife_engine.h"
 
 #include "core/errors.h"
-#include "engine/cpu/step_buffer.h"
+#include "engine/cpu/vector_instructions.h"
 #include "engine/hashlife/evolver.h"
 #include "engine/hashlife/tree.h"
 
@@ -16,7 +16,7 @@ public:
     HashLifeEngine(const RuleAndGrid& ruleAndGrid, std::uint64_t memory)
         : Engine(ruleAndGrid),
           store_(memory),
-          evolver_(store_, ruleAndGrid.rule.storedTable(false)),
+          evolver_(store_, CompiledRule(ruleAndGrid.rule)),
           tree_(store_) {}
 
     [[nodiscard]] std::string_view name() const override { return "hashlife"; }
@@ -72,15 +72,15 @@ public:
 
 private:
     bool jump(int exponent, Deadline deadline) {
-        // A square's future is its middle half. Cells travel up to an eighth of its side, so they must
+        // A square's result is its middle half. Cells travel up to an eighth of its side, so they must
         // start in its middle quarter.
         tree_.shrink();
         for (const int level = std::max(tree_.level + 2, exponent + 3); tree_.level < level;) tree_.grow();
         if (tree_.level > Quadtree::kMaxLevel)
             throw LimitReached("the pattern has grown past 2^{} cells across", Quadtree::kMaxLevel - 2);
-        const auto future = evolver_.future(tree_.root, tree_.level, exponent, deadline);
-        if (!future) return false;
-        tree_.root = *future;
+        const auto result = evolver_.result(tree_.root, tree_.level, exponent, deadline);
+        if (!result) return false;
+        tree_.root = *result;
         --tree_.level;
         generation_ += powerOfTwo(exponent);
         return true;

@@ -29,7 +29,7 @@ std::uint64_t NodeStore::bytes() const {
            leaves_.slotBytes() + populations_.size() * sizeof(Counted);
 }
 
-NodeStore::Marks NodeStore::mark(std::span<const Id> roots, bool withFutures) const {
+NodeStore::Marks NodeStore::mark(std::span<const Id> roots, bool withResults) const {
     Marks marks{std::vector<bool>(nodes_.end()), std::vector<bool>(leaves_.end())};
     std::vector<Id> waiting;
     const auto visit = [&](Id id) {
@@ -45,13 +45,13 @@ NodeStore::Marks NodeStore::mark(std::span<const Id> roots, bool withFutures) co
     visit(kEmpty);
     for (const Id root : roots) {
         visit(root);
-        if ((root & kLeafBit) == 0) visit(node(root).future);  // so that a step that resumes loses nothing
+        if ((root & kLeafBit) == 0) visit(node(root).result);  // so that a step that resumes loses nothing
     }
     while (!waiting.empty()) {
         const Node& next = node(waiting.back());
         waiting.pop_back();
         for (const Id quadrant : next.quadrants) visit(quadrant);
-        if (withFutures) visit(next.future);
+        if (withResults) visit(next.result);
     }
     return marks;
 }
@@ -61,8 +61,8 @@ void NodeStore::collect(std::span<const Id> roots) {
     if (marks.bytes > liveBytes() / 4 * 3) {
         marks = mark(roots, false);
         for (Id id = 1; id < nodes_.end(); ++id) {
-            const Id future = node(id).future;
-            if (!((future & kLeafBit) != 0 ? marks.leaves[future & ~kLeafBit] : marks.nodes[future]))
+            const Id result = node(id).result;
+            if (!((result & kLeafBit) != 0 ? marks.leaves[result & ~kLeafBit] : marks.nodes[result]))
                 node(id) = {node(id).quadrants};
         }
     }

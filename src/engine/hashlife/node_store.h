@@ -3,7 +3,7 @@
 #include <cstring>
 #include <span>
 
-#include "engine/hashlife/interner.h"
+#include "engine/hashlife/intern_table.h"
 #include "engine/hashlife/leaf.h"
 
 namespace vida {
@@ -20,8 +20,8 @@ public:
 
     struct Node {
         Quadrants quadrants{};
-        Id future = kEmpty;          ///< its middle, 2^(stepCode - 1) generations later
-        std::uint32_t stepCode = 0;  ///< 0 if the future is not known
+        Id result = kEmpty;          ///< its middle, 2^(stepCode - 1) generations later
+        std::uint32_t stepCode = 0;  ///< 0 if the result is not known
     };
 
     explicit NodeStore(std::uint64_t memory) : memory_(memory) {}
@@ -49,7 +49,7 @@ public:
         return liveBytes() > memory_ || nodes_.size() + leaves_.size() > kMostSquares;
     }
 
-    /// Forgets what cannot be reached from `roots`, and if that is not enough, most futures too. Throws
+    /// Forgets what cannot be reached from `roots`, and if that is not enough, most results too. Throws
     /// LimitReached if it is still nearly full.
     void collect(std::span<const Id> roots);
 
@@ -89,16 +89,17 @@ private:
     };
 
     /// What is in use, with its share of the index and of the populations.
-    static constexpr std::uint64_t kBytesPerNode = sizeof(Node) + 14, kBytesPerLeaf = sizeof(Leaf) + 11;
+    static constexpr std::uint64_t kBytesPerNode = sizeof(Node) + 14;
+    static constexpr std::uint64_t kBytesPerLeaf = sizeof(Leaf) + 11;
     [[nodiscard]] std::uint64_t liveBytes() const {
         return nodes_.size() * kBytesPerNode + leaves_.size() * kBytesPerLeaf;
     }
 
-    [[nodiscard]] Marks mark(std::span<const Id> roots, bool withFutures) const;
+    [[nodiscard]] Marks mark(std::span<const Id> roots, bool withResults) const;
 
     std::uint64_t memory_;
-    Interner<Node, NodeTraits> nodes_;
-    Interner<Leaf, LeafTraits> leaves_;
+    InternTable<Node, NodeTraits> nodes_;
+    InternTable<Leaf, LeafTraits> leaves_;
 
     /// A cache, by a hash of the id.
     struct Counted {

@@ -7,7 +7,7 @@
 
 namespace vida {
 
-/// A pattern as one square of a forest, whose quadrants meet at the plane's anchor: reading, counting and
+/// A pattern as one square of a NodeStore, whose quadrants meet at the plane's anchor: reading, counting and
 /// editing it. Regions are measured from the anchor.
 class Tree {
 public:

@@ -9,7 +9,7 @@ namespace {
 
 using Kind = Topology::Kind;
 
-/// A neighbour's offset, and its bit in the number of a block.
+/// A neighbour's offset, and its bit in the number of a neighbourhood.
 struct Neighbour {
     Point offset;
     unsigned bit = 0;
@@ -27,18 +27,18 @@ constexpr std::array<Neighbour, 8> kNeighbours{{
 }};
 
 /// The cell that stands in for (u, v), at most one step off a grid whose corner is (0, 0).
-std::optional<Point> acrossEdges(const Topology& grid, Coord u, Coord v) {
-    const Coord w = grid.x.size;
-    const Coord h = grid.y.size;
+std::optional<Point> acrossEdges(const Topology& topology, Coord u, Coord v) {
+    const Coord w = topology.x.size;
+    const Coord h = topology.y.size;
     const int side = w == 0 ? 0 : u < 0 ? -1 : u >= w ? 1 : 0;
     const int end = h == 0 ? 0 : v < 0 ? -1 : v >= h ? 1 : 0;
     if (side == 0 && end == 0) return Point{u, v};
-    if (grid.kind == Kind::Plane) return std::nullopt;
-    if ((grid.kind == Kind::Cross || grid.kind == Kind::Sphere) && side != 0 && end != 0)
+    if (topology.kind == Kind::Plane) return std::nullopt;
+    if ((topology.kind == Kind::Cross || topology.kind == Kind::Sphere) && side != 0 && end != 0)
         return Point{u - side, v - end};
-    if (grid.kind == Kind::Sphere) return Point{v - end, u - side};
-    if (end != 0) u = grid.x.flipped ? w - 1 - grid.x.shift - u : u + Coord{end} * grid.x.shift;
-    if (side != 0) v = grid.y.flipped ? h - 1 - grid.y.shift - v : v + Coord{side} * grid.y.shift;
+    if (topology.kind == Kind::Sphere) return Point{v - end, u - side};
+    if (end != 0) u = topology.x.flipped ? w - 1 - topology.x.shift - u : u + Coord{end} * topology.x.shift;
+    if (side != 0) v = topology.y.flipped ? h - 1 - topology.y.shift - v : v + Coord{side} * topology.y.shift;
     return Point{w == 0 ? u : (u + 2 * w) % w, h == 0 ? v : (v + 2 * h) % h};
 }
 
@@ -131,12 +131,12 @@ private:
         const RuleTable rule = table();
         while (nextRow_ < board_.bottom) {
             for (Point cell{0, nextRow_}; cell.x < board_.right; ++cell.x) {
-                unsigned block = cells_[indexOf(cell)] != 0 ? kCentreBit : 0;
+                unsigned neighbourhood = cells_[indexOf(cell)] != 0 ? kCentreBit : 0;
                 for (const auto& [offset, bit] : kNeighbours) {
                     const auto seen = acrossEdges(topology(), cell.x + offset.x, cell.y + offset.y);
-                    if (seen && cells_[indexOf(*seen)] != 0) block |= bit;
+                    if (seen && cells_[indexOf(*seen)] != 0) neighbourhood |= bit;
                 }
-                next_[indexOf(cell)] = rule[block] ? 1 : 0;
+                next_[indexOf(cell)] = rule[neighbourhood] ? 1 : 0;
             }
             if (++nextRow_ < board_.bottom && Clock::now() >= deadline) return false;
         }
@@ -178,26 +178,20 @@ public:
 private:
     static constexpr std::size_t kBytesPerCell = 800;  // with its neighbours, during a step
 
-    struct Hash {
-        std::size_t operator()(Point cell) const {
-            return static_cast<std::size_t>(cell.y * 1'000'003 + cell.x);
-        }
-    };
-
     bool step(Deadline /*deadline*/) override {
         if (memoryUsed() > memory_) failOutOfMemory(memory_);
-        std::unordered_map<Point, unsigned, Hash> blocks;
+        std::unordered_map<Point, unsigned, PointHash> neighbourhoods;
         for (const Point cell : live_) {
-            blocks[cell] |= kCentreBit;
+            neighbourhoods[cell] |= kCentreBit;
             for (const auto& [offset, bit] : kNeighbours) {
                 if (const auto seer = acrossEdges(topology(), cell.x - offset.x, cell.y - offset.y))
-                    blocks[*seer] |= bit;
+                    neighbourhoods[*seer] |= bit;
             }
         }
         const RuleTable rule = table();
-        std::unordered_set<Point, Hash> next;
-        for (const auto& [cell, block] : blocks) {
-            if (!rule[block]) continue;
+        std::unordered_set<Point, PointHash> next;
+        for (const auto& [cell, neighbourhood] : neighbourhoods) {
+            if (!rule[neighbourhood]) continue;
             if (!kEverywhere.contains(cell + anchor_)) failAtEdgeOfRange();
             next.insert(cell);
         }
@@ -207,14 +201,18 @@ private:
 
     void set(Point cell, bool live) override {
         if (live && memoryUsed() > memory_) failOutOfMemory(memory_);
-        live ? void(live_.insert(cell)) : void(live_.erase(cell));
+        if (live) {
+            live_.insert(cell);
+        } else {
+            live_.erase(cell);
+        }
     }
 
     void forEachLive(const std::function<void(Point)>& visit) const override {
         for (const Point cell : live_) visit(cell);
     }
 
-    std::unordered_set<Point, Hash> live_;
+    std::unordered_set<Point, PointHash> live_;
     std::uint64_t memory_;
 };
 

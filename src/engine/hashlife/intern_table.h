@@ -13,9 +13,9 @@ namespace vida {
 /// The index is open-addressed. A slot's low bits are an item's number, and the bits that numbers do not
 /// need hold part of its hash, so a search seldom touches the wrong item.
 template <typename Item, typename Traits>
-class Interner {
+class InternTable {
 public:
-    Interner() { resize(1024); }
+    InternTable() { resize(1024); }
 
     [[nodiscard]] Item& operator[](std::uint32_t number) const { return items_[number]; }
     [[nodiscard]] std::size_t size() const { return size_; }

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "platform/descriptor.h"
+
+namespace vida {
+
+/// Another program, which reads what we write and whose messages are kept. It does not see Ctrl+C, so
+/// it lives to finish its work. The destructor kills it unless wait() was called.
+class ChildProcess {
+public:
+    /// The first argument is looked for in PATH. Throws std::system_error if that program cannot be
+    /// started, and Failure if no pipe can be opened.
+    explicit ChildProcess(std::vector<std::string> arguments);
+    ChildProcess(const ChildProcess&) = delete;
+    ChildProcess& operator=(const ChildProcess&) = delete;
+    ~ChildProcess();
+
+    /// False if it has stopped reading. That kills the caller instead, unless ignoreWriteSignals() was
+    /// called.
+    [[nodiscard]] bool write(std::string_view bytes);
+
+    /// Ends its input, and waits for its exit status: as in a shell, 128 + n if signal n killed it.
+    int wait();
+
+    /// The start of what it wrote to standard output and standard error.
+    [[nodiscard]] std::string messages() const;
+
+private:
+    Descriptor input_;
+    Descriptor messages_;
+    int id_ = 0;
+    std::optional<int> status_;
+};
+
+}  // namespace vida
