@@ -5,7 +5,7 @@ _vida() {
     local commands="run export identify patterns bench info"
     [[ $COMP_CWORD -gt 1 && " $commands " == *" ${COMP_WORDS[1]} "* ]] && command=("${COMP_WORDS[1]}")
     case ${COMP_WORDS[COMP_CWORD - 1]} in
-        --engine) choices="auto gpu cpu hashlife reference" ;;
+        --engine) choices="auto gpu fragment cpu hashlife reference" ;;
         --edges) choices="wrap dead" ;;
         --theme) choices=$("$vida" --help | sed -n 's/ *--theme NAME *//p' | sed 's/(the default)\|,\| or\b//g') ;;
         -o | --stats | --checkpoint | --camera) choices= ;;

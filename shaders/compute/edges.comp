@@ -1,12 +1,15 @@
 // Fills the margin of one bank of a bounded board, `depth` cells deep, with the cells that are seen
 // there and that another bank (or the same) holds. It follows Topology::cellSeenAt().
+//
+// Macros: GROUP_SIZE, the invocations in a work group.
 #include "invocation.glsl"
 
 // The two may be one texture. A texel that is both read and written keeps the cells that are read.
 layout(binding = 0, rgba32ui) uniform uimage2D target;
 layout(binding = 1, rgba32ui) uniform readonly uimage2D source;
 
-const int kPlane = 0, kCross = 3, kSphere = 4;
+// Topology::Kind, in its order.
+const int kPlane = 0, kTorus = 1, kKlein = 2, kCross = 3, kSphere = 4;
 
 uniform int kind;
 uniform ivec2 size;
@@ -37,7 +40,9 @@ int carried(int axis, int position, int crossings) {
 ivec2 seenAt(ivec2 at, out int run) {
     ivec2 crossings = ivec2(floorDiv(at.x, size.x), floorDiv(at.y, size.y));
     ivec2 cell = at - crossings * size;
-    run = kind > 1 && crossings.y != 0 ? 1 : size.x - cell.x;
+    // Over a mirrored edge, a row's cells may be seen backwards or down a column.
+    bool mirrored = kind == kKlein || kind == kCross || kind == kSphere;
+    run = mirrored && crossings.y != 0 ? 1 : size.x - cell.x;
     if (crossings == ivec2(0)) return cell;
     if (kind == kPlane) return ivec2(0, -1);
     ivec2 touched = clamp(at, ivec2(0), size - 1);

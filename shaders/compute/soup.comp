@@ -1,5 +1,7 @@
 // Random cells: the same function as Soup::generate(). A job's place is the 64-bit number of the soup's
 // word in which its first texel starts, then its 64-bit y, low halves first.
+//
+// Macros: GROUP_SIZE, the invocations in a work group.
 #include "job.glsl"
 
 uniform uvec2 seed;

@@ -1,4 +1,6 @@
 // The population and bounds of each job.
+//
+// Macros: GROUP_SIZE, the invocations in a work group.
 #include "job.glsl"
 
 struct Tally {

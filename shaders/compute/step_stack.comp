@@ -1,6 +1,18 @@
 // Steps DEPTH generations, in the shape made for hardware. A tile and its margins are a stack of
 // invocations that each keep ROWS lines in registers. Every generation they pass their first and last
 // lines to each other through shared memory. A work group has TILES_ABREAST such stacks.
+//
+// Macros:
+//     GROUP_SIZE     TILES_ABREAST * ceil((256 + 2 * DEPTH) / ROWS)
+//     DEPTH          generations in a pass, at most 16
+//     ROWS           lines that an invocation keeps; even
+//     TILES_ABREAST  tiles in a work group, as a uint
+//     STARTS_ODD     1 if the pass starts from an odd generation, else 0
+//     BOUNDED        1 for a bounded board, 0 for the tiles of a plane or a tube
+//     DEAD_EDGES     if BOUNDED: 1 if the cells beyond the edges are dead, else 0
+//     TUBE           unless BOUNDED: 1 if one axis is finite, else 0
+//     EVEN_RULE      optional: the body of nextCells() in life.glsl; without it the rule is Conway's
+//     ODD_RULE       optional: the same for odd generations, if the rule alternates
 #include "tile.glsl"
 
 const uint kWords = 9u;

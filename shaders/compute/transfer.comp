@@ -1,4 +1,6 @@
 // Copies cells between the board and a buffer. A job's texels start at place.x there, two a row.
+//
+// Macros: GROUP_SIZE, the invocations in a work group.
 #include "job.glsl"
 
 layout(std430, binding = 1) restrict buffer Payload { uvec4 payload[]; };

@@ -174,11 +174,10 @@ Pattern unwrapped(std::vector<Point> cells, const Topology& topology) {
     return pattern.normalised();
 }
 
-/// Runs the object alone on `plane`, whose cells it replaces.
-std::string apgcodeOf(Engine& plane, const Pattern& object, bool oddGeneration, std::int64_t longestPeriod,
+std::string apgcodeOf(const Rule& rule, const Pattern& object, bool oddGeneration, std::int64_t longestPeriod,
                       const Limits& limits) {
-    const Rule& rule = plane.ruleAndGrid().rule;
-    plane.restore(object, oddGeneration ? 1 : 0);
+    const auto engine = makeCpuEngine({rule, {}}, {.threads = 1, .memory = limits.memory});
+    engine->restore(object, oddGeneration ? 1 : 0, limits.memory);
     std::string best;
     Pattern phase = object;
     for (std::int64_t period = 1; period <= longestPeriod && !phase.empty(); ++period) {
@@ -188,8 +187,8 @@ std::string apgcodeOf(Engine& plane, const Pattern& object, bool oddGeneration, 
             const std::string body = apgcodeBody(phase);
             if (best.empty() || std::pair(body.size(), body) < std::pair(best.size(), best)) best = body;
         }
-        plane.advance(1, kNoDeadline);
-        phase = plane.read(kEverywhere);
+        engine->advance(1, kNoDeadline);
+        phase = engine->read(kEverywhere);
         const auto shift = shiftBetween(object, phase, {});
         if (!shift || (rule.alternates() && period % 2 == 1)) continue;
         if (*shift != Point{}) return fmt::format("xq{}_{}", period, best);
@@ -204,7 +203,7 @@ std::string apgcodeOf(Engine& plane, const Pattern& object, bool oddGeneration, 
 std::vector<Pattern> phasesOf(const RuleAndGrid& ruleAndGrid, const Pattern& cells, bool oddGeneration,
                               std::int64_t count, const Limits& limits) {
     const auto engine = makeCpuEngine(ruleAndGrid, {.threads = 1, .memory = limits.memory});
-    engine->restore(cells, oddGeneration ? 1 : 0);
+    engine->restore(cells, oddGeneration ? 1 : 0, limits.memory);
     std::vector<Pattern> phases{cells};
     while (std::ssize(phases) < count) {
         limits.poll();
@@ -230,8 +229,6 @@ std::vector<CensusEntry> takeCensus(const RuleAndGrid& ruleAndGrid, const Patter
                         oddGeneration, limits);
     const bool oddInMiddle = oddGeneration != (period % 2 == 1);
 
-    // One engine serves every shape, so that the rule is compiled once.
-    const auto plane = makeCpuEngine({ruleAndGrid.rule, {}}, {.threads = 1, .memory = limits.memory});
     Poller poller(limits);
     std::map<std::string, std::string> codesByShape;
     std::map<std::string, std::uint64_t> counts;
@@ -239,14 +236,14 @@ std::vector<CensusEntry> takeCensus(const RuleAndGrid& ruleAndGrid, const Patter
         poller.tick();
         const Pattern object = unwrapped(std::move(members), ruleAndGrid.topology);
         std::string& code = codesByShape[apgcodeBody(object)];
-        if (code.empty()) code = apgcodeOf(*plane, object, oddInMiddle, period, limits);
+        if (code.empty()) code = apgcodeOf(ruleAndGrid.rule, object, oddInMiddle, period, limits);
         ++counts[code];
     }
 
     std::vector<CensusEntry> census;
     for (const auto& [code, count] : counts) {
         const auto* named = std::ranges::find(kLifeNames, code, &decltype(kLifeNames)::value_type::first);
-        const bool known = named != kLifeNames.end() && ruleAndGrid.rule.isConway();
+        const bool known = named != kLifeNames.end() && ruleAndGrid.rule.table() == Rule().table();
         census.push_back({known ? std::optional<std::string>(named->second) : std::nullopt, code, count});
     }
     std::ranges::stable_sort(census, std::greater(), &CensusEntry::count);

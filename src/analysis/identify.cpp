@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "analysis/settling.h"
+#include "simulation/engine_source.h"
 
 namespace vida {
 namespace {
@@ -89,7 +90,7 @@ private:
 
     void step(std::int64_t generations) {
         for (BigInt left = generations; left > 0;) {
-            left -= engine().advance(left, deadlineIn(Seconds(0.05)));
+            left -= simulation_.advance(left, deadlineIn(kBatchSlice));
             limits_.poll();
         }
     }
@@ -109,7 +110,7 @@ private:
         std::int64_t low = 0;
         for (std::int64_t high = time() - repeat.period; low < high;) {
             const std::int64_t middle = (low + high) / 2;
-            engine().restore(earlier, firstGeneration_ + low);
+            simulation_.restore(earlier, firstGeneration_ + low);
             step(middle - low);
             const Pattern before = cells();
             step(1);
@@ -122,7 +123,7 @@ private:
                 earlier = std::move(next);
             }
         }
-        engine().restore(earlier, firstGeneration_ + low);
+        simulation_.restore(earlier, firstGeneration_ + low);
         return verdictNow(outcomeOf(repeat), repeat, repeat.period);
     }
 
@@ -163,12 +164,12 @@ private:
             --first;
         }
         if (now - first + 1 == std::ssize(populations_)) first = 0;
-        engine().restore(start_, firstGeneration_);
+        simulation_.restore(start_, firstGeneration_);
         step(first);
         for (; time() < now; step(1)) {
             if (cells() != cellsAt(cycles, time() - now)) first = time() + 1;
         }
-        engine().restore(cellsAt(cycles, first - now), firstGeneration_ + first);
+        simulation_.restore(cellsAt(cycles, first - now), firstGeneration_ + first);
 
         const bool together =
             std::ranges::all_of(cycles, [&](const Cycle& cycle) { return cycle.movesWith(cycles[0]); });
@@ -197,7 +198,8 @@ private:
 
 Verdict identify(Simulation& simulation, std::optional<std::int64_t> maxGenerations, const Limits& limits) {
     static_cast<void>(
-        EngineSource(simulation.engine(), 0).bounds());  // refuses cells that read() cannot reach
+        EngineSource(simulation.engine(), limits).bounds());  // refuses cells that read() cannot reach
+    simulation.keepEngine();                                  // single generations would mislead `auto`
     return Classifier(simulation, limits).run(maxGenerations);
 }
 

@@ -1,13 +1,13 @@
 #include "cli/console.h"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <csignal>
+
 #include <cstdio>
 
 #include "core/errors.h"
 #include "formats/output.h"
+#include "platform/files.h"
+#include "platform/signals.h"
 
 namespace vida {
 namespace {
@@ -45,9 +45,7 @@ void printNotices(const Notices& notices) {
 }
 
 int runGuarded(const std::function<void()>& work) {
-    // A closed pipe or a limit on file size is then an error like any other.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
+    ignoreWriteSignals();
     try {
         work();
         return 0;
@@ -65,7 +63,7 @@ int runGuarded(const std::function<void()>& work) {
 void ProgressBar::show(double done, const std::function<std::string()>& label) {
     if (since(lastShown_) < Seconds(showing_ ? 0.1 : 0.5)) return;
     lastShown_ = Clock::now();
-    if (isatty(STDERR_FILENO) == 0) return;
+    if (!standardErrorIsTerminal()) return;
     constexpr std::size_t kWidth = 24;
     const std::string bar(static_cast<std::size_t>(std::clamp(done, 0.0, 1.0) * kWidth), '#');
     const std::string left =

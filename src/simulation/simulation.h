@@ -30,6 +30,9 @@ public:
     /// Whether its engine can hold cells beyond the 64-bit range.
     [[nodiscard]] bool mayPassCoordinates() const { return isOn(Role::HashLife); }
 
+    /// From now on the engine does not change.
+    void keepEngine() { mayChangeEngine_ = false; }
+
     /// As Engine::advance().
     BigInt advance(const BigInt& limit, Deadline deadline);
 

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "window/actions.h"
+#include "window/imgui_compat.h"
 #include "window/panels.h"
 
 namespace vida {
@@ -220,7 +221,7 @@ void drawBar(Workspace& workspace) {
     ImGui::SetNextWindowPos({em(0.4F), display.y - barHeight() - em(0.4F)}, ImGuiCond_Always, {0, 1});
     if (ImGui::BeginPopup("menus")) {
         drawMenus(workspace);
-        if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) ImGui::CloseCurrentPopup();
+        if (imgui_compat::wasEscapePressed()) ImGui::CloseCurrentPopup();
         ImGui::EndPopup();
     }
     ImGui::End();

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "core/errors.h"
 #include "core/numbers.h"
 #include "core/text.h"
 

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "window/dialogs.h"
+#include "window/imgui_compat.h"
 
 namespace vida {
 namespace {
@@ -53,15 +54,14 @@ private:
 
     void drawContents() override {
         dimText(folder_.string());
-        ImGui::BeginChild("entries", {0, std::clamp(ImGui::GetIO().DisplaySize.y - em(17), em(4), em(18))},
-                          true);
+        const float height = std::clamp(ImGui::GetIO().DisplaySize.y - em(17), em(4), em(18));
+        imgui_compat::beginChildWithBorder("entries", {0, height});
         std::optional<Entry> clicked;
         for (const Entry& entry : entries_) {
             const float left = ImGui::GetCursorPosX();
             ImGui::PushID(&entry);
-            if (ImGui::Selectable(
-                    "", entry.name == name_,
-                    ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups))
+            if (ImGui::Selectable("", entry.name == name_,
+                                  ImGuiSelectableFlags_AllowDoubleClick | imgui_compat::keepPopupOpen()))
                 clicked = entry;
             ImGui::PopID();
             ImGui::SameLine(left);

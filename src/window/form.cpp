@@ -2,15 +2,9 @@
 #include <imgui_stdlib.h>
 
 #include "window/form.h"
+#include "window/imgui_compat.h"
 
 namespace vida {
-namespace {
-
-bool wasPressed(ImGuiKey key) {
-    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
-}
-
-}  // namespace
 
 void Form::draw() {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
@@ -28,7 +22,7 @@ void Form::draw() {
     text(title_, kAccent);
     ImGui::Spacing();
     drawContents();
-    if (wasPressed(ImGuiKey_Escape)) workspace_.dialog = Dialog::None;
+    if (imgui_compat::wasEscapePressed()) workspace_.dialog = Dialog::None;
     if (workspace_.dialog != mine) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
     ++frames_;
@@ -89,8 +83,7 @@ void Form::buttons(const char* verb, const std::function<void()>& work, const ch
     ImGui::Spacing();
     ImGui::PushStyleColor(ImGuiCol_Button, IM_COL32(24, 122, 110, 255));
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, IM_COL32(30, 146, 130, 255));
-    const bool chosen =
-        ImGui::Button(verb, {em(6), 0}) || wasPressed(ImGuiKey_Enter) || wasPressed(ImGuiKey_KeyPadEnter);
+    const bool chosen = ImGui::Button(verb, {em(6), 0}) || imgui_compat::wasEnterPressed();
     ImGui::PopStyleColor(2);
     if (chosen) submit(work);
     const auto nextButton = [](const char* words) {

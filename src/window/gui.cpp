@@ -1,13 +1,15 @@
 #include "window/gui.h"
 
-#include <backends/imgui_impl_glfw.h>
-#include <backends/imgui_impl_opengl3.h>
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
 #include <imgui_internal.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
-#include <utility>
 
-#include "render/picture.h"
+#include "render/typeface.h"
+#include "window/imgui_compat.h"
 
 namespace vida {
 namespace {
@@ -39,8 +41,18 @@ ImGuiStyle styleAt(float scale) {
     paint(kAccent,
           {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram});
     paint(IM_COL32(72, 214, 186, 80), {ImGuiCol_TextSelectedBg});
-    paint(0, {ImGuiCol_ModalWindowDimBg, ImGuiCol_ScrollbarBg, ImGuiCol_NavHighlight});
+    paint(0, {ImGuiCol_ModalWindowDimBg, ImGuiCol_ScrollbarBg, imgui_compat::focusOutline()});
     return style;
+}
+
+/// Records whether a button or a key is held. True if that is news.
+bool setHeld(std::set<int>& held, int code, bool down) {
+    if (down) return held.insert(code).second;
+    return held.erase(code) > 0;
+}
+
+ImVec2 toImVec2(glm::dvec2 position) {
+    return {static_cast<float>(position.x), static_cast<float>(position.y)};
 }
 
 }  // namespace
@@ -48,39 +60,37 @@ ImGuiStyle styleAt(float scale) {
 Gui::Gui(GlfwWindow& screen) : screen_(screen) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    ImGui::GetIO().ConfigInputTextCursorBlink = false;     // so that an idle window draws nothing
-    ImGui_ImplGlfw_InitForOpenGL(screen.handle(), false);  // for its key codes and the clipboard
-    ImGui_ImplOpenGL3_Init("#version 330 core");
-    ImGui_ImplOpenGL3_CreateDeviceObjects();
+    ImGui::GetIO().ConfigInputTextCursorBlink = false;  // so that an idle window draws nothing
+    imgui_compat::startBackends(screen.handle());
     setScale(screen.scale());
 }
 
 Gui::~Gui() {
-    ImGui_ImplOpenGL3_Shutdown();
-    ImGui_ImplGlfw_Shutdown();
+    imgui_compat::stopBackends();
     ImGui::DestroyContext();
 }
 
 void Gui::setScale(float scale) {
     scale_ = scale;
     ImGui::GetStyle() = styleAt(scale);
+    constexpr float kFontPixels = 16;
+    const float fontPixels = std::round(kFontPixels * scale);
+    // The first and last of Latin, of Greek and Cyrillic, and of dashes and quotes.
     static constexpr std::array<ImWchar, 7> kLetters{0x20, 0x17F, 0x370, 0x4FF, 0x2010, 0x2027, 0};
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
     ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
     fonts.Clear();
     fonts.AddFontFromMemoryTTF(const_cast<char*>(typeface().data()), static_cast<int>(typeface().size()),
-                               std::round(16 * scale), &config, kLetters.data());
-    ImGui_ImplOpenGL3_DestroyFontsTexture();
-    ImGui_ImplOpenGL3_CreateFontsTexture();
+                               fontPixels, &config, kLetters.data());
+    imgui_compat::adoptFont(fontPixels);
 }
 
 // ImGui's own answer is a frame late, which is too late for a quick click.
 bool Gui::isOverPanel(glm::dvec2 position) const {
     return std::ranges::any_of(GImGui->Windows, [&](const ImGuiWindow* window) {
         const bool solid = window->Active && (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0;
-        return solid &&
-               window->Rect().Contains({static_cast<float>(position.x), static_cast<float>(position.y)});
+        return solid && window->Rect().Contains(toImVec2(position));
     });
 }
 
@@ -89,39 +99,56 @@ bool Gui::hasAllInput() const {
 }
 
 bool Gui::take(const Event& event) {
-    ImGuiIO& io = ImGui::GetIO();
     switch (event.kind) {
         case Event::Kind::Move:
-            io.MousePos = {static_cast<float>(event.position.x), static_cast<float>(event.position.y)};
+            imgui_compat::setMousePosition(toImVec2(event.position));
             return false;
         case Event::Kind::Wheel:
-            io.MouseWheel += static_cast<float>(event.notches);
+            imgui_compat::turnWheel(static_cast<float>(event.notches));
             return true;
         case Event::Kind::Letter:
-            io.AddInputCharacter(static_cast<unsigned>(event.code));
+            ImGui::GetIO().AddInputCharacter(static_cast<unsigned>(event.code));
             return true;
         case Event::Kind::Press:
         case Event::Kind::Release:
-            if (event.code >= ImGuiMouseButton_COUNT) return false;
-            return std::exchange(io.MouseDown[event.code], event.kind == Event::Kind::Press) !=
-                   io.MouseDown[event.code];
+            return takeButton(event);
+        case Event::Kind::KeyDown:
+        case Event::Kind::KeyUp:
+            return takeKey(event);
         default:
-            if (event.code < 0 || event.code >= std::ssize(io.KeysDown)) return false;
-            io.KeyCtrl = event.control;
-            io.KeyShift = event.shift;
-            io.KeysDown[event.code] = event.kind == Event::Kind::KeyDown;
-            // Only the keys that edit text matter to it; the rest arrive as letters.
-            return std::ranges::count(io.KeyMap, event.code) > 0 &&
-                   io.KeysDown[event.code] != (io.KeysDownDuration[event.code] >= 0);
+            return false;
     }
+}
+
+bool Gui::takeButton(const Event& event) {
+    if (event.code >= ImGuiMouseButton_COUNT) return false;
+    const bool down = event.kind == Event::Kind::Press;
+    imgui_compat::setModifiers(event.control, event.shift);
+    imgui_compat::setMouseButton(event.code, down);
+    return setHeld(heldButtons_, event.code, down);
+}
+
+bool Gui::takeKey(const Event& event) {
+    const bool down = event.kind == Event::Kind::KeyDown;
+    // On X11 a modifier's own event carries the state from before it.
+    const bool isControl = event.code == GLFW_KEY_LEFT_CONTROL || event.code == GLFW_KEY_RIGHT_CONTROL;
+    const bool isShift = event.code == GLFW_KEY_LEFT_SHIFT || event.code == GLFW_KEY_RIGHT_SHIFT;
+    const bool control = isControl ? down : event.control;
+    const bool shift = isShift ? down : event.shift;
+    imgui_compat::setModifiers(control, shift);
+
+    if (!imgui_compat::usesKey(event.code)) return false;
+    imgui_compat::setKey(event.code, down);
+    return setHeld(heldKeys_, event.code, down);
 }
 
 void Gui::beginFrame(Seconds elapsed) {
     if (screen_.scale() != scale_) setScale(screen_.scale());
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = {static_cast<float>(screen_.size().width), static_cast<float>(screen_.size().height)};
-    io.DeltaTime = std::max(static_cast<float>(elapsed.count()), 1e-4F);
-    ImGui_ImplOpenGL3_NewFrame();
+    constexpr float kShortestFrame = 1e-4F;  // ImGui insists that time passes
+    io.DeltaTime = std::max(static_cast<float>(elapsed.count()), kShortestFrame);
+    imgui_compat::beginBackendFrame();
     ImGui::NewFrame();
 }
 
@@ -130,7 +157,7 @@ void Gui::endFrame() {
     // What a button did may have drawn into a texture, or deleted the program that ImGui would restore.
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glUseProgram(0);
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    imgui_compat::drawFrame();
 }
 
 void text(std::string_view words, ImU32 colour) {

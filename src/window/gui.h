@@ -2,6 +2,9 @@
 
 #include <imgui.h>
 
+#include <set>
+#include <string_view>
+
 #include "window/glfw_window.h"
 
 namespace vida {
@@ -27,9 +30,13 @@ public:
 
 private:
     void setScale(float scale);
+    bool takeButton(const Event& event);
+    bool takeKey(const Event& event);
 
     GlfwWindow& screen_;
     float scale_ = 0;
+    std::set<int> heldButtons_;  ///< as ImGui was last told
+    std::set<int> heldKeys_;
 };
 
 // The panels' shared look.

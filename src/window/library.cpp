@@ -2,8 +2,10 @@
 
 #include <cmath>
 
+#include "core/errors.h"
 #include "core/text.h"
 #include "window/dialogs.h"
+#include "window/imgui_compat.h"
 
 namespace vida {
 namespace {
@@ -41,7 +43,7 @@ private:
         const float side = std::round(em(3.5F));
         ImGui::PushID(static_cast<int>(index));
         if (ImGui::Selectable("", chosen_ == index,
-                              ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups,
+                              ImGuiSelectableFlags_AllowDoubleClick | imgui_compat::keepPopupOpen(),
                               {0, side})) {
             chosen_ = index;
             wantsOpen_ = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);

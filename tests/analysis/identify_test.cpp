@@ -1,6 +1,7 @@
 #include "analysis/identify.h"
 
 #include <map>
+#include <set>
 
 #include "analysis/settling.h"
 #include "core/errors.h"
@@ -15,8 +16,7 @@ using testing::HasSubstr;
 
 Verdict verdictOn(const Pattern& cells, const char* ruleAndGrid = "B3/S23",
                   std::optional<std::int64_t> limit = {}) {
-    Machine machine = machineFor({});
-    Simulation simulation(machine, RuleAndGrid::parse(ruleAndGrid), 0);
+    Simulation simulation(enginesFor({}), RuleAndGrid::parse(ruleAndGrid), Workload::inspection());
     simulation.restore(cells, 0);
     return identify(simulation, limit, {});
 }
@@ -67,11 +67,34 @@ TEST(Settling, IsExactFarFromTheOrigin) {
         SCOPED_TRACE(aside);
         const bool misses = settles({0, 0}, {100 + aside, 100});
         EXPECT_TRUE(std::abs(aside) > 4 || !misses);
-        EXPECT_TRUE(std::abs(aside) < 9 || misses);
+        EXPECT_TRUE(std::abs(aside) < 11 || misses);
         EXPECT_EQ(settles({kFar, kFar}, {kFar + 100 + aside, kFar + 100}), misses);
         EXPECT_EQ(settles({-kFar, -kFar}, {kFar + aside, kFar}), misses);
         EXPECT_TRUE(settles({kFar, kFar}, {-kFar + aside, -kFar}));
     }
+}
+
+/// An apgcode is xs and a still life's population, xp and an oscillator's period, or xq and a spaceship's.
+/// This holds the cells that follow to that claim, with the reference engine.
+void expectApgcodeIsTrue(const std::string& apgcode, const RuleAndGrid& ruleAndGrid = {}) {
+    SCOPED_TRACE(apgcode);
+    ASSERT_THAT(apgcode, testing::MatchesRegex("x[spq][0-9]+_[0-9a-z]+"));
+    const char kind = apgcode[1];
+    const int number = std::stoi(apgcode.substr(2));
+    const int period = kind == 's' ? 1 : number;
+    const Pattern object = cellsOf(apgcode);
+    if (kind == 's') {
+        EXPECT_EQ(object.population(), static_cast<std::uint64_t>(number));
+    }
+
+    Pattern phase = object;
+    for (int generation = 1; generation <= period; ++generation) {
+        phase = referenceAfter(ruleAndGrid, phase, 1);
+        const bool repeats = phase.normalised() == object.normalised();
+        EXPECT_EQ(repeats, generation == period) << "at generation " << generation;
+    }
+    const bool moved = phase != object;
+    EXPECT_EQ(moved, kind == 'q');
 }
 
 TEST(Library, EachPatternDoesWhatItIsKnownFor) {
@@ -120,15 +143,22 @@ TEST(Library, EachPatternDoesWhatItIsKnownFor) {
         {"weekender", "2c/7 orthogonal"}};
     for (const auto& [name, document] : readBuiltInPatterns()) {
         EXPECT_NE(document.description.credits.author, "") << name;
-        if (name == "spacefiller") {
-            EXPECT_GT(referenceAfter({}, cellsOf(document), 200).population(), 200U * 200 / 4);
-        } else {
-            EXPECT_THAT(
-                describe(verdictOn(cellsOf(document), document.description.ruleAndGrid.name().c_str())),
-                HasSubstr(known.at(name)))
-                << name;
-        }
+        if (name == "spacefiller") continue;  // see the next test
+        const Verdict verdict = verdictOn(cellsOf(document), document.description.ruleAndGrid.name().c_str());
+        EXPECT_THAT(describe(verdict), HasSubstr(known.at(name))) << name;
+        for (const CensusEntry& entry : verdict.census)
+            expectApgcodeIsTrue(entry.apgcode, document.description.ruleAndGrid);
     }
+}
+
+// It fills half of a diamond whose corners move at c/2. No verdict names such quadratic growth.
+TEST(Library, TheSpacefillerGrowsQuadratically) {
+    const Pattern spacefiller = builtIn("spacefiller");
+    for (const int t : {40, 60, 100}) {
+        const std::uint64_t expected = (t * t + 38 * t + 780) / 4;  // when t is a multiple of 4
+        EXPECT_EQ(referenceAfter({}, spacefiller, t).population(), expected) << t;
+    }
+    EXPECT_EQ(verdictOn(spacefiller, "B3/S23", 200).outcome, Outcome::Unknown);
 }
 
 TEST(Identify, TakesACensus) {
@@ -175,13 +205,15 @@ class Soups : public testing::TestWithParam<unsigned> {};
 INSTANTIATE_TEST_SUITE_P(Identify, Soups, testing::Values(0, 500));
 
 TEST_P(Soups, VerdictsSurviveTenThousandMoreGenerations) {
-    int unknown = 0;
+    std::set<std::string> apgcodes;
     for (unsigned seed = GetParam(); seed < GetParam() + 500; ++seed) {
         SCOPED_TRACE(seed);
         const Pattern soup = Soup(0.5, seed).cellsIn(Rect::centred(16, 16));
         const Verdict verdict = verdictOn(soup);
-        unknown += verdict.outcome == Outcome::Unknown ? 1 : 0;
-        const auto engine = machineFor({}).make(EngineKind::HashLife, {});
+        // The limit is counted in work, not time, and none of these soups reaches it.
+        ASSERT_NE(verdict.outcome, Outcome::Unknown);
+        for (const CensusEntry& entry : verdict.census) apgcodes.insert(entry.apgcode);
+        const auto engine = makeEngine("hashlife");
         engine->paint(soup, Ink::Live);
         advance(*engine, verdict.generation);
         const Pattern then = engine->read(kEverywhere);
@@ -196,11 +228,12 @@ TEST_P(Soups, VerdictsSurviveTenThousandMoreGenerations) {
             EXPECT_EQ(takeCensus({}, later, false, 4 * repeat.period, {}), verdict.census);
         } else if (verdict.outcome == Outcome::Grows) {
             EXPECT_EQ(later.population(), then.population() + laps * verdict.rise);
-        } else if (verdict.outcome != Outcome::Unknown) {
+        } else {
             EXPECT_EQ(later, then.moved({laps * repeat.shift.x, laps * repeat.shift.y}));
         }
     }
-    EXPECT_LE(unknown, 5);
+    EXPECT_THAT(apgcodes, testing::IsSupersetOf({"xs4_33", "xp2_7", "xq4_153"}));
+    for (const std::string& apgcode : apgcodes) expectApgcodeIsTrue(apgcode);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <rapidcheck.h>
 
+#include <cmath>
 #include <set>
 
 #include "core/checksum.h"
@@ -100,10 +101,14 @@ TEST(Pattern, BehavesAsASetOfCells) {
 }
 
 TEST(Soup, HasItsDensity) {
-    for (const double density : {0.0, 0.001, 0.35, 0.5, 1.0}) {
-        EXPECT_NEAR(
-            static_cast<double>(Soup(density, 3).cellsIn(Rect::centred(1000, 1000)).population()) / 1e6,
-            density, 0.002);
+    constexpr double kDeviationsAllowed = 4;
+    const Rect region = Rect::centred(1000, 1000);
+    const auto cells = static_cast<double>(region.area());
+    for (const double density : {0.0, 0.0001, 0.001, 0.35, 0.5, 0.999, 1.0}) {
+        const auto population = static_cast<double>(Soup(density, 3).cellsIn(region).population());
+        // The population is binomial, so an empty soup and a full one must be exact.
+        const double deviation = std::sqrt(cells * density * (1 - density));
+        EXPECT_NEAR(population, cells * density, kDeviationsAllowed * deviation) << density;
     }
 }
 

@@ -12,57 +12,42 @@ const Pattern kGlider{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}};
 constexpr const char* kLopsidedMap =
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAQgAA";
 
-class EveryEngine : public testing::TestWithParam<EngineKind> {
+class EveryEngine : public testing::TestWithParam<std::string> {
 protected:
-    std::unique_ptr<Engine> make(const std::string& ruleAndGrid) {
-        return machine_.make(GetParam(), RuleAndGrid::parse(ruleAndGrid));
+    static std::unique_ptr<Engine> make(const std::string& ruleAndGrid) {
+        return makeEngine(GetParam(), ruleAndGrid);
     }
 
-    /// Steps, edits and looks at random, beside the reference. All edits fall within `area`.
-    void compare(const std::string& ruleAndGrid, const Rect& area, Dice& dice, int rounds, int longestStep) {
-        SCOPED_TRACE(ruleAndGrid);
-        const auto engine = make(ruleAndGrid);
-        const auto judge = makeReferenceEngine(engine->ruleAndGrid(), 1ULL << 32);
-        const auto both = [&](const std::function<void(Engine&)>& act) { act(*engine), act(*judge); };
-        both([&, soup = dice.soup()](Engine& each) { each.fill(area, soup); });
-        for (int round = 0; round < rounds; ++round) {
-            both([generations = dice.between(1, longestStep)](Engine& each) { advance(each, generations); });
-            ASSERT_EQ(engine->read(kEverywhere), judge->read(kEverywhere)) << "in round " << round;
-            ASSERT_EQ(engine->statistics(), judge->statistics());
-            const Rect region = dice.within(area, 40);
-            ASSERT_EQ(engine->read(region), judge->read(region));
-            const Soup soup = dice.soup();
-            switch (dice.between(0, 4)) {
-                case 0:
-                    both([&](Engine& each) { each.fill(region, soup); });
-                    break;
-                case 1:
-                    both([&](Engine& each) { each.erase(region); });
-                    break;
-                case 2:
-                    both([&](Engine& each) { each.paint(soup.cellsIn(region), Ink::Live); });
-                    break;
-                case 3:
-                    both([&](Engine& each) { each.paint(soup.cellsIn(region), Ink::Dead); });
-                    break;
-                default:
-                    break;
-            }
-        }
+    /// Those of the two that it can run, which is at least one.
+    static std::vector<std::string> planeAnd(const std::string& board) {
+        const Backend& backend = enginesFor({}).backend(GetParam());
+        std::vector<std::string> names{"B3/S23", board};
+        std::erase_if(names, [&](const std::string& name) {
+            return backend.obstacle && backend.obstacle(RuleAndGrid::parse(name));
+        });
+        EXPECT_FALSE(names.empty());
+        return names;
     }
 
-    Machine machine_ = machineFor(GetParam());
+    static void compare(const std::string& ruleAndGrid, const Rect& area, Dice& dice, int rounds,
+                        int longestStep) {
+        compareWithReference(*make(ruleAndGrid), area, dice, rounds, longestStep);
+    }
 };
 
-class TileEngine : public EveryEngine {};
+class BoardEngine : public EveryEngine {};  ///< runs wrapped and dead-edged boards
+class PlaneEngine : public EveryEngine {};
+class TileEngine : public EveryEngine {};  ///< runs every grid, at a bit a cell
 
-std::string nameOfTest(const testing::TestParamInfo<EngineKind>& info) {
-    return std::string(nameOf(info.param));
+std::string nameOfTest(const testing::TestParamInfo<std::string>& info) {
+    return info.param;
 }
 
-INSTANTIATE_TEST_SUITE_P(Engines, EveryEngine,
-                         testing::Values(EngineKind::Gpu, EngineKind::Cpu, EngineKind::HashLife), nameOfTest);
-INSTANTIATE_TEST_SUITE_P(Engines, TileEngine, testing::Values(EngineKind::Gpu, EngineKind::Cpu), nameOfTest);
+INSTANTIATE_TEST_SUITE_P(Engines, EveryEngine, testing::Values("gpu", "fragment", "cpu", "hashlife"),
+                         nameOfTest);
+INSTANTIATE_TEST_SUITE_P(Engines, BoardEngine, testing::Values("gpu", "fragment", "cpu"), nameOfTest);
+INSTANTIATE_TEST_SUITE_P(Engines, PlaneEngine, testing::Values("gpu", "cpu", "hashlife"), nameOfTest);
+INSTANTIATE_TEST_SUITE_P(Engines, TileEngine, testing::Values("gpu", "cpu"), nameOfTest);
 
 TEST(Reference, KnowsTheTextbookCases) {
     EXPECT_EQ(referenceAfter({}, kGlider, 4), kGlider.moved({1, 1}));
@@ -73,7 +58,7 @@ TEST(Reference, KnowsTheTextbookCases) {
     EXPECT_EQ(referenceAfter(RuleAndGrid::parse("AntiLife"), kGlider, 4), kGlider.moved({1, 1}));
 }
 
-TEST_P(TileEngine, MatchesOnRandomSizesRulesAndEdges) {
+TEST_P(BoardEngine, MatchesOnRandomSizesRulesAndEdges) {
     Dice dice(1);
     for (int trial = 0; trial < 24; ++trial) {
         const auto side = [&] {
@@ -85,6 +70,15 @@ TEST_P(TileEngine, MatchesOnRandomSizesRulesAndEdges) {
         const std::string rule = trial % 3 == 0 ? dice.totalisticRule() : "B3/S23";
         compare(fmt::format("{}:{}{},{}", rule, dice.among({'T', 'P'}), width, height),
                 Rect::centred(width, height), dice, 3, 40);
+    }
+}
+
+TEST_P(BoardEngine, MatchesInEveryFamilyOfRules) {
+    Dice dice(5);
+    for (const char* rule :
+         {"B3/S2-i34q", "B2/S34H", "B13/S1V", "AntiLife", "B013/S12", "B0/S", kLopsidedMap}) {
+        for (const char kind : {'T', 'P'})
+            compare(fmt::format("{}:{}67,35", rule, kind), Rect::centred(67, 35), dice, 3, 9);
     }
 }
 
@@ -113,7 +107,7 @@ TEST_P(TileEngine, MatchesOnTubesAndBlinkingPlanes) {
     }
 }
 
-TEST_P(EveryEngine, MatchesOnThePlaneWithEditsBetweenSteps) {
+TEST_P(PlaneEngine, MatchesOnThePlaneWithEditsBetweenSteps) {
     Dice dice(4);
     for (int trial = 0; trial < 6; ++trial) {
         const Coord far = dice.among<Coord>({0, 256, -(Coord{1} << 37), 1'000'000'000'000'000});
@@ -123,7 +117,7 @@ TEST_P(EveryEngine, MatchesOnThePlaneWithEditsBetweenSteps) {
         compare(rule, Rect::centred(40, 40), dice, 4, 20);
 }
 
-TEST_P(EveryEngine, LosesNothingAtTheSpeedOfLight) {
+TEST_P(PlaneEngine, LosesNothingAtTheSpeedOfLight) {
     Pattern ships{{0, 0}, {1, 0}, {-1, 1}, {2, 1}};
     for (int turn = 0; turn < 4; ++turn, ships = ships.transformed(Transform::RotateClockwise)) {
         const auto engine = make("B2/S");
@@ -134,28 +128,43 @@ TEST_P(EveryEngine, LosesNothingAtTheSpeedOfLight) {
 }
 
 TEST_P(EveryEngine, CountsBinsAtEveryLevel) {
-    for (const char* ruleAndGrid : {"B3/S23", "B3/S23:T700,333"}) {
-        if (GetParam() == EngineKind::HashLife && RuleAndGrid::parse(ruleAndGrid).topology.isBounded())
-            continue;
+    for (const std::string& ruleAndGrid : planeAnd("B3/S23:T700,333")) {
         const auto engine = make(ruleAndGrid);
         const auto judge = makeReferenceEngine(engine->ruleAndGrid(), 1ULL << 32);
         for (Engine* each : {engine.get(), judge.get()}) each->fill(Rect::centred(700, 333), Soup(0.6, 5));
-        for (const int level : {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 15, 40, 62}) {
+        for (const int level : {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 15}) {
             const BinGrid grid{level, Rect{-77, -50, 395, 290}.coarsened(level).grown(1)};
             std::vector<std::uint32_t> counts(grid.size().area(), 99);
             std::vector<std::uint32_t> expected(counts.size());
             engine->countInBins(grid, counts);
             judge->countInBins(grid, expected);
-            // Beyond the exact levels each tile may round up.
-            if (level > BinGrid::kLastExactLevel)
-                std::ranges::transform(counts, counts.begin(),
-                                       [](std::uint32_t count) { return std::min(count, 1U); });
             EXPECT_TRUE(counts == expected) << ruleAndGrid << " at level " << level;
         }
     }
 }
 
-TEST_P(EveryEngine, DistanceCostsNothing) {
+TEST_P(EveryEngine, CountsHugeBinsInUnitsAndRoundsUp) {
+    for (const std::string& ruleAndGrid : planeAnd("B3/S23:T700,333")) {
+        const auto engine = make(ruleAndGrid);
+        const Rect area = Rect::at(engine->ruleAndGrid().topology.anchor(), 700, 333);
+        engine->fill(area, Soup(0.6, 5));
+        const std::uint64_t population = Soup(0.6, 5).cellsIn(area).population();
+        const auto mostRoundings =
+            static_cast<std::uint32_t>(area.area() / (64 * 32)) + 32;  // one for each tile
+        for (const int level : {16, 17, 18, 40, 62}) {
+            const BinGrid grid{level, {-1, 0, 1, 1}};
+            std::array<std::uint32_t, 2> counts{99, 99};
+            engine->countInBins(grid, counts);
+            const auto units =
+                static_cast<std::uint32_t>(std::ceil(std::ldexp(population, -2 * (level - 15))));
+            EXPECT_EQ(counts[0], 0U);
+            EXPECT_THAT(counts[1], testing::AllOf(testing::Ge(units), testing::Le(units + mostRoundings)))
+                << level;
+        }
+    }
+}
+
+TEST_P(PlaneEngine, DistanceCostsNothing) {
     const auto memoryFor = [&](Coord distance) {
         const auto engine = make("B3/S23");
         Pattern pair = kGlider;
@@ -165,8 +174,11 @@ TEST_P(EveryEngine, DistanceCostsNothing) {
         EXPECT_EQ(engine->read(kEverywhere), pair.moved({100, 100}));
         return engine->memoryUsed();
     };
-    EXPECT_LE(memoryFor(1'000'000'000'000'000),
-              memoryFor(4096) + (GetParam() == EngineKind::HashLife ? 200'000 : 0));
+    // A tree has a few more squares for each doubling of the distance. Tiles have nothing more.
+    constexpr int kDoublings = 38;
+    constexpr std::uint64_t kBytesPerDoubling = 5000;
+    const std::uint64_t allowed = GetParam() == "hashlife" ? kDoublings * kBytesPerDoubling : 0;
+    EXPECT_LE(memoryFor(Coord{4096} << kDoublings), memoryFor(4096) + allowed);
 }
 
 TEST_P(TileEngine, FreesTheTilesBehindAGlider) {
@@ -196,8 +208,7 @@ TEST_P(TileEngine, StopsAtTheEndOfTheCoordinates) {
 }
 
 TEST_P(TileEngine, StopsAtAWholeGenerationWhenMemoryRunsOut) {
-    Machine small = machineFor(GetParam(), 1 << 20);
-    const auto engine = small.make(GetParam(), RuleAndGrid::parse("B2/S"));
+    const auto engine = makeEngine(GetParam(), "B2/S", 1 << 20);
     const auto roomy = makeCpuEngine(engine->ruleAndGrid(), {});
     for (Engine* each : {engine.get(), roomy.get()}) each->fill(Rect::centred(20, 20), Soup(0.3, 1));
     EXPECT_THROW(engine->advance(100'000, kNoDeadline), LimitReached);
@@ -207,13 +218,13 @@ TEST_P(TileEngine, StopsAtAWholeGenerationWhenMemoryRunsOut) {
 }
 
 TEST_P(EveryEngine, SlicesAndEditsWithinAPassChangeNothing) {
-    for (const char* ruleAndGrid : {"B3/S23", "B3/S23:T8000,4000"}) {
-        if (GetParam() == EngineKind::HashLife && RuleAndGrid::parse(ruleAndGrid).topology.isBounded())
-            continue;
+    // Each is large enough for a pass to take several slices.
+    const Rect board = GetParam() == "fragment" ? Rect::centred(2000, 1000) : Rect::centred(8000, 4000);
+    for (const std::string& ruleAndGrid :
+         planeAnd(fmt::format("B3/S23:T{},{}", board.width(), board.height()))) {
         const auto engine = make(ruleAndGrid);
         const auto whole = makeCpuEngine(engine->ruleAndGrid(), {});
-        const Rect area =
-            GetParam() == EngineKind::HashLife ? Rect::centred(600, 600) : Rect::centred(8000, 4000);
+        const Rect area = GetParam() == "hashlife" ? Rect::centred(600, 600) : board;
         for (Engine* each : {engine.get(), whole.get()}) each->fill(area, Soup(0.4, 6));
         for (int slice = 0; engine->generation() < 60; ++slice) {
             advance(*whole, engine->advance(60 - engine->generation(), Clock::now()));
@@ -225,13 +236,20 @@ TEST_P(EveryEngine, SlicesAndEditsWithinAPassChangeNothing) {
     }
 }
 
-TEST_P(TileEngine, RefusesABoardBeyondMemory) {
+TEST_P(BoardEngine, ComesBackFromAPassThatOutlastsItsDeadline) {
+    const auto engine = make("B3/S23:T16384,16384");
+    EXPECT_EQ(engine->advance(1000, Clock::now()), 0);
+}
+
+TEST_P(BoardEngine, RefusesABoardBeyondMemory) {
     EXPECT_THAT(refusal([&] { make("B3/S23:T2000000000,2000000000"); }),
                 testing::AllOf(testing::HasSubstr("needs"), testing::HasSubstr("would fit")));
+    EXPECT_THAT(refusal([&] { makeEngine(GetParam(), "B3/S23:T9000,9000", 1 << 20); }),
+                testing::HasSubstr("1 MiB is available"));
 }
 
 TEST_P(TileEngine, CountsPastThirtyTwoBits) {
-    if (machine_.memoryFor(GetParam()) < 2ULL << 30) GTEST_SKIP() << "it needs 2 GiB";
+    if (enginesFor({}).limits().memory < 2ULL << 30) GTEST_SKIP() << "it needs 2 GiB";
     const auto engine = make("B3/S23:T70000,62000");
     engine->fill(kEverywhere, Soup(1, 0));
     EXPECT_EQ(engine->statistics(), Statistics::of(4'340'000'000, Rect::centred(70000, 62000)));
@@ -249,8 +267,8 @@ TEST(VectorEngines, MatchOnEveryInstructionSetAndThreadCount) {
             const Pattern expected = referenceAfter(ruleAndGrid, Soup(0.4, 7).cellsIn(area), 19);
             for (const int threads : {0, 1, 3}) {
                 if (threads == 0 && ruleAndGrid.topology.isBounded()) continue;
-                const auto engine = threads == 0 ? machineFor({}).make(EngineKind::HashLife, ruleAndGrid)
-                                                 : makeCpuEngine(ruleAndGrid, {threads});
+                const auto engine =
+                    threads == 0 ? makeEngine("hashlife", name) : makeCpuEngine(ruleAndGrid, {threads});
                 engine->fill(area, Soup(0.4, 7));
                 advance(*engine, 19);
                 EXPECT_EQ(engine->read(kEverywhere), expected) << name;

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "engine/cpu/cpu_engine.h"
 #include "gpu/compute/compute_engine.h"
 #include "gpu/compute/tuner.h"
@@ -32,28 +34,88 @@ void expectReferenceCells(const char* name, const ComputeSettings& settings, con
     }
 }
 
-class EveryShape : public testing::TestWithParam<KernelShape> {};
+/// All that the tuner may try, or a single step take, on hardware or in software.
+std::vector<KernelShape> allShapes() {
+    std::set<KernelShape> shapes;
+    for (const char* name : {"B3/S23", "B3/S23:T64,64"}) {
+        const RuleAndGrid ruleAndGrid = RuleAndGrid::parse(name);
+        for (const KernelShape& shape : candidateShapes({.hardware = true}, ruleAndGrid))
+            shapes.insert(shape);
+        shapes.insert(singleStepShape({.hardware = true}, ruleAndGrid));
+        shapes.insert(candidateShapes({.hardware = false}, ruleAndGrid).front());
+    }
+    return {shapes.begin(), shapes.end()};
+}
 
-INSTANTIATE_TEST_SUITE_P(Gpu, EveryShape,
-                         testing::Values(KernelShape{Kind::Walk, 8, 128, 4},
-                                         KernelShape{Kind::Walk, 2, 32, 8},
-                                         KernelShape{Kind::Walk, 1, 16, 32},
-                                         KernelShape{Kind::Stack, 16, 6, 2},
-                                         KernelShape{Kind::Stack, 16, 8, 4}));
+class EveryShape : public testing::TestWithParam<KernelShape> {
+protected:
+    [[nodiscard]] static ComputeSettings settings() {
+        return {.context = &testContext(), .shape = GetParam()};
+    }
+};
+
+INSTANTIATE_TEST_SUITE_P(Gpu, EveryShape, testing::ValuesIn(allShapes()));
 
 TEST_P(EveryShape, MatchesTheReference) {
-    const ComputeSettings settings{.device = testDevice(), .shape = GetParam()};
-    const int generations = 4 * GetParam().depth + 1;
-    for (const char* name :
-         {"B3/S23:T530,270", "B3/S23:T5+2,3", "B3/S23:T121,17-4", "B3/S23:P261,260", "B3/S23:P3,9"}) {
-        expectReferenceCells(name, settings, kEverywhere, generations);
+    const int generations = 2 * GetParam().depth;
+    for (const char* name : {"B3/S23:T530,270", "B3/S23:T5+2,3", "B3/S23:T121,17-4", "B3/S23:P261,260",
+                             "B3/S23:P3,9", "B03/S23:T70,40"}) {
+        expectReferenceCells(name, settings(), kEverywhere, generations);
     }
-    expectReferenceCells("B3/S23", settings, Rect::centred(90, 90), 4 * generations - 3);
-    if (GetParam().rows != 8) expectReferenceCells("B03/S23:T70,40", settings, kEverywhere, generations);
+}
+
+TEST_P(EveryShape, MatchesWithEditsBetweenDeepPasses) {
+    Dice dice(1);
+    for (const char* name : {"B3/S23:T270,70", "B3/S23"}) {
+        const auto engine = makeComputeEngine(RuleAndGrid::parse(name), settings());
+        compareWithReference(*engine, Rect::centred(270, 70), dice, 6, 5 * GetParam().depth);
+    }
+}
+
+TEST(Gpu, APlaneThatOutgrowsItsTextureSaysSo) {
+    const auto engine = makeComputeEngine({}, {.context = &testContext(), .bytesPerTexture = 1 << 20});
+    EXPECT_THAT([&] { engine->fill(Rect::centred(4096, 4096), Soup(0.5, 1)); },
+                testing::ThrowsMessage<LimitReached>(testing::HasSubstr("largest texture")));
+}
+
+TEST(Gpu, AutoFollowsThePatternsSizeAndGoesOnWhenTheGpuIsFull) {
+    // llvmpipe passes for hardware whose largest texture is small.
+    std::vector<Backend> backends = allBackends(testContext());
+    Backend& gpu = *std::ranges::find(backends, Backend::Role::Gpu, &Backend::role);
+    gpu.hardwareMemory = [](const Limits&) { return UINT64_MAX; };
+    gpu.make = [](const RuleAndGrid& ruleAndGrid, const Limits&) {
+        return makeComputeEngine(ruleAndGrid, {.context = &testContext(), .bytesPerTexture = 3 << 20});
+    };
+    const EngineFactory factory(backends, {}, {});
+    Simulation small(factory, {}, Workload::interactive());
+    EXPECT_EQ(small.engine().name(), "cpu");
+
+    small.engine().fill(Rect::centred(4096, 4096), Soup(0.4, 1));
+    Simulation large = small.copy(factory, RuleAndGrid::parse("HighLife"));
+    EXPECT_EQ(large.engine().name(), "gpu");
+    const auto judge = makeEngine("cpu", "HighLife");
+    judge->fill(Rect::centred(4096, 4096), Soup(0.4, 1));
+
+    // Gliders on the corners of tiles fill the texture, and then want the tiles around them.
+    for (int i = 0; large.engine().memoryUsed() < (6 << 20) - (64 << 10); ++i) {
+        const Pattern glider = cellsOf("bo$2bo$3o!").moved({8192 + 1024 * i, 1});
+        for (Engine* each : {&large.engine(), judge.get()}) each->paint(glider, Ink::Live);
+    }
+    large.runTo(2, {});
+    advance(*judge, 2);
+    EXPECT_EQ(large.engine().name(), "cpu");
+    EXPECT_EQ(large.engine().read(kEverywhere), judge->read(kEverywhere));
+}
+
+TEST(Fragment, NamesWhatItCannotRun) {
+    const auto why = [](const char* name) { return refusal([&] { makeEngine("fragment", name); }); };
+    EXPECT_THAT(why("B3/S23"), testing::HasSubstr("infinite plane"));
+    EXPECT_THAT(why("B3/S23:K8*,8"), testing::HasSubstr(":K8*,8"));
+    EXPECT_THAT(why("B3/S23:T8+1,8"), testing::HasSubstr(":T8+1,8"));
 }
 
 TEST(Gpu, ABoardMayExceedTheLargestTexture) {
-    ComputeSettings settings{.device = testDevice(), .shape = KernelShape{Kind::Walk, 8, 128, 4}};
+    ComputeSettings settings{.context = &testContext(), .shape = KernelShape{Kind::Walk, 8, 128, 4}};
     settings.device.maxTextureSide = 32;
     for (const char* name : {"B3/S23:T700,300", "B3/S23:P700,261", "B3/S23:T300+50,259",
                              "B3/S23:T300,400-170", "B3/S23:K500,200*", "B3/S23:S310", "B3/S23:T9000,19"}) {
@@ -63,13 +125,13 @@ TEST(Gpu, ABoardMayExceedTheLargestTexture) {
 
 TEST(Gpu, ABoardMayExceedTheBytesOfOneTexture) {
     const ComputeSettings settings{
-        .device = testDevice(), .bytesPerTexture = 24 << 10, .shape = KernelShape{Kind::Stack, 16, 6, 2}};
+        .context = &testContext(), .bytesPerTexture = 24 << 10, .shape = KernelShape{Kind::Stack, 16, 6, 2}};
     expectReferenceCells("B3/S23:T300,1027", settings, kEverywhere, 33);
 }
 
 TEST(Gpu, TheWidestAndTallestBoardsStayWithinTheirMemory) {
     for (const char* name : {"B3/S23:T4000000,64", "B3/S23:T4096,60000"}) {
-        const auto engine = makeComputeEngine(RuleAndGrid::parse(name), {testDevice()});
+        const auto engine = makeComputeEngine(RuleAndGrid::parse(name), {&testContext()});
         EXPECT_LE(static_cast<double>(engine->memoryUsed()),
                   1.15 * engine->ruleAndGrid().topology.extent().area() / 4 + (20 << 20))
             << name;
@@ -77,13 +139,13 @@ TEST(Gpu, TheWidestAndTallestBoardsStayWithinTheirMemory) {
 }
 
 TEST(Gpu, EveryCandidateOfTheTunerGivesTheRightCells) {
-    const auto trials = tryShapes(RuleAndGrid::parse("B3/S23:T64,64"), {testDevice()});
+    const auto trials = tryShapes(RuleAndGrid::parse("B3/S23:T64,64"), {&testContext()});
     EXPECT_GE(trials.size(), 2U);
     for (const auto& [shape, rate] : trials) EXPECT_GT(rate, 0) << shape.name();
 }
 
 TEST(Gpu, ADriversComplaintIsAnError) {
-    static_cast<void>(testDevice());
+    static_cast<void>(testContext().device());
     glBindTexture(GL_TEXTURE_2D, 123456);
     EXPECT_THROW(gl::checkErrors(), Failure);
     EXPECT_NO_THROW(gl::checkErrors());

@@ -1,5 +1,7 @@
 // What users' programs and files rely on. Add to these lists, but never take from them.
+#include <map>
 #include <nlohmann/json.hpp>
+#include <regex>
 
 #include "support/process.h"
 
@@ -17,7 +19,7 @@ void expectFields(const json& object, const char* names) {
         EXPECT_TRUE(object.contains(name)) << name << " in " << object;
 }
 
-TEST(Promises, Flags) {
+TEST(Promises, FlagsAreInTheHelp) {
     const std::vector<std::pair<const char*, std::string>> commands{
         {"", std::string(kBoard) + kLook + "--play --step -o --version"},
         {"run", std::string(kBoard) + "-n -o --print --json --stats --step --checkpoint --checkpoint-every"},
@@ -34,6 +36,134 @@ TEST(Promises, Flags) {
     }
 }
 
+/// Words that must change the result of a command to which they are added.
+struct FlagUse {
+    std::string command;
+    std::string flag;
+};
+
+/// All that a successful command prints and writes, but for what depends on the clock: the time that it
+/// took, and the engine that `auto` ended on.
+std::string resultOf(const std::string& line) {
+    const Folder folder;
+    folder.write("keys", "0 0 0 4\n2 9 9 8\n");
+    std::string result = outputOf(folder, "DISPLAY= vida " + line);
+    const std::regex time(R"([0-9.]+ s\n|"seconds": ?[-+.e0-9]+)");
+    const std::regex engine("cpu|hashlife");
+    result = std::regex_replace(result, time, "");
+    result = std::regex_replace(result, engine, "");
+    for (const std::string& name : folder.names()) result += name + folder.read(name);
+    return result;
+}
+
+void expectEachIsUsed(const std::vector<FlagUse>& uses) {
+    std::map<std::string, std::string> plainResults;
+    for (const auto& [command, flag] : uses) {
+        if (!plainResults.contains(command)) {
+            plainResults[command] = resultOf(command);
+            ASSERT_TRUE(resultOf(command) == plainResults[command]) << command << " varies by itself";
+        }
+        const bool changed = resultOf(command + " " + flag) != plainResults[command];
+        EXPECT_TRUE(changed) << command << " ignores " << flag;
+    }
+}
+
+TEST(Promises, BoardFlagsAreUsed) {
+    for (const std::string command : {"run -n 9 -o -", "identify --json", "export -n 9 --size 64 -o x.png"}) {
+        const std::string soup = command + " --random 0.4 --board 12";
+        expectEachIsUsed({{soup, "--rule B36/S125"},
+                          {soup, "--edges dead"},
+                          {soup, "--seed 1"},
+                          {soup, "--soup 6"},
+                          {command + " r-pentomino", "--board 6"}});
+        EXPECT_TRUE(resultOf(soup) != resultOf(command + " --random 0.3 --board 12")) << command;
+    }
+}
+
+TEST(Promises, RunFlagsAreUsed) {
+    const std::string glider = "run glider -n 8 --engine cpu";
+    expectEachIsUsed({{"run glider --engine cpu", "-n 8"},
+                      {glider, "-o x.rle"},
+                      {glider, "--print"},
+                      {glider, "--json"},
+                      {glider, "--stats x.csv"},
+                      {glider + " --stats x.csv", "--step 4"},
+                      {glider, "--checkpoint x"}});
+    EXPECT_THAT(resultOf("run glider --engine reference"), testing::HasSubstr("reference"));
+    EXPECT_THAT(resultOf(glider + " --threads 1"), testing::HasSubstr("1 CPU thread"));
+}
+
+TEST(Promises, IdentifyAndInfoFlagsAreUsed) {
+    expectEachIsUsed({{"identify diehard", "--max-generations 9"}, {"identify diehard", "--json"}});
+    const std::string info = resultOf("info --threads 1 --memory 3M");
+    EXPECT_THAT(info, testing::HasSubstr("1 CPU thread"));
+    EXPECT_THAT(info, testing::ContainsRegex(" 3(\\.0*)? MiB"));
+    EXPECT_THAT(run({}, "vida info --device 99").errors, testing::HasSubstr("no device 99"));
+}
+
+TEST(Promises, ExportFlagsAreUsed) {
+    const std::string picture = "export glider --size 96 -o x.png";
+    const std::string animation = "export glider --size 96 -o x.gif";
+    const std::string threeFrames = animation + " --frames 3";
+    expectEachIsUsed({{"export glider -o x.png", "--size 96"},
+                      {picture, "-n 1"},
+                      {picture, "--region 0,0,2,2"},
+                      {picture, "--cell-size 3"},
+                      {picture, "--theme paper"},
+                      {picture, "--colours 000,f00"},
+                      {picture, "--colors 000,f00"},
+                      {picture, "--caption hello"},
+                      {animation, "--frames 3"},
+                      {"export blinker --size 96 -o x.gif", "--loop"},
+                      {threeFrames, "--step 2"},
+                      {threeFrames, "--fps 5"},
+                      {threeFrames + " --step 8", "--follow"},
+                      {threeFrames, "--zoom-to 2"},
+                      {threeFrames, "--camera keys"}});
+    // One of these is the default, so they are held to each other.
+    EXPECT_TRUE(resultOf(picture + " --grid") != resultOf(picture + " --no-grid"));
+}
+
+TEST(Promises, BenchFlagsAreUsed) {
+    const std::string report =
+        outputOf({}, "DISPLAY= vida bench --board 64 --size 48x32 --rule B36/S23 --engine cpu --json");
+    const json bench = json::parse(report);
+    EXPECT_EQ(bench["rule"], "B36/S23");
+    for (const json& step : bench["steps"]) {
+        EXPECT_EQ(step["board"], 64);
+        EXPECT_EQ(step["engine"], "cpu");
+    }
+    EXPECT_THAT(outputOf({}, "DISPLAY= vida bench --board 64 --size 48x32 --engine cpu"),
+                testing::HasSubstr("48x32"));
+}
+
+// These flags change nothing that a short run shows, or need a window, so a bad value must be refused by
+// name.
+TEST(Promises, OtherFlagsAreRead) {
+    const std::vector<FlagUse> uses{{"run glider --checkpoint x", "--checkpoint-every"},
+                                    {"glider", "--step"},
+                                    {"glider", "--size"},
+                                    {"glider", "--region"},
+                                    {"glider", "--cell-size"},
+                                    {"glider", "--board"},
+                                    {"glider --board 9", "--edges"},
+                                    {"--board 9", "--random"},
+                                    {"--board 9 --random 0.5", "--seed"},
+                                    {"--board 9 --random 0.5", "--soup"}};
+    const auto expectRefused = [](const std::string& command, const std::string& flag) {
+        const Ended ended =
+            run({}, fmt::format("DISPLAY= WAYLAND_DISPLAY= vida {} {} nonsense", command, flag));
+        EXPECT_EQ(ended.status, 2) << command << " " << flag;
+        EXPECT_THAT(ended.errors, testing::ContainsRegex(flag + " .*'nonsense'")) << command;
+    };
+    for (const auto& [command, flag] : uses) expectRefused(command, flag);
+    for (const char* command :
+         {"glider", "run glider", "identify glider", "export glider -o x.png", "bench"}) {
+        for (const char* flag : {"--engine", "--threads", "--device", "--memory"})
+            expectRefused(command, flag);
+    }
+}
+
 TEST(Promises, JsonFields) {
     const json report = json::parse(outputOf({}, "vida run --random 0.5 --board 9 --json"));
     expectFields(report, "generation population bounds rule engine device seconds seed");
@@ -45,7 +175,9 @@ TEST(Promises, JsonFields) {
     expectFields(bench, "rule steps kernels frames");
     expectFields(bench["steps"][0], "engine device board pass cells_per_second copy_bytes_per_second");
     expectFields(bench["kernels"][0], "shape cells_per_second");
-    expectFields(bench["frames"][0], "engine board offscreen_seconds window_seconds panels_seconds");
+    expectFields(
+        bench["frames"][0],
+        "engine board offscreen_seconds window_seconds panels_seconds frames_per_second generations_per_second longest_frame_seconds");
 }
 
 TEST(Promises, SavedFilesOpen) {

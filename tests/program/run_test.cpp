@@ -73,6 +73,18 @@ TEST(Run, NeedsNoOpenGlOnTheCpu) {
     EXPECT_THAT(ended.errors, HasSubstr("EGL"));
 }
 
+TEST(Run, TheGpuEngineIsTheFragmentEngineWithoutComputeShaders) {
+    const std::string job =
+        "MESA_GL_VERSION_OVERRIDE=3.3 vida run --board 70x33 --random 0.4 -n 50 --engine ";
+    for (const std::string engine : {"gpu", "fragment"}) {
+        EXPECT_EQ(outputOf({}, job + engine + " -o -"), outputOf({}, job + "reference -o -"));
+        EXPECT_EQ(json::parse(outputOf({}, job + engine + " --json"))["engine"], engine);
+    }
+    const Ended onPlane = run({}, "MESA_GL_VERSION_OVERRIDE=3.3 vida run glider --engine gpu");
+    EXPECT_EQ(onPlane.status, 1);
+    EXPECT_THAT(onPlane.errors, HasSubstr("4.3"));
+}
+
 TEST(Checkpoint, SurvivesTwentyKills) {
     const std::string longJob = fmt::format(
         "vida run --board 2000 --random 0.4 --seed 5 -n {} --threads 1 --stats s.csv --step 50 -o end.pbm",

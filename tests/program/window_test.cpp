@@ -21,10 +21,10 @@ protected:
     }
 
     void open(const std::string& options, const char* state = "paused") {
-        // The CPU engine must manage with OpenGL 3.3.
-        const std::string old = std::string(GetParam()) == "cpu" ? "MESA_GL_VERSION_OVERRIDE=3.3 " : "";
+        // All but the compute engine must manage with OpenGL 3.3.
+        const std::string old = engine_ != "gpu" ? "MESA_GL_VERSION_OVERRIDE=3.3 " : "";
         Words words =
-            wordsOf(fmt::format("{}{}vida {}{}--engine {}", display_, old, options, kView, GetParam()));
+            wordsOf(fmt::format("{}{}vida {}{}--engine {}", display_, old, options, kView, engine_));
         words.insert(words.begin(), "XDG_STATE_HOME=" + state_.path().string());
         window_.emplace(folder_, words);
         await(state);
@@ -33,14 +33,13 @@ protected:
 
     void act(const std::string& commands) { outputOf(folder_, display_ + "xdotool " + commands); }
 
+    std::string title() {
+        return run(folder_, display_ + "xdotool search --onlyvisible --class ^vida$ getwindowname").output;
+    }
+
     void await(const std::string& wanted) {
-        std::string title;
-        const bool seen = eventually([&] {
-            title =
-                run(folder_, display_ + "xdotool search --onlyvisible --class ^vida$ getwindowname").output;
-            return contains(title, wanted);
-        });
-        if (!seen) throw Failure("the title is '{}', without '{}': {}", title, wanted, window_->errors());
+        if (!eventually([&] { return contains(title(), wanted); }))
+            throw Failure("the title is '{}', without '{}': {}", title(), wanted, window_->errors());
     }
 
     void awaitMessage(const std::string& wanted, int times = 1) {
@@ -78,6 +77,7 @@ protected:
 
     std::string clipboard() { return run(folder_, display_ + "xclip -o -selection clipboard").output; }
 
+    std::string engine_ = GetParam();
     Folder folder_;
     Folder state_;
     Process server_{folder_, wordsOf("Xvfb -displayfd 1 -screen 0 1000x700x24 -nolisten tcp -noreset")};
@@ -102,6 +102,45 @@ TEST_P(Window, ClicksAGliderIntoBeingStepsAndSaves) {
     EXPECT_EQ(decode(folder_, "vida.png").lit(), enlarged(kDrawnGlider.moved({1, 1}), kCellSize));
     act("key ctrl+q");
     EXPECT_EQ(window_->wait().status, 0);
+}
+
+TEST_P(Window, TheFragmentEngineTakesAClickToAPng) {
+    engine_ = "fragment";
+    open("--board 100 --theme mono --no-grid");
+    drawGlider();
+    act("key space space space space p");
+    awaitMessage("saved vida.png");
+    EXPECT_EQ(decode(folder_, "vida.png").lit(), enlarged(kDrawnGlider.moved({1, 1}), kCellSize));
+}
+
+TEST_P(Window, TakesInputDuringAnExportAndEscStopsThat) {
+    open("--board 100 -o out.rle");
+    act("key ctrl+e type x.gif\t\t1000000\r");
+    await("working");
+    act("key c");
+    awaitMessage("theme ember");
+    std::string clicks;
+    kDrawnGlider.forEachCell([&](Point cell) { clicks += over(cell) + "click --delay 0 1 "; });
+    act(clicks + "key Escape");
+    await("5 cells - paused");
+    EXPECT_EQ(saved(), kDrawnGlider);
+    EXPECT_TRUE(folder_.has("x.gif"));
+}
+
+TEST_P(Window, ARefusedDialogComesBack) {
+    open("-o out.rle");
+    act("key ctrl+o type missing.rle\r");
+    await("asking");
+    folder_.write("missing.rle", "3o!");
+    ASSERT_TRUE(eventually([&] {
+        act("key Return");
+        return contains(title(), "3 cells");
+    }));
+}
+
+TEST_P(Window, SurvivesAStepTooLargeForADouble) {
+    open("block --play --step 1e400", "running");
+    ASSERT_TRUE(eventually([&] { return contains(title(), "e+402"); }));
 }
 
 TEST_P(Window, ASnapshotEqualsTheExport) {

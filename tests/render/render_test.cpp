@@ -8,16 +8,23 @@ namespace {
 
 constexpr Extent kSize{200, 120};
 
+std::shared_ptr<const Counts> countsFor(Engine& engine, const CountRequest& request) {
+    return std::make_shared<Counts>(engine.countForPicture(request.gridOn(engine.ruleAndGrid().topology)));
+}
+
+void update(Renderer& renderer, Engine& engine, const View& view) {
+    renderer.update(countsFor(engine, Renderer::requestFor(view)), view, true);
+}
+
 class Rendering : public testing::Test {
 protected:
     Picture draw(const Camera& camera, bool grid = false) {
-        renderer_.update(*engine_, View::of(camera, kSize), true);
+        update(renderer_, *engine_, View::of(camera, kSize));
         renderer_.drawPicture(grid);
         return renderer_.takePicture();
     }
 
-    Machine machine_ = machineFor(EngineKind::Gpu);
-    std::unique_ptr<Engine> engine_ = machine_.make(EngineKind::Gpu, {});
+    std::unique_ptr<Engine> engine_ = makeEngine("gpu");
     Renderer renderer_{themes()[0]};
 };
 
@@ -66,15 +73,37 @@ TEST_F(Rendering, FarFromTheOriginLooksTheSame) {
 
 TEST_F(Rendering, SkippingTheBackgroundChangesNoPixel) {
     // The GPU engine's counts never reach the host, so all its pixels are shaded.
-    const auto onHost = machine_.make(EngineKind::Cpu, {});
+    const auto onHost = makeEngine("cpu");
     for (Engine* engine : {engine_.get(), onHost.get()}) engine->fill(Rect::centred(24, 16), Soup(0.4, 3));
     Renderer other(themes()[0]);
     for (int frame = 0; frame < 120; ++frame) {
         const Camera camera{SubcellPoint{} + glm::dvec2(0.3 * frame, 0), 9 * std::pow(0.96, frame)};
         for (Engine* engine : {engine_.get(), onHost.get()}) advance(*engine, 7);
-        other.update(*onHost, View::of(camera, kSize), true);
+        update(other, *onHost, View::of(camera, kSize));
         other.drawPicture(false);
         ASSERT_TRUE(other.takePicture().pixels == draw(camera).pixels) << "in frame " << frame;
+    }
+}
+
+TEST_F(Rendering, CountsMadeForAnotherViewServeAsFarAsTheyReach) {
+    engine_->fill(Rect::centred(4000, 4000), Soup(0.4, 2));
+    for (const double zoom : {0.25, 1.0, 4.0}) {
+        const View view = View::of({{}, zoom}, kSize);
+        const auto pictureFrom = [&](const Rect& cells) {
+            renderer_.forget();
+            renderer_.update(countsFor(*engine_, {Renderer::requestFor(view).level, cells}), view, true);
+            renderer_.drawPicture(false);
+            return renderer_.takePicture().pixels;
+        };
+        const auto whole = pictureFrom(view.cells());
+        EXPECT_TRUE(pictureFrom(view.cells().grown(100)) == whole) << zoom;
+
+        const auto leftHalf = pictureFrom(view.cells() & Rect{kMinCoord, kMinCoord, 0, kMaxCoord});
+        for (std::size_t i = 0; i < whole.size(); ++i) {
+            const int fromMiddle = static_cast<int>(i % kSize.width) - kSize.width / 2;
+            if (fromMiddle >= 0 && fromMiddle < 10) continue;
+            ASSERT_EQ(leftHalf[i], fromMiddle < 0 ? whole[i] : 0) << zoom << " at " << i;
+        }
     }
 }
 

@@ -3,46 +3,104 @@
 namespace vida {
 namespace {
 
-TEST(Auto, JumpsWithHashLifeAndStepsWithTiles) {
-    Machine machine = machineFor({});
-    LoadedSimulation gun = start(machine, {.pattern = "gosper-gun"}, 0);
-    gun.simulation.runTo(30);
-    EXPECT_EQ(gun.simulation.engine().kind(), EngineKind::Cpu);
-    gun.simulation.runTo(30 * powerOfTwo(50));
-    EXPECT_EQ(gun.simulation.engine().kind(), EngineKind::HashLife);
+using Decision = EnginePolicy::Decision;
+
+TEST(Policy, TriesHashLifeOnlyOnALongJobAndLeavesItIfItLoses) {
+    const auto decide = [](EnginePolicy& policy, bool onHashLife, double perSecond, const BigInt& left) {
+        const Seconds elapsed = policy.timeLeftInTrial();
+        return policy.decide({onHashLife, elapsed, perSecond * elapsed.count(), left, 1000});
+    };
+    EnginePolicy policy(1 << 30);
+    EXPECT_EQ(policy.decide({false, Seconds(0.001), 1, 1'000'001, 1000}), Decision::TooSoon);
+    EXPECT_EQ(decide(policy, false, 1000, 5), Decision::KeepTiles);
+    EXPECT_EQ(decide(policy, false, 1000, 1'000'001), Decision::TryHashLife);
+    EnginePolicy losing = policy;
+    EXPECT_EQ(decide(policy, true, 5000, 1'000'001), Decision::KeepHashLife);
+    EnginePolicy inLongJump = losing;
+    EnginePolicy withNoTiles = losing;
+    EXPECT_EQ(decide(losing, true, 200, 1'000'001), Decision::ReturnToTiles);
+    EXPECT_EQ(decide(inLongJump, true, 200, powerOfTwo(30)), Decision::KeepHashLife);
+    withNoTiles.ruleOutTiles();
+    EXPECT_EQ(decide(withNoTiles, true, 200, 1'000'001), Decision::KeepHashLife);
+
+    EnginePolicy cramped(2000);
+    EXPECT_EQ(decide(cramped, false, 1000, 1'000'001), Decision::KeepTiles);
+}
+
+TEST(Auto, TakesHardwareOnlyWhereItPaysAndTheBoardFits) {
+    const auto choice = [](std::optional<std::uint64_t> gpuMemory, const Topology& topology, double cells,
+                           Workload workload) {
+        std::vector<Backend> backends = allBackends(testContext());
+        std::ranges::find(backends, Backend::Role::Gpu, &Backend::role)->hardwareMemory = [=](const Limits&) {
+            return gpuMemory;
+        };
+        return EngineFactory(backends, {}, {.memory = 1 << 30}).choose(topology, cells, workload).name;
+    };
+    const Topology large = Topology::board(8192, 8192);
+    EXPECT_EQ(choice(1 << 30, large, 0, Workload::interactive()), "gpu");
+    EXPECT_EQ(choice(std::nullopt, large, 0, Workload::interactive()), "cpu");
+    EXPECT_EQ(choice(1 << 20, large, 0, Workload::interactive()), "cpu");
+    EXPECT_EQ(choice(1 << 30, large, 0, Workload::batch(10)), "cpu");
+    EXPECT_EQ(choice(1 << 30, Topology::board(500, 500), 0, Workload::interactive()), "cpu");
+    EXPECT_EQ(choice(1ULL << 33, Topology::board(100'000, 100'000), 0, Workload::inspection()), "gpu");
+    EXPECT_EQ(choice(1 << 30, {}, 1e6, Workload::interactive()), "cpu");
+    EXPECT_EQ(choice(1 << 30, {}, 1e8, Workload::interactive()), "gpu");
+}
+
+TEST(Auto, StartsOnTilesAndJumpsWithHashLife) {
+    LoadedSimulation gun = load(enginesFor({}), {.pattern = "gosper-gun"}, {});
+    EXPECT_EQ(gun.simulation.engine().name(), "cpu");
+    gun.simulation.runTo(30 * powerOfTwo(50), {});
+    EXPECT_EQ(gun.simulation.engine().name(), "hashlife");
     EXPECT_EQ(gun.simulation.engine().statistics().population, 36 + 5 * powerOfTwo(50));
 }
 
 TEST(Auto, GoesOnPastTheCoordinatesButANamedEngineStops) {
     const Pattern glider = cellsOf("bo$2bo$3o!").moved({kMaxCoord - 500, kMaxCoord - 500});
-    Machine automatic = machineFor({});
-    Simulation unbounded(automatic, {}, 0);
+
+    Simulation unbounded(enginesFor({}), {}, {});
     unbounded.restore(glider, 0);
-    unbounded.runTo(4000);
+    unbounded.runTo(4000, {});
     EXPECT_EQ(unbounded.engine().statistics().rect(), glider.bounds().moved({1000, 1000}));
 
-    Machine named = machineFor(EngineKind::Cpu);
-    Simulation bounded(named, {}, 0);
+    Simulation bounded(enginesFor("cpu"), {}, {});
     bounded.restore(glider, 0);
-    EXPECT_THROW(bounded.runTo(4000), LimitReached);
-    EXPECT_EQ(bounded.engine().kind(), EngineKind::Cpu);
+    EXPECT_THROW(bounded.runTo(4000, {}), LimitReached);
+    EXPECT_EQ(bounded.engine().name(), "cpu");
 }
 
 TEST(Auto, SendsATreeTooLargeForTilesToHashLife) {
     std::string tree = "[M2]\n**$**$\n";
     for (int level = 4; level <= 40; ++level) tree += fmt::format("{0} {1} {1} {1} {1}\n", level, level - 3);
-    Machine machine = machineFor({});
-    EXPECT_EQ(
-        start(machine, Input::fromText("blocks", tree), {}, 0).simulation.engine().statistics().population,
-        powerOfTwo(76));
+
+    EXPECT_EQ(load(enginesFor({}), Input::fromText("blocks", tree), {}, {})
+                  .simulation.engine()
+                  .statistics()
+                  .population,
+              powerOfTwo(76));
+}
+
+TEST(Setup, ALargeFileComesInPiecesAndCanBeStopped) {
+    const Folder folder;
+    const vida::Setup soup{.soup = SoupSetup{}, .topology = Topology::board(12000, 12000)};
+    Simulation original = load(enginesFor("cpu"), soup, {}).simulation;
+    EXPECT_THAT(original.save(folder / "large.pbm", {}), testing::IsEmpty());
+    Simulation reopened = load(enginesFor("cpu"), {.pattern = folder / "large.pbm"}, {}).simulation;
+    EXPECT_EQ(reopened.engine().read(kEverywhere), original.engine().read(kEverywhere));
+
+    const Limits stopping{.watcher = [](Progress) { throw Interrupted(); }};
+    EXPECT_THROW(
+        static_cast<void>(load(enginesFor("cpu").with({}, stopping), {.pattern = folder / "large.pbm"}, {})),
+        Interrupted);
+    EXPECT_THROW(static_cast<void>(original.save(folder / "other.rle", stopping)), Interrupted);
+    EXPECT_THAT(folder.names(), testing::ElementsAre("large.pbm"));
 }
 
 TEST(Setup, ABoardCentresThePatternOrRefusesIt) {
-    Machine machine = machineFor({});
     const auto onBoard = [&](int side) {
-        return start(machine,
-                     {.pattern = "corner-glider", .topology = Topology::board(side, side), .centred = true},
-                     0)
+        return load(enginesFor({}),
+                    {.pattern = "corner-glider", .topology = Topology::board(side, side), .centred = true},
+                    {})
             .simulation.engine()
             .statistics()
             .rect();

@@ -1,9 +1,11 @@
 #include "support/cells.h"
 
+#include <deque>
 #include <fstream>
 #include <sstream>
 
 #include "engine/reference/reference_engine.h"
+#include "gl/headless.h"
 
 namespace vida {
 
@@ -49,15 +51,44 @@ std::string refusal(const std::function<void()>& work) {
     return "no error";
 }
 
-const gl::Device& testDevice() {
-    static const auto* const kContext =
-        new gl::HeadlessContext();  // drivers may be gone by the time statics end
-    return kContext->device();
+gl::Context& testContext() {
+    static auto* const kContext = new gl::HeadlessContext();  // drivers may be gone by the time statics end
+    return *kContext;
 }
 
-Machine machineFor(std::optional<EngineKind> engine, std::optional<std::uint64_t> memory) {
-    const MachineOptions options{.engine = engine, .memory = memory};
-    return engine == EngineKind::Gpu ? Machine(options, testDevice()) : Machine(options);
+const EngineFactory& enginesFor(const std::optional<std::string>& name, std::optional<std::uint64_t> memory) {
+    static std::deque<EngineFactory> factories;
+    const MachineOptions options{.engine = name, .memory = memory};
+    return factories.emplace_back(makeEngineFactory(options, testContext(), options.limits()));
+}
+
+std::unique_ptr<Engine> makeEngine(const std::string& name, const std::string& ruleAndGrid,
+                                   std::optional<std::uint64_t> memory) {
+    const EngineFactory& factory = enginesFor(name, memory);
+    return factory.make(factory.backend(name), RuleAndGrid::parse(ruleAndGrid));
+}
+
+void compareWithReference(Engine& engine, const Rect& area, Dice& dice, int rounds, int longestStep) {
+    SCOPED_TRACE(engine.ruleAndGrid().name());
+    const auto judge = makeReferenceEngine(engine.ruleAndGrid(), 1ULL << 32);
+    const auto both = [&](const std::function<void(Engine&)>& act) {
+        act(engine);
+        act(*judge);
+    };
+    both([&, soup = dice.soup()](Engine& each) { each.fill(area, soup); });
+    for (int round = 0; round < rounds; ++round) {
+        both([generations = dice.between(1, longestStep)](Engine& each) { advance(each, generations); });
+        ASSERT_EQ(engine.read(kEverywhere), judge->read(kEverywhere)) << "in round " << round;
+        ASSERT_EQ(engine.statistics(), judge->statistics());
+        const Rect region = dice.within(area, 40);
+        ASSERT_EQ(engine.read(region), judge->read(region));
+        const Soup soup = dice.soup();
+        const int edit = dice.between(0, 4);
+        if (edit == 0) both([&](Engine& each) { each.fill(region, soup); });
+        if (edit == 1) both([&](Engine& each) { each.erase(region); });
+        if (edit == 2) both([&](Engine& each) { each.paint(soup.cellsIn(region), Ink::Live); });
+        if (edit == 3) both([&](Engine& each) { each.paint(soup.cellsIn(region), Ink::Dead); });
+    }
 }
 
 Rect Dice::within(const Rect& region, int longestSide) {

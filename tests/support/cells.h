@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <random>
 
+#include "backends/backends.h"
 #include "core/errors.h"
 #include "formats/read.h"
 #include "simulation/setup.h"
@@ -25,9 +26,13 @@ Pattern referenceAfter(const RuleAndGrid& ruleAndGrid, const Pattern& cells, int
 /// The message of the InputError that `work` throws, or "no error".
 std::string refusal(const std::function<void()>& work);
 
-/// Shared by all the tests of a process.
-const gl::Device& testDevice();
-Machine machineFor(std::optional<EngineKind> engine, std::optional<std::uint64_t> memory = std::nullopt);
+/// Shared by all the tests of a process. It starts when it is first needed.
+gl::Context& testContext();
+/// With no name, `auto`. It lasts as long as the process.
+const EngineFactory& enginesFor(const std::optional<std::string>& name,
+                                std::optional<std::uint64_t> memory = std::nullopt);
+std::unique_ptr<Engine> makeEngine(const std::string& name, const std::string& ruleAndGrid = "B3/S23",
+                                   std::optional<std::uint64_t> memory = std::nullopt);
 
 /// Seeded choices.
 class Dice {
@@ -48,6 +53,9 @@ public:
 private:
     std::mt19937 engine_;
 };
+
+/// Steps, edits and looks at an empty engine at random, beside the reference. All edits fall within `area`.
+void compareWithReference(Engine& engine, const Rect& area, Dice& dice, int rounds, int longestStep);
 
 /// A new folder, which goes when this does.
 class Folder {

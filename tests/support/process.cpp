@@ -2,7 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
-#include <sys/resource.h>
+
 #include <sys/wait.h>
 
 #include <csignal>
@@ -63,10 +63,8 @@ void Process::signal(int number) const {
 
 Ended Process::wait() {
     int status = 0;
-    rusage usage{};
-    wait4(std::exchange(id_, 0), &status, 0, &usage);
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), output(), errors(),
-            static_cast<std::uint64_t>(usage.ru_maxrss) * 1024};
+    waitpid(std::exchange(id_, 0), &status, 0);
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), output(), errors()};
 }
 
 Words wordsOf(std::string_view line, const Words& more) {

@@ -10,7 +10,6 @@ struct Ended {
     int status = 0;  ///< 128 + the signal, if one killed it
     std::string output;
     std::string errors;
-    std::uint64_t peakMemory = 0;
 };
 
 /// Another program, started in a folder. "vida" and "vida-mpi" mean those that were built with the tests.

@@ -1,0 +1,176 @@
+// The session, from the side of a window. Nothing here is timed: a test waits for what must come.
+#include "session/session.h"
+
+#include "support/process.h"
+
+namespace vida {
+namespace {
+
+using testing::HasSubstr;
+
+const Pattern kDrawnGlider{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}};
+
+class Sessions : public testing::Test {
+protected:
+    Sessions() { setenv("XDG_STATE_HOME", folder_.path().c_str(), 1); }
+
+    void open(const vida::Setup& setup, const std::optional<std::string>& engine = "cpu") {
+        session_.emplace(enginesFor(engine), Session::Options{setup});
+        lookAt(Rect::centred(64, 64));
+    }
+
+    void lookAt(const Rect& cells) { session_->look({{0, cells}, {0, cells}}); }
+
+    Frame frameWhere(const std::function<bool(const Frame&)>& isWanted) {
+        std::shared_ptr<const Frame> frame;
+        EXPECT_TRUE(eventually([&] { return isWanted(*(frame = session_->takeFrame())); }));
+        return *frame;
+    }
+
+    Frame perform(const Session::Command& command) {
+        const std::uint64_t number = session_->post(command);
+        return frameWhere([&](const Frame& frame) { return frame.commandsDone >= number; });
+    }
+
+    void click(Point cell) {
+        session_->post([cell](SessionState& state) { state.editor().press(cell, 1, false); });
+        session_->post([](SessionState& state) { state.editor().release(); });
+    }
+
+    static Pattern cellsIn(const Frame& frame) {
+        const auto& [topology, grid, onGpu, counts] = frame.cells->counts;
+        Pattern cells;
+        for (Coord y = grid.bins.top; y < grid.bins.bottom; ++y) {
+            for (Coord x = grid.bins.left; x < grid.bins.right; ++x) {
+                if (counts[grid.indexOf({x, y})] != 0) cells.add(topology.anchor() + Point{x, y});
+            }
+        }
+        return cells;
+    }
+
+    Folder folder_;
+    std::optional<Session> session_;
+};
+
+TEST_F(Sessions, EditsAndStepsKeepTheirOrder) {
+    open({}, std::nullopt);
+    Dice dice(1);
+    Pattern expected;
+    for (int move = 0; move < 300; ++move) {
+        const Pattern cell{{dice.between(-3, 3), dice.between(-3, 3)}};
+        if (move % 20 == 19) {
+            session_->post([](SessionState& state) { state.stepBy(1); });
+            expected = referenceAfter({}, expected, 1);
+        } else {
+            click(cell.bounds().corner());
+            expected.contains(cell.bounds().corner()) ? expected.remove(cell) : expected.add(cell);
+        }
+    }
+    const Frame frame = perform([](SessionState&) {});
+    EXPECT_EQ(cellsIn(frame), expected);
+    EXPECT_EQ(frame.generation, 15);
+    EXPECT_EQ(frame.statistics.population, expected.population());
+}
+
+TEST_F(Sessions, ARunTakesOneStepForEachFrameThatIsShown) {
+    open({.pattern = "glider", .topology = Topology::board(16, 16)});
+    session_->post([](SessionState& state) { state.player().setRunning(true); });
+    for (int generation = 1; generation <= 20; ++generation) {
+        const Frame frame = frameWhere([&](const Frame& next) { return next.generation >= generation; });
+        ASSERT_EQ(frame.generation, generation);
+        EXPECT_EQ(cellsIn(frame), referenceAfter(frame.ruleAndGrid, kDrawnGlider, generation));
+    }
+}
+
+TEST_F(Sessions, LongWorkShowsProgressServesTheViewAndStopsWithoutLosingEdits) {
+    open({.pattern = "glider"});
+    const auto endless = [](SessionState& state) {
+        while (true) state.limits().poll(0.25);
+    };
+    session_->post(endless, "Toiling");
+    click({20, 20});
+    const Frame busy = frameWhere([](const Frame& frame) { return frame.midCommand; });
+    EXPECT_EQ(busy.activity->label, "Toiling");
+    EXPECT_EQ(busy.activity->done, 0.25);
+
+    lookAt(Rect::centred(300, 300));
+    const Frame panned =
+        frameWhere([](const Frame& frame) { return frame.cells->counts.grid.size().width >= 300; });
+    EXPECT_EQ(cellsIn(panned), kDrawnGlider);
+    EXPECT_EQ(panned.commandsDone, 0U);
+
+    session_->interrupt();
+    EXPECT_EQ(perform([](SessionState&) {}).statistics.population, 6);
+    session_->post(endless);  // closing stops it too
+}
+
+TEST_F(Sessions, CommandsGoOnBesideALongStepAndCancelEndsIt) {
+    open({.soup = SoupSetup{}, .topology = Topology::board(512, 512)});
+    perform([](SessionState& state) { state.goTo(powerOfTwo(60)); });
+    EXPECT_FALSE(frameWhere([](const Frame& frame) { return frame.activity.has_value(); }).midCommand);
+    const Frame stopped = perform(&SessionState::cancel);
+    EXPECT_FALSE(stopped.midStep || stopped.activity);
+    EXPECT_GT(stopped.generation, 0);
+}
+
+TEST_F(Sessions, AListenerHearsOfEveryStep) {
+    open({.pattern = "glider"});
+    const auto heard = std::make_shared<std::vector<BigInt>>();
+    session_->post([heard](SessionState& state) {
+        state.onEveryStep([heard, &state] {
+            heard->push_back(state.countPresent({0, {0, 0, 1, 1}})->generation);
+        });
+        state.player().setStep(3);
+        state.player().setRunning(true);
+    });
+    frameWhere([](const Frame& frame) { return frame.generation >= 30; });
+    session_.reset();
+    ASSERT_GE(heard->size(), 10U);
+    for (std::size_t step = 0; step < heard->size(); ++step) EXPECT_EQ((*heard)[step], 3 * (step + 1));
+}
+
+TEST_F(Sessions, AsksBeforeReplacingDrawingAndForgetsWhatWasDismissed) {
+    open({});
+    click({0, 0});
+    const auto openBlinker = [](SessionState& state) { state.open(Input::fromText("blinker", "3o!")); };
+    EXPECT_EQ(perform(openBlinker).statistics.population, 1);
+    EXPECT_EQ(session_->takeNotices().back().kind, Notice::Kind::AskToSave);
+    session_->post(&SessionState::dismiss);
+    EXPECT_EQ(perform(&SessionState::proceed).statistics.population, 1);
+    session_->post(openBlinker);
+    EXPECT_EQ(perform(&SessionState::proceed).statistics.population, 3);
+}
+
+TEST_F(Sessions, AnErrorNamesItsCommandAndTheRestGoOn) {
+    open({});
+    const std::uint64_t bad = session_->post([](SessionState& state) { state.paste("2b?o!"); });
+    click({0, 0});
+    EXPECT_EQ(perform([](SessionState&) {}).statistics.population, 1);
+    const Notice notice = session_->takeNotices().back();
+    EXPECT_EQ(notice.kind, Notice::Kind::Error);
+    EXPECT_EQ(notice.command, bad);
+}
+
+TEST_F(Sessions, IdentifiesOnAnotherThread) {
+    open({.pattern = "glider"});
+    session_->post(&SessionState::identify);
+    const Frame frame = frameWhere([](const Frame& next) { return next.verdict != nullptr; });
+    EXPECT_THAT(describe(*frame.verdict), HasSubstr("c/4 diagonal"));
+    EXPECT_FALSE(perform(&SessionState::closeVerdict).identifying);
+}
+
+TEST(Player, SlowerAndFasterAreOpposites) {
+    History history(Simulation(enginesFor("cpu"), {}, {}), {}, {});
+    Player player(history);
+    player.setStep(4);
+    std::vector<std::string> speeds;
+    for (; speeds.empty() || speeds.back() != player.speed(); player.slower())
+        speeds.push_back(player.speed());
+    EXPECT_THAT(speeds,
+                testing::ElementsAre("4 a frame", "2 a frame", "1 a frame", "30 a second", "15 a second",
+                                     "8 a second", "4 a second", "2 a second", "1 a second"));
+    for (; !speeds.empty(); speeds.pop_back(), player.faster()) EXPECT_EQ(player.speed(), speeds.back());
+}
+
+}  // namespace
+}  // namespace vida
