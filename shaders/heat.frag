@@ -1,7 +1,7 @@
 // Turns counts of live cells into heat: a place on the theme's ramp, from 0 (background) to HOTTEST. There is
 // one value for each cell in view (PER_CELL), or else for each pixel.
 // Macros: PER_CELL, LARGE_BINS and AGES, each 0 or 1; HOTTEST; FRAMES_REMEMBERED.
-#include "pick.glsl"
+#include "pick.glsl"  // PICK(texture, place) is the texel at that place
 
 uniform usampler2D counts;
 uniform sampler2D earlier;  // the last frame's heat

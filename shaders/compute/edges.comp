@@ -1,15 +1,12 @@
 // Fills the margin of one bank of a bounded board, `depth` cells deep, with the cells that are seen
 // there and that another bank (or the same) holds. It follows Topology::cellSeenAt().
 //
-// Macros: GROUP_SIZE, the invocations in a work group.
+// Macros: GROUP_SIZE, the invocations in a work group; PLANE, KLEIN, CROSS and SPHERE, from Topology::Kind.
 #include "invocation.glsl"
 
 // The two may be one texture. A texel that is both read and written keeps the cells that are read.
 layout(binding = 0, rgba32ui) uniform uimage2D target;
 layout(binding = 1, rgba32ui) uniform readonly uimage2D source;
-
-// Topology::Kind, in its order.
-const int kPlane = 0, kTorus = 1, kKlein = 2, kCross = 3, kSphere = 4;
 
 uniform int kind;
 uniform ivec2 size;
@@ -41,13 +38,13 @@ ivec2 seenAt(ivec2 at, out int run) {
     ivec2 crossings = ivec2(floorDiv(at.x, size.x), floorDiv(at.y, size.y));
     ivec2 cell = at - crossings * size;
     // Over a mirrored edge, a row's cells may be seen backwards or down a column.
-    bool mirrored = kind == kKlein || kind == kCross || kind == kSphere;
+    bool mirrored = kind == KLEIN || kind == CROSS || kind == SPHERE;
     run = mirrored && crossings.y != 0 ? 1 : size.x - cell.x;
     if (crossings == ivec2(0)) return cell;
-    if (kind == kPlane) return ivec2(0, -1);
+    if (kind == PLANE) return ivec2(0, -1);
     ivec2 touched = clamp(at, ivec2(0), size - 1);
-    if ((kind == kCross || kind == kSphere) && crossings.x != 0 && crossings.y != 0) return touched;
-    if (kind == kSphere) return touched.yx;
+    if ((kind == CROSS || kind == SPHERE) && crossings.x != 0 && crossings.y != 0) return touched;
+    if (kind == SPHERE) return touched.yx;
     cell = ivec2(carried(0, cell.x, crossings.y), carried(1, cell.y, crossings.x));
     run = min(run, size.x - cell.x);
     return cell;

@@ -2,13 +2,11 @@
 
 #include <memory>
 
+#include "engine/access.h"
 #include "engine/engine.h"
 #include "engine/pacer.h"
 
 namespace vida {
-
-/// What is about to be done to some cells. Only to Write need they be stored at all.
-enum class Access { Read, Erase, Write };
 
 /// The stepping loop of the GPU and CPU engines. Each keeps the board twice. A pass reads one copy and
 /// writes the other, several generations on, and then the two swap. A pass is made of parts, which are

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/topology.h"
-#include "engine/pass_engine.h"
+#include "engine/access.h"
 
 namespace vida {
 

@@ -27,6 +27,13 @@ View viewOf(const BinGrid& grid, const Topology& topology) {
     return {{grid.cells().corner() + topology.anchor()}, std::ldexp(1, -grid.level), grid.size()};
 }
 
+/// Those in view, and the ring with which their edges blend.
+BinGrid cellsWithHeat(const View& view, const Topology& topology) {
+    const BinGrid counted = Renderer::requestFor(view).gridOn(topology);
+    const Rect blended = counted.bins & view.cells().moved(-topology.anchor()).grown(1);
+    return blended.empty() ? counted : BinGrid{0, blended};
+}
+
 /// The scale and the offset that take the pixels of one view to those of another.
 glm::vec4 mapping(const View& from, const View& to) {
     return {glm::dvec2(to.zoom / from.zoom), (from.corner - to.corner) * to.zoom};
@@ -79,8 +86,10 @@ void Renderer::update(const std::shared_ptr<const Counts>& counts, const View& v
     takeCounts(counts);
     noteLitAreas(timePassed);
 
+    // Close up there is a value of heat for each cell, and further out for each pixel.
     Field field{view, showsEachCell(view) && counts->grid.level == 0};
-    if (field.perCell) field.view = viewOf(requestFor(view).gridOn(counts->topology), counts->topology);
+    if (field.perCell) field.view = viewOf(cellsWithHeat(view, counts->topology), counts->topology);
+    // Ages and trails come from the last heat, but a pixel's cannot tell the ages of its cells.
     remembers_ = remembers_ && (field_.perCell || !field.perCell);
     const gl::Program& shader = prepareHeatShader(field, timePassed);
 
@@ -103,6 +112,7 @@ void Renderer::takeCounts(const std::shared_ptr<const Counts>& counts) {
     uploadedCounts_.upload(Rect::of(counts->grid.size()), counts->onHost.data());
 }
 
+/// Only a short cut: on the plane, the background between the cells is cleared and not shaded.
 void Renderer::noteLitAreas(bool timePassed) {
     const Topology& topology = counts_->topology;
     boardPixels_ = {pixelsOf(topology.extent(), view_)};

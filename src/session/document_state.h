@@ -28,9 +28,11 @@ public:
     /// With no path, to the file last saved as, or else to a new one. Returns what to tell the user.
     [[nodiscard]] std::string save(const std::optional<std::filesystem::path>& path, const Limits& limits);
 
-    /// Call it after any work, and again by nextAutosave().
+    /// Call it by nextAutosave().
     void autosaveIfDue(bool atRest);
-    [[nodiscard]] Deadline nextAutosave() const { return autosaveDue_; }
+    [[nodiscard]] Deadline nextAutosave() const {
+        return seenEdits_ != editor_.edits() ? Deadline() : autosaveDue_;
+    }
     [[nodiscard]] Autosave& autosave() { return autosave_; }
 
 private:

@@ -39,7 +39,7 @@ void Editor::press(Point cell, Coord brush, bool shift) {
     if (shift) {
         selectionStart_ = cell;
     } else {
-        const bool wasDead = history_.engineToEdit().read(Rect::at(cell, 1, 1)).empty();
+        const bool wasDead = history_.present().engine().read(Rect::at(cell, 1, 1)).empty();
         history_.endStep();
         stroke_ = {cell, brush, wasDead ? Ink::Live : Ink::Dead};
     }
@@ -82,15 +82,15 @@ Pattern Editor::selectedCells() const {
 
 void Editor::fillSelection(const Soup& soup) {
     if (selection_.empty()) throw InputError("nothing is selected; Shift+drag selects");
+    ++edits_;  // even if it stops half way
     history_.fill(selection_, soup);
-    ++edits_;
 }
 
 void Editor::replace(const Pattern& killed, const Pattern& born) {
+    ++edits_;
     history_.endStep();
     history_.paint(killed, born);
     history_.endStep();
-    ++edits_;
 }
 
 void Editor::transform(Transform transform) {

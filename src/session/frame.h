@@ -69,8 +69,8 @@ struct Frame {
     std::string speed;
     double generationsPerSecond = 0;
     std::optional<Activity> activity;
-    bool midCommand =
-        false;  ///< then Session::interrupt() stops the activity, and otherwise SessionState::cancel()
+    /// The command whose activity that is, for Session::interrupt(). With 0, SessionState::cancel() stops it.
+    std::uint64_t runningCommand = 0;
 
     bool identifying = false;
     std::shared_ptr<const Verdict> verdict;  ///< null while it is being worked out

@@ -1,8 +1,6 @@
 // Changing the cells, and recording it. history_log.cpp goes back and forth in the record.
 #include "session/history.h"
 
-#include "core/errors.h"
-
 namespace vida {
 namespace {
 
@@ -46,7 +44,7 @@ void History::paint(const Pattern& killed, const Pattern& born) {
 History::Paint History::changeMadeBy(const Pattern& killed, const Pattern& born) {
     Pattern touched = killed;
     touched.add(born);
-    const Pattern live = liveAmong(touched, engineToEdit());
+    const Pattern live = liveAmong(touched, present().engine());
     const Pattern alreadyDead = without(killed, live);
     return {without(without(killed, alreadyDead), born), without(born, live)};
 }
@@ -95,21 +93,20 @@ void History::run(Steps& steps, const BigInt& target, Deadline deadline) {
 }
 
 void History::fill(const Rect& region, const Soup& soup) {
-    static_cast<void>(engineToEdit());
+    static_cast<void>(present());
     const Fill entry{region, soup};
-    changeCells([&] { apply(entry); });
+    changeCells([&] { apply(entry, limits()); });
     record(entry);
 }
 
-void History::apply(const Fill& fill) {
+void History::apply(const Fill& fill, const Limits& limits) {
     const Topology& topology = simulation_.ruleAndGrid().topology;
     ++version_;
     // On the plane a fill comes whole, so that a hopeless one is refused at once.
     if (!topology.isBounded()) return engine().fill(fill.region, fill.soup);
     const Rect region = fill.region & topology.extent();
     forEachBand(region, [&](const Rect& band) {
-        if (band.top > region.top)
-            limits().poll(shareOf(toBig(band.top - region.top), toBig(region.height())));
+        if (band.top > region.top) limits.poll(shareOf(toBig(band.top - region.top), toBig(region.height())));
         engine().fill(band, fill.soup);
         ++version_;
     });
@@ -123,7 +120,7 @@ void History::open(Simulation simulation) {
 
 void History::startAfresh(const RuleAndGrid& ruleAndGrid, const std::optional<SoupSetup>& soup) {
     Start start{{ruleAndGrid}, Pattern(), soup};
-    changeCells([&] { apply(start); });
+    changeCells([&] { apply(start, limits()); });
     record(std::move(start));
 }
 
@@ -132,21 +129,28 @@ void History::changeRuleAndGrid(const RuleAndGrid& ruleAndGrid) {
     open(simulation_.copy(simulation_.factory(), ruleAndGrid));
 }
 
-void History::apply(const Start& start) {
-    const Rect region = start.soup ? regionOf(*start.soup, start.description.ruleAndGrid.topology) : Rect{};
-    restore(start.description, start.cells.value(), region.area());
-    if (start.soup) apply(Fill{region, Soup(start.soup->density, start.soup->seed)});
+void History::apply(const Start& start, const Limits& limits) {
+    if (!start.soup) return restore(start.description, start.cells.value());
+    const RuleAndGrid& ruleAndGrid = start.description.ruleAndGrid;
+    const Fill soup{regionOf(*start.soup, ruleAndGrid.topology), Soup(start.soup->density, start.soup->seed)};
+    if (ruleAndGrid.topology.isBounded()) {
+        restore(start.description, Pattern());
+        return apply(soup, limits);
+    }
+    // The plane may have no room for the soup, and then the old cells must stay.
+    Simulation next(simulation_.factory(), ruleAndGrid, Workload::interactive(), soup.region.area());
+    next.engine().fill(soup.region, soup.soup);
+    simulation_ = std::move(next);
+    ++version_;
 }
 
-void History::restore(const Description& description, const Cells& cells, double cellsToCome) {
-    const RuleAndGrid& wanted = description.ruleAndGrid;
-    // A board's engine is used again, which spares its memory. On the plane the best engine may be another.
-    if (wanted == simulation_.ruleAndGrid() && (wanted.topology.isBounded() || cellsToCome == 0)) {
+void History::restore(const Description& description, const Cells& cells) {
+    if (description.ruleAndGrid == simulation_.ruleAndGrid()) {
         ++version_;
         simulation_.restore(cells, description.generation);
     } else {
-        const double cellsInUse = cellsInTiles(bytesOf(cells)) + cellsToCome;
-        Simulation next(simulation_.factory(), wanted, Workload::interactive(), cellsInUse);
+        Simulation next(simulation_.factory(), description.ruleAndGrid, Workload::interactive(),
+                        cellsInTiles(bytesOf(cells)));
         next.restore(cells, description.generation);
         simulation_ = std::move(next);
         ++version_;

@@ -30,10 +30,8 @@ public:
     [[nodiscard]] const Simulation& simulation() const { return simulation_; }
     [[nodiscard]] Engine& engineOnTheWay() { return simulation_.engine(); }
 
-    /// Finishes any replay. If that is stopped, so is the caller: it throws Interrupted.
+    /// Finishes any replay, as every change does first.
     [[nodiscard]] Simulation& present();
-    /// For an edit, which must not be lost: if the replay is stopped, the present is where it got to.
-    [[nodiscard]] Engine& engineToEdit();
 
     // Each of these is one step to undo.
     void open(Simulation simulation);
@@ -97,16 +95,19 @@ private:
     [[nodiscard]] Engine& engine() { return simulation_.engine(); }
     [[nodiscard]] const Limits& limits() const { return simulation_.factory().limits(); }
 
+    /// For going through the log again, which must never leave an entry half done.
+    [[nodiscard]] Limits limitsThatCannotStop() const;
+
     // history.cpp: changing the cells.
     [[nodiscard]] Start startHere(const std::optional<SoupSetup>& soup);
     [[nodiscard]] Paint changeMadeBy(const Pattern& killed, const Pattern& born);
     void changeCells(const std::function<void()>& change);
     void record(Entry entry);
-    /// `cellsToCome` are about to be filled in too.
-    void restore(const Description& description, const Cells& cells, double cellsToCome = 0);
-    void apply(const Start& start);
+
+    void restore(const Description& description, const Cells& cells);
+    void apply(const Start& start, const Limits& limits);
     void apply(const Paint& paint);
-    void apply(const Fill& fill);
+    void apply(const Fill& fill, const Limits& limits);
     void run(Steps& steps, const BigInt& target, Deadline deadline);
 
     // history_log.cpp: moving in the log, and keeping it small.

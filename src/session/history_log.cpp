@@ -86,7 +86,7 @@ void History::jumpToBase(std::size_t base) {
         restore({description.ruleAndGrid, generation, description.credits}, cells);
         applied_ = base;
     } else {
-        apply(std::get<Start>(log_[base]));
+        apply(std::get<Start>(log_[base]), limitsThatCannotStop());
         applied_ = base + 1;
     }
 }
@@ -97,7 +97,7 @@ void History::replay(Deadline deadline) {
         if (const auto* paint = std::get_if<Paint>(&entry)) {
             changeCells([&] { apply(*paint); });
         } else if (const auto* fill = std::get_if<Fill>(&entry)) {
-            changeCells([&] { apply(*fill); });
+            changeCells([&] { apply(*fill, limitsThatCannotStop()); });
         } else if (auto* steps = std::get_if<Steps>(&entry)) {
             run(*steps, steps->to, deadline);
             if (simulation_.generation() < steps->to) break;
@@ -125,24 +125,23 @@ void History::stopReplay() {
 }
 
 Simulation& History::present() {
-    try {
-        while (isReplaying()) {
-            replay(deadlineIn(kBatchSlice));
-            if (isReplaying()) limits().poll(replayProgress());
-        }
-    } catch (const Interrupted&) {
-        stopReplay();
-        throw;
+    while (isReplaying()) {
+        replay(deadlineIn(kBatchSlice));
+        if (isReplaying()) limits().poll(replayProgress());
     }
     return simulation_;
 }
 
-Engine& History::engineToEdit() {
-    try {
-        return present().engine();
-    } catch (const Interrupted&) {
-        return engine();
-    }
+Limits History::limitsThatCannotStop() const {
+    Limits patient = limits();
+    patient.watcher = [this](Progress done) {
+        try {
+            limits().poll(done);
+        } catch (const Interrupted&) {
+            return;  // the replay can be stopped once the entry is whole
+        }
+    };
+    return patient;
 }
 
 std::optional<std::size_t> History::baseOf(std::size_t position) const {

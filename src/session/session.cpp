@@ -36,6 +36,7 @@ Session::~Session() {
     thread_.join();
 }
 
+/// A command is a function of the SessionState, which holds the editor, the player and the history.
 void Session::run() {
     lowerThreadPriority();  // the window comes first, even where the CPU also does its drawing
     while (waitForWork()) {
@@ -69,7 +70,6 @@ bool Session::runNextCommand() {
         if (commands_.empty()) return false;
         next = std::move(commands_.front());
         commands_.pop_front();
-        interrupted_ = false;
         frameWanted_ = true;
     }
     runningLabel_ = next.label;
@@ -88,8 +88,7 @@ bool Session::tryOrReport(const std::function<void()>& work) {
         if (!runningLabel_) state_->halt();
         notify(Notice::Kind::Error, error.what());
     } catch (const Interrupted&) {
-        state_->halt();
-        notify(Notice::Kind::Information, "stopped");
+        notify(Notice::Kind::Information, state_->halt());
     } catch (const std::bad_alloc&) {
         state_->halt();
         notify(Notice::Kind::Error, "out of memory");
@@ -105,9 +104,11 @@ void Session::watch(Progress done) {
     bool viewMoved = false;
     {
         const std::scoped_lock lock(mutex_);
-        const bool mustStop = interrupted_ || closing_;
-        interrupted_ = false;
-        if (mustStop) throw Interrupted();
+        if (closing_) throw Interrupted();
+        if (runningCommand() != 0 && runningCommand() == interruptedCommand_) {
+            interruptedCommand_ = 0;
+            throw Interrupted();
+        }
         viewMoved = viewport_ != publishedFor_;
     }
     if (!runningLabel_ || since(commandStart_) < kShortCommand) return;
@@ -121,8 +122,8 @@ bool Session::isFrameDue() const {
     const bool hasWaited = latestTaken_ && since(lastPublished_) >= std::max(kLeastFrameGap, publishingTook_);
     if (!commands_.empty()) return hasWaited;
     if (frameWanted_ || state_->stepsDone() != latest_->stepsDone) return true;
-    if (state_->isMidWork())
-        return hasWaited && (state_->hasUnseenCells() || since(lastPublished_) >= kProgressGap);
+    const bool isProgressDue = state_->hasActivity() && since(lastPublished_) >= kProgressGap;
+    if (state_->isMidWork()) return hasWaited && (state_->hasUnseenCells() || isProgressDue);
     return latest_->midStep || latest_->replaying;
 }
 
@@ -138,7 +139,7 @@ void Session::publish(const std::optional<Activity>& activity) {
     // In the middle of a command the counts may be old, and lack what earlier commands drew.
     if (!activity) commandsShown_ = commandsDone_;
     frame->commandsDone = commandsShown_;
-    frame->midCommand = activity.has_value();
+    if (activity) frame->runningCommand = runningCommand();
     {
         const std::scoped_lock lock(mutex_);
         latest_ = std::move(frame);
@@ -153,7 +154,7 @@ void Session::notify(Notice::Kind kind, std::string text) {
     {
         const std::scoped_lock lock(mutex_);
 
-        notices_.push_back({kind, std::move(text), runningLabel_ ? commandsDone_ + 1 : 0});
+        notices_.push_back({kind, std::move(text), runningCommand()});
     }
     onNews_();
 }
@@ -167,9 +168,9 @@ std::uint64_t Session::post(Command command, std::string label) {
     return ++commandsPosted_;
 }
 
-void Session::interrupt() {
+void Session::interrupt(std::uint64_t command) {
     const std::scoped_lock lock(mutex_);
-    interrupted_ = true;
+    interruptedCommand_ = command;
 }
 
 void Session::look(const Viewport& viewport) {

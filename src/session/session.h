@@ -13,6 +13,7 @@ namespace vida {
 /// its own, steps between them, and publishes frames. Only its destructor waits for that work.
 class Session {
 public:
+    /// Such as `[](SessionState& session) { session.editor().press(cell, 1, false); }`.
     using Command = std::function<void(SessionState&)>;
 
     struct Options {
@@ -33,8 +34,8 @@ public:
 
     /// Returns the command's number, which counts from 1. If it takes a while, frames show `label`.
     std::uint64_t post(Command command, std::string label = "Working");
-    /// Makes the command that is running throw Interrupted, at its next poll.
-    void interrupt();
+    /// Makes that command throw Interrupted at its next poll.
+    void interrupt(std::uint64_t command);
 
     /// Frames from now on are for this view.
     void look(const Viewport& viewport);
@@ -58,6 +59,8 @@ private:
     /// False if it threw.
     bool tryOrReport(const std::function<void()>& work);
     void watch(Progress done);
+    /// Its number, or 0 between commands.
+    [[nodiscard]] std::uint64_t runningCommand() const { return runningLabel_ ? commandsDone_ + 1 : 0; }
     [[nodiscard]] bool isFrameDue() const;
     [[nodiscard]] std::uint64_t stepsShown() const;
     void publish(const std::optional<Activity>& activity = std::nullopt);
@@ -78,7 +81,7 @@ private:
     bool latestTaken_ = false;
     std::uint64_t stepsShown_ = 0;
     std::vector<Notice> notices_;
-    bool interrupted_ = false;
+    std::uint64_t interruptedCommand_ = 0;
     bool closing_ = false;
     std::atomic<bool> closed_ = false;
 

@@ -59,9 +59,11 @@ void SessionState::continueStep() {
     if (const auto listener = stepListener_) listener();  // a copy, since it may replace itself
 }
 
-void SessionState::halt() {
+std::string SessionState::halt() {
     player_.setRunning(false);
+    if (!history_.isReplaying()) return "stopped";
     history_.stopReplay();
+    return fmt::format("stopped at generation {}; Ctrl+Shift+Z goes on", withCommas(history_.generation()));
 }
 
 Frame SessionState::frame(const std::optional<Viewport>& viewport, bool midCommand) {
@@ -156,11 +158,7 @@ void SessionState::moveInHistory(const std::function<bool()>& move, const std::s
 
 void SessionState::cancel() {
     if (editor_.paste()) return editor_.endPaste();
-    if (history_.isReplaying()) {
-        history_.stopReplay();
-        return tell(
-            fmt::format("stopped at generation {}; Ctrl+Shift+Z goes on", withCommas(history_.generation())));
-    }
+    if (history_.isReplaying()) return tell(halt());
     editor_.select({});
     closeVerdict();
     if (player_.isMidStep()) player_.setRunning(false);
@@ -201,9 +199,10 @@ void SessionState::startAfresh(const RuleAndGrid& wanted, const std::optional<So
     });
 }
 
-void SessionState::quit() {
-    unlessUnsaved([this] {
-        document_.autosave().discard();
+void SessionState::quit(std::function<void()> lastly) {
+    unlessUnsaved([this, lastly = std::move(lastly)] {
+        lastly();
+        document_.beginAnew();  // nothing is left to save or recover
         hooks_.notify(Notice::Kind::Quit, "");
     });
 }

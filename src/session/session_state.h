@@ -40,12 +40,13 @@ public:
 
     // If these would lose drawing, they ask first, and wait for proceed() or dismiss().
     void open(Input input);
-    void startAfresh(const RuleAndGrid& ruleAndGrid, const std::optional<SoupSetup>& soup);
-    void quit();
+    void startAfresh(const RuleAndGrid& wanted, const std::optional<SoupSetup>& soup);
+    /// `lastly` is done once it is agreed.
+    void quit(std::function<void()> lastly);
     void proceed();
     void dismiss() { awaitingAnswer_ = nullptr; }
 
-    void changeRuleAndGrid(const RuleAndGrid& ruleAndGrid);
+    void changeRuleAndGrid(const RuleAndGrid& wanted);
     void save(const std::optional<std::filesystem::path>& path = std::nullopt);
     /// Opens the drawing that a crash left, or deletes it.
     void recover(bool wanted);
@@ -68,10 +69,11 @@ public:
     [[nodiscard]] Deadline nextWork(std::uint64_t stepsShown) const;
     /// A slice of replaying or stepping, and any autosave that is due.
     void work(std::uint64_t stepsShown);
-    /// After an error, so that it does not come again at once.
-    void halt();
+    /// Ends any run, step or replay. Returns what to tell the user who asked for that.
+    std::string halt();
     [[nodiscard]] std::uint64_t stepsDone() const { return stepsDone_; }
     [[nodiscard]] bool isMidWork() const { return history_.isReplaying() || player_.isMidStep(); }
+    [[nodiscard]] bool hasActivity() const { return activity().has_value(); }
     [[nodiscard]] bool hasUnseenCells() const { return !history_.isReplaying() && !observer_.isFresh(); }
     /// `midCommand`, it asks the engine only for what the viewport lacks.
     [[nodiscard]] Frame frame(const std::optional<Viewport>& viewport, bool midCommand);

@@ -45,7 +45,7 @@ void openClipboard(Workspace& w) {
 
 void saveSnapshot(Workspace& w) {
     const View view = w.board.navigator.view();
-    w.post([&w, view](SessionState& session) { w.pictures.saveSnapshot(session, view); }, kSaving);
+    w.post([&w, view](SessionState& session) { w.pictures.saveSnapshot(session, view); }, "Saving");
 }
 
 void toggleRecording(Workspace& w) {

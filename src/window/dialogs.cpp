@@ -167,7 +167,7 @@ private:
         const auto command = [&pictures = workspace_.pictures, wanted = request()](SessionState& session) {
             pictures.exportFrames(session, wanted);
         };
-        workspace_.post(command, "Exporting " + name_);
+        workspace_.post(command, fmt::format("{} {}", kExporting, name_));
     }
 
     [[nodiscard]] ExportRequest request() const {
@@ -208,7 +208,7 @@ private:
             session.proceed();
         };
         buttons(
-            "Save", [&] { workspace_.postAndAwait(saveAndProceed, kSaving); }, "Don't save",
+            "Save", [&] { workspace_.postAndAwait(saveAndProceed, "Saving"); }, "Don't save",
             [&] { workspace_.postAndAwait(&SessionState::proceed); });
     }
 

@@ -72,6 +72,12 @@ GlfwWindow::GlfwWindow(std::optional<Extent> pixels) {
     }
     if (window_ == nullptr)
         throw Failure("cannot open a window with OpenGL 3.3; install your GPU's driver, or libgl1-mesa-dri");
+
+    // Sharing needs the same hints, but for the name by which a desktop knows the real window.
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "hidden");
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "hidden");
+    second_ = glfwCreateWindow(1, 1, "", nullptr, window_);
+
     glfwMakeContextCurrent(window_);
     device_ = gl::load(glfwGetProcAddress);
     setWaitsForDisplay(true);
@@ -79,7 +85,7 @@ GlfwWindow::GlfwWindow(std::optional<Extent> pixels) {
 }
 
 GlfwWindow::~GlfwWindow() {
-    glfwDestroyWindow(second_.value_or(nullptr));
+    glfwDestroyWindow(second_);
     glfwDestroyWindow(window_);
     glfwTerminate();
 }
@@ -150,22 +156,12 @@ void GlfwWindow::wake() {
     glfwPostEmptyEvent();
 }
 
-bool GlfwWindow::openSecondContext() {
-    if (!second_) {
-        // The other hints are still those that the window was made with, as sharing needs.
-        glfwWindowHintString(GLFW_X11_CLASS_NAME, "hidden");
-        glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "hidden");
-        second_ = glfwCreateWindow(1, 1, "", nullptr, window_);
-    }
-    return *second_ != nullptr;
-}
-
 void GlfwWindow::useSecondContext(const std::function<void()>& work) const {
     const auto release = [](GLFWwindow* /*window*/) {
         glFinish();
         glfwMakeContextCurrent(nullptr);
     };
-    const std::unique_ptr<GLFWwindow, decltype(release)> current(second_.value(), release);
+    const std::unique_ptr<GLFWwindow, decltype(release)> current(second_, release);
     glfwMakeContextCurrent(current.get());
     gl::prepareContext();
     work();

@@ -54,8 +54,8 @@ public:
     /// Ends a sleep, from any thread.
     static void wake();
 
-    /// A hidden context that shares objects with the window's. False if the driver gives none.
-    [[nodiscard]] bool openSecondContext();
+    /// A hidden context that shares objects with the window's, if the driver gave one.
+    [[nodiscard]] bool hasSecondContext() const { return second_ != nullptr; }
     /// Runs `work` in that, on the calling thread, and waits for the GPU to finish it.
     void useSecondContext(const std::function<void()>& work) const;
 
@@ -72,7 +72,7 @@ private:
     Event& add(Event::Kind kind, int code = 0, int modifiers = 0);
 
     GLFWwindow* window_ = nullptr;
-    std::optional<GLFWwindow*> second_;  ///< null if it could not be opened
+    GLFWwindow* second_ = nullptr;
     gl::Device device_;
     std::deque<Event> events_;
     glm::dvec2 cursor_{};

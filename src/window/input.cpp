@@ -5,34 +5,33 @@
 namespace vida {
 
 void InputRouter::take(std::deque<Event>& events) {
-    using Kind = Event::Kind;
     bool needsFrame = false;
     while (!events.empty() && !needsFrame && dialogs_.isReady()) {
-        const Kind kind = events.front().kind;
-        if ((kind == Kind::KeyDown || kind == Kind::Press) && workspace_.isAwaiting()) return;
+        const Event::Kind kind = events.front().kind;
+        if ((kind == Event::Kind::KeyDown || kind == Event::Kind::Press) && workspace_.isAwaiting()) return;
         const Event event = std::move(events.front());
         events.pop_front();
         switch (kind) {
-            case Kind::Move:
-            case Kind::Press:
-            case Kind::Release:
-            case Kind::Wheel:
-                needsFrame = takeMouse(event, !events.empty() && events.front().kind == Kind::Press);
+            case Event::Kind::Move:
+            case Event::Kind::Press:
+            case Event::Kind::Release:
+            case Event::Kind::Wheel:
+                needsFrame = takeMouse(event, !events.empty() && events.front().kind == Event::Kind::Press);
                 break;
-            case Kind::KeyUp:
+            case Event::Kind::KeyUp:
                 needsFrame = gui_.take(event);
                 break;
-            case Kind::KeyDown:
-            case Kind::Letter:
+            case Event::Kind::KeyDown:
+            case Event::Kind::Letter:
                 needsFrame = takeKey(event);
                 break;
-            case Kind::Drop:
+            case Event::Kind::Drop:
                 workspace_.open([path = event.text] { return Input::fromFile(path); });
                 break;
-            case Kind::Close:
+            case Event::Kind::Close:
                 workspace_.quit();
                 break;
-            case Kind::Redraw:
+            case Event::Kind::Redraw:
                 break;
         }
     }

@@ -9,9 +9,9 @@ class Mouse {
 public:
     /// A move with the main button down, which no frame shows yet.
     struct PendingMove {
-        std::uint64_t command;
+        std::uint64_t command = 0;
         Point from, to;
-        Coord brush;  ///< 0 for a selection, of which these are the corners
+        Coord brush = 0;  ///< 0 for a selection, of which these are the corners
     };
 
     explicit Mouse(Workspace& workspace) : workspace_(workspace) {}

@@ -1,5 +1,6 @@
 #include "window/pictures.h"
 
+#include "core/errors.h"
 #include "export/png.h"
 
 namespace vida {
@@ -19,8 +20,13 @@ Picture Pictures::take(SessionState& session, const View& view) {
 
 void Pictures::exportFrames(SessionState& session, const ExportRequest& request) {
     session.withCopy([&](Simulation& copy) {
-        const ExportResult result = vida::exportFrames(copy, request, context_, copy.factory().limits());
-        session.tell(result.notices.empty() ? "saved " + request.destination.name : result.notices[0]);
+        const std::string& name = request.destination.name;
+        try {
+            const ExportResult result = vida::exportFrames(copy, request, context_, copy.factory().limits());
+            session.tell(result.notices.empty() ? "saved " + name : result.notices[0]);
+        } catch (const Interrupted&) {
+            session.tell(fmt::format("stopped; any frames so far are in {}", name));
+        }
     });
 }
 
@@ -56,7 +62,8 @@ void Pictures::stopRecording(SessionState& session) {
     const std::unique_ptr<FrameWriter> writer = detachRecording(session);
     if (!writer) return;
     static_cast<void>(writer->finish());
-    session.tell(fmt::format("recorded {} frames in {}", writer->frames(), recordingFolder_));
+    session.tell(fmt::format("recorded {} frame{} in {}", writer->frames(), writer->frames() == 1 ? "" : "s",
+                             recordingFolder_));
 }
 
 std::unique_ptr<FrameWriter> Pictures::detachRecording(SessionState& session) {

@@ -11,6 +11,9 @@ constexpr Seconds kLongestWait{0.25};
 /// Where the display does not set the pace, frames come a little sooner than it would.
 constexpr double kShareOfInterval = 0.97;
 
+/// An idle window gives the session this many of the display's intervals to answer, before it draws.
+constexpr double kIntervalsToAnswer = 2.5;
+
 /// A soup that runs at full frame rate on this machine, and is far larger than the screen.
 Setup showcase(const gl::Device& device, const Limits& limits) {
     constexpr std::int64_t kHeightOnCard = 18432;
@@ -76,7 +79,7 @@ void Window::turn() {
     if (hasCall && callsMayGoOn) {
         context_.serveCall();
     } else if (Clock::now() >= nextFrame(true)) {
-        drawFrame();
+        doFrame();
     }
     if (failure_) std::rethrow_exception(failure_);
 }
@@ -100,8 +103,9 @@ void Window::aimCamera(const ViewOptions& view) {
 
 /// Frames that only let the panels settle can wait for the session's calls.
 Deadline Window::nextFrame(bool evenToSettle) const {
+    if (Clock::now() < answerDue_ && !workspace_.hasNews()) return answerDue_;
     const bool isNeeded = glfw_.hasEvents() || workspace_.hasNews() ||
-                          workspace_.board.navigator.isGliding() || !dialogs_.isReady() ||
+                          workspace_.board.navigator.isGliding() || !dialogs_.isReady() || isInputUndrawn_ ||
                           (evenToSettle && framesToSettle_ > 0);
     const Deadline earliest = after(frameStart_, kShareOfInterval * interval_);
     return isNeeded ? earliest : std::max(earliest, workspace_.messages.current().until);
@@ -114,24 +118,40 @@ void Window::drawWithinCall() {
     lastPoll_ = Clock::now();
     try {
         glfw_.sleep({});
-        if (Clock::now() >= nextFrame(false)) drawFrame();
+        if (Clock::now() >= nextFrame(false)) doFrame();
     } catch (...) {
         failure_ = std::current_exception();  // it is the window's, and not the call's
     }
+}
+
+void Window::doFrame() {
+    const bool wasIdle = since(budgetEnd_) > interval_ && !isInputUndrawn_;
+    const bool hasChanged = glfw_.hasEvents() || !dialogs_.isReady() || isInputUndrawn_;
+    framesToSettle_ = hasChanged ? kFramesToSettle : std::max(framesToSettle_ - 1, 0);
+    workspace_.board.navigator.resize(glfw_.size(),
+                                      workspace_.showsPanels ? static_cast<int>(barHeight()) : 0);
+    takeNews();
+    if (isInputUndrawn_) return drawFrame();
+
+    const std::uint64_t commandsBefore = workspace_.commandsPosted();
+    input_.take(glfw_.events());
+    // An answer usually comes at once, and a frame drawn without it would only hold it up.
+    if (wasIdle && workspace_.commandsPosted() != commandsBefore) {
+        isInputUndrawn_ = true;
+        answerDue_ = deadlineIn(kIntervalsToAnswer * interval_);
+        return;
+    }
+    drawFrame();
 }
 
 void Window::drawFrame() {
     constexpr Seconds kLongestGlideStep{0.1};
     const Seconds elapsed = since(frameStart_);
     frameStart_ = Clock::now();
-
-    const bool hasChanged = glfw_.hasEvents() || !dialogs_.isReady();
-    framesToSettle_ = hasChanged ? kFramesToSettle : std::max(framesToSettle_ - 1, 0);
+    isInputUndrawn_ = false;
+    answerDue_ = {};
 
     BoardView& board = workspace_.board;
-    board.navigator.resize(glfw_.size(), workspace_.showsPanels ? static_cast<int>(barHeight()) : 0);
-    takeNews();
-    input_.take(glfw_.events());
     if (board.keepsFitting) board.fitPattern(workspace_.frame());
     board.navigator.glide(elapsed > kLongestGlideStep ? glfw_.frameInterval() : elapsed);
     const bool cursorOnBoard =

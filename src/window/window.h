@@ -28,6 +28,7 @@ private:
     void aimCamera(const ViewOptions& view);
     [[nodiscard]] Deadline nextFrame(bool evenToSettle) const;
     void drawWithinCall();
+    void doFrame();
     void drawFrame();
     void takeNews();
     void drawPanels(Seconds elapsed, bool cursorOnBoard);
@@ -46,7 +47,9 @@ private:
     Seconds interval_ = glfw_.frameInterval();
     Clock::time_point frameStart_;
     Deadline budgetEnd_;  ///< until then, the session's calls come before the next frame
+    Deadline answerDue_;  ///< until then, a frame waits for the session's answer to a click or a key
     Clock::time_point lastPoll_;
+    bool isInputUndrawn_ = false;
     int framesToSettle_ = kFramesToSettle;
     Clock::time_point lastTitle_;
     std::uint64_t titleCommands_ = 0;

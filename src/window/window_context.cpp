@@ -37,7 +37,7 @@ void WindowContext::giveWay() {
 
 void WindowContext::callAside(const std::function<void()>& work) {
     constexpr Seconds kPatience{0.001};
-    if (!drawIfDue_ || !window_.openSecondContext()) return work();
+    if (!drawIfDue_ || !window_.hasSecondContext()) return work();
     std::future<void> done = std::async(std::launch::async, [&] {
         lowerThreadPriority();
         window_.useSecondContext(work);

@@ -72,6 +72,8 @@ void Workspace::take(const Notice& notice) {
             dialog = Dialog::Recover;
             return;
         case Notice::Kind::Quit:
+            // Later commands may have drawn something.
+            if (notice.command != commandsPosted_) return quit();
             closing_ = true;
     }
 }
@@ -95,7 +97,7 @@ std::string Workspace::title() const {
     if (now.running) state = "running";
     if (now.paste) state = "pasting";
     if (now.replaying) state = "rewinding";
-    if (now.midCommand) state = "working";
+    if (now.runningCommand != 0) state = "working";
     if (dialog != Dialog::None) state = "asking";
     const BigInt& population = now.statistics.population;
     return fmt::format("{}{} - generation {} - {} cell{} - {} - vida",
@@ -108,7 +110,7 @@ void Workspace::open(std::function<Input()> input) {
 }
 
 void Workspace::save(const std::optional<std::filesystem::path>& path) {
-    post([path](SessionState& session) { session.save(path); }, kSaving);
+    post([path](SessionState& session) { session.save(path); }, "Saving");
 }
 
 // A command goes to the clipboard in its turn, so a paste always sees the copy before it.
@@ -135,15 +137,16 @@ std::string Workspace::readClipboard() {
 }
 
 void Workspace::cancel() {
-    if (frame_->midCommand) return session_.interrupt();
+    if (frame_->runningCommand != 0) return session_.interrupt(frame_->runningCommand);
     post(&SessionState::cancel);
 }
 
 void Workspace::quit() {
-    if (frame_->midCommand && frame_->activity->label != kSaving) session_.interrupt();
+    // Other work may be on its way to the drawing that is to be saved, so it is left to finish.
+    if (frame_->activity && frame_->activity->label.starts_with(kExporting))
+        session_.interrupt(frame_->runningCommand);
     postAndAwait([this](SessionState& session) {
-        pictures.stopRecording(session);
-        session.quit();
+        session.quit([this, &session] { pictures.stopRecording(session); });
     });
 }
 

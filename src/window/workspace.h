@@ -77,7 +77,7 @@ private:
     Session session_;  ///< last, since its commands use the rest
 };
 
-/// The label of a command that quitting must not interrupt.
-inline constexpr const char* kSaving = "Saving";
+/// How the label starts of the one command that quitting interrupts.
+inline constexpr std::string_view kExporting = "Exporting";
 
 }  // namespace vida

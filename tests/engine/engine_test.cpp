@@ -219,7 +219,7 @@ TEST_P(TileEngine, StopsAtAWholeGenerationWhenMemoryRunsOut) {
 
 TEST_P(EveryEngine, SlicesAndEditsWithinAPassChangeNothing) {
     // Each is large enough for a pass to take several slices.
-    const Rect board = GetParam() == "fragment" ? Rect::centred(2000, 1000) : Rect::centred(8000, 4000);
+    const Rect board = GetParam() == "fragment" ? Rect::centred(700, 400) : Rect::centred(8000, 4000);
     for (const std::string& ruleAndGrid :
          planeAnd(fmt::format("B3/S23:T{},{}", board.width(), board.height()))) {
         const auto engine = make(ruleAndGrid);

@@ -63,7 +63,7 @@ void expectEachIsUsed(const std::vector<FlagUse>& uses) {
             plainResults[command] = resultOf(command);
             ASSERT_TRUE(resultOf(command) == plainResults[command]) << command << " varies by itself";
         }
-        const bool changed = resultOf(command + " " + flag) != plainResults[command];
+        const bool changed = resultOf(fmt::format("{} {}", command, flag)) != plainResults[command];
         EXPECT_TRUE(changed) << command << " ignores " << flag;
     }
 }

@@ -115,7 +115,8 @@ TEST_P(Window, TheFragmentEngineTakesAClickToAPng) {
 
 TEST_P(Window, TakesInputDuringAnExportAndEscStopsThat) {
     open("--board 100 -o out.rle");
-    act("key ctrl+e type x.gif\t\t1000000\r");
+    act("key ctrl+e type x.gif");
+    act("key Tab Tab type 1000000\r");
     await("working");
     act("key c");
     awaitMessage("theme ember");
@@ -125,6 +126,16 @@ TEST_P(Window, TakesInputDuringAnExportAndEscStopsThat) {
     await("5 cells - paused");
     EXPECT_EQ(saved(), kDrawnGlider);
     EXPECT_TRUE(folder_.has("x.gif"));
+}
+
+TEST_P(Window, DrawingAfterAQuitThatWaitsIsAskedAbout) {
+    open("--board 100");
+    outputOf(folder_, "mkfifo slow.rle");
+    act("key ctrl+shift+s type slow.rle\r");  // it cannot save until the pipe is read
+    act("key ctrl+q " + over({5, 5}) + "click 1 key c");
+    awaitMessage("theme ember");
+    outputOf(folder_, "cat slow.rle");
+    await("1 cell - asking");
 }
 
 TEST_P(Window, ARefusedDialogComesBack) {

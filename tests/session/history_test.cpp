@@ -114,6 +114,28 @@ TEST(History, AStoppedReplayIsThePresentAndTheRestCanBeRedone) {
     EXPECT_TRUE(stateOf(history) == end);
 }
 
+TEST(History, ARefusedOrStoppedMoveLeavesNoHalfBoard) {
+    History onPlane = historyOf({.pattern = "glider"}, kRoomy, enginesFor("cpu", 1 << 20));
+    const State glider = stateOf(onPlane);
+    EXPECT_THROW(onPlane.startAfresh({}, SoupSetup{0.5, 1, Rect::centred(9000, 9000)}), LimitReached);
+    EXPECT_TRUE(stateOf(onPlane) == glider);
+
+    // The board is filled in several bands, with a poll between them.
+    int polls = 0;
+    const auto stop = [&](Progress) {
+        ++polls;
+        throw Interrupted();
+    };
+    const EngineFactory stopping = enginesFor("cpu").with({"cpu"}, {.watcher = stop});
+    History history =
+        historyOf({.soup = SoupSetup{}, .topology = Topology::board(16384, 8192)}, kCramped, stopping);
+    const Statistics before = history.present().engine().statistics();
+    history.advance(1, kNoDeadline);
+    ASSERT_TRUE(history.undo());
+    EXPECT_GT(polls, 0);
+    EXPECT_EQ(history.present().engine().statistics(), before);
+}
+
 TEST(History, AChangeThatFailsHalfWayIsStillInTheLog) {
     History history = historyOf({.pattern = "glider"}, kRoomy, enginesFor("cpu", 1 << 20));
     const State before = stateOf(history);

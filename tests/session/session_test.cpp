@@ -78,7 +78,8 @@ TEST_F(Sessions, ARunTakesOneStepForEachFrameThatIsShown) {
     for (int generation = 1; generation <= 20; ++generation) {
         const Frame frame = frameWhere([&](const Frame& next) { return next.generation >= generation; });
         ASSERT_EQ(frame.generation, generation);
-        EXPECT_EQ(cellsIn(frame), referenceAfter(frame.ruleAndGrid, kDrawnGlider, generation));
+        EXPECT_EQ(cellsIn(frame),
+                  referenceAfter(frame.ruleAndGrid, kDrawnGlider.moved({-1, -1}), generation));
     }
 }
 
@@ -87,9 +88,9 @@ TEST_F(Sessions, LongWorkShowsProgressServesTheViewAndStopsWithoutLosingEdits) {
     const auto endless = [](SessionState& state) {
         while (true) state.limits().poll(0.25);
     };
-    session_->post(endless, "Toiling");
+    const std::uint64_t toil = session_->post(endless, "Toiling");
     click({20, 20});
-    const Frame busy = frameWhere([](const Frame& frame) { return frame.midCommand; });
+    const Frame busy = frameWhere([&](const Frame& frame) { return frame.runningCommand == toil; });
     EXPECT_EQ(busy.activity->label, "Toiling");
     EXPECT_EQ(busy.activity->done, 0.25);
 
@@ -99,7 +100,7 @@ TEST_F(Sessions, LongWorkShowsProgressServesTheViewAndStopsWithoutLosingEdits) {
     EXPECT_EQ(cellsIn(panned), kDrawnGlider);
     EXPECT_EQ(panned.commandsDone, 0U);
 
-    session_->interrupt();
+    session_->interrupt(toil);
     EXPECT_EQ(perform([](SessionState&) {}).statistics.population, 6);
     session_->post(endless);  // closing stops it too
 }
@@ -107,7 +108,7 @@ TEST_F(Sessions, LongWorkShowsProgressServesTheViewAndStopsWithoutLosingEdits) {
 TEST_F(Sessions, CommandsGoOnBesideALongStepAndCancelEndsIt) {
     open({.soup = SoupSetup{}, .topology = Topology::board(512, 512)});
     perform([](SessionState& state) { state.goTo(powerOfTwo(60)); });
-    EXPECT_FALSE(frameWhere([](const Frame& frame) { return frame.activity.has_value(); }).midCommand);
+    EXPECT_EQ(frameWhere([](const Frame& frame) { return frame.activity.has_value(); }).runningCommand, 0U);
     const Frame stopped = perform(&SessionState::cancel);
     EXPECT_FALSE(stopped.midStep || stopped.activity);
     EXPECT_GT(stopped.generation, 0);
@@ -139,6 +140,14 @@ TEST_F(Sessions, AsksBeforeReplacingDrawingAndForgetsWhatWasDismissed) {
     EXPECT_EQ(perform(&SessionState::proceed).statistics.population, 1);
     session_->post(openBlinker);
     EXPECT_EQ(perform(&SessionState::proceed).statistics.population, 3);
+}
+
+TEST_F(Sessions, AutosavesAnEditWithNothingElseHappening) {
+    open({});
+    perform([](SessionState&) {});
+    click({3, 4});
+    ASSERT_TRUE(eventually([&] { return folder_.has("vida/drawing-1"); }));
+    EXPECT_EQ(cellsOf(folder_.read("vida/drawing-1")), (Pattern{{3, 4}}));
 }
 
 TEST_F(Sessions, AnErrorNamesItsCommandAndTheRestGoOn) {

@@ -56,9 +56,9 @@ gl::Context& testContext() {
     return *kContext;
 }
 
-const EngineFactory& enginesFor(const std::optional<std::string>& name, std::optional<std::uint64_t> memory) {
+const EngineFactory& enginesFor(std::optional<std::string_view> name, std::optional<std::uint64_t> memory) {
     static std::deque<EngineFactory> factories;
-    const MachineOptions options{.engine = name, .memory = memory};
+    const MachineOptions options{.engine = std::optional<std::string>(name), .memory = memory};
     return factories.emplace_back(makeEngineFactory(options, testContext(), options.limits()));
 }
 

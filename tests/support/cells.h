@@ -29,7 +29,7 @@ std::string refusal(const std::function<void()>& work);
 /// Shared by all the tests of a process. It starts when it is first needed.
 gl::Context& testContext();
 /// With no name, `auto`. It lasts as long as the process.
-const EngineFactory& enginesFor(const std::optional<std::string>& name,
+const EngineFactory& enginesFor(std::optional<std::string_view> name,
                                 std::optional<std::uint64_t> memory = std::nullopt);
 std::unique_ptr<Engine> makeEngine(const std::string& name, const std::string& ruleAndGrid = "B3/S23",
                                    std::optional<std::uint64_t> memory = std::nullopt);

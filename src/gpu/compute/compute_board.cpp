@@ -125,7 +125,12 @@ private:
     void fillMargins(int depth) {
         const Topology& board = topology();
         if (board.hasDeadEdges() && banks_.size() == 1) return;  // the kernel kills what lies beyond them
-        const gl::Program& edges = programs_.compute("edges");
+        using Kind = Topology::Kind;
+        static const std::vector<gl::Define> kKinds{{"PLANE", static_cast<int>(Kind::Plane)},
+                                                    {"KLEIN", static_cast<int>(Kind::Klein)},
+                                                    {"CROSS", static_cast<int>(Kind::Cross)},
+                                                    {"SPHERE", static_cast<int>(Kind::Sphere)}};
+        const gl::Program& edges = programs_.compute("edges", kKinds);
         edges.set("kind", static_cast<int>(board.kind));
         edges.set("size", glm::ivec2(width_, height_));
         edges.set("shift", glm::ivec2(floorMod(board.x.shift, width_), floorMod(board.y.shift, height_)));

@@ -126,7 +126,8 @@ void ComputeEngine::run(const gl::Program& program, std::span<const Job> jobs, i
 }
 
 void ComputeEngine::transfer(int action, std::span<const Job> jobs) {
-    const gl::Program& shader = programs_.compute("transfer");
+    const gl::Program& shader =
+        programs_.compute("transfer", {{"DRAW", static_cast<int>(Ink::Live)}, {"READ", kRead}});
     shader.set("action", action);
     payload_.bind(1);
     run(shader, jobs, kRowsToEdit);
