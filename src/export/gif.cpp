@@ -20,6 +20,9 @@ public:
         config.pGlobalPalette = colours.data();
         config.numGlobalPaletteEntries = static_cast<std::uint16_t>(palette.size());
         config.attrFlags = CGIF_ATTR_IS_ANIMATED;
+#ifdef CGIF_GEN_KEEP_IDENT_FRAMES  // the versions of cgif that have it would merge equal frames
+        config.genFlags = CGIF_GEN_KEEP_IDENT_FRAMES;
+#endif
         config.width = static_cast<std::uint16_t>(size.width);
         config.height = static_cast<std::uint16_t>(size.height);
         config.pContext = this;

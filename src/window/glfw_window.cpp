@@ -3,6 +3,7 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
+#include <cstdlib>
 #include <map>
 
 #include "core/errors.h"
@@ -47,6 +48,13 @@ GlfwWindow& ownerOf(GLFWwindow* window) {
 }  // namespace
 
 bool GlfwWindow::hasDisplay() {
+#ifdef GLFW_PLATFORM_WAYLAND
+    // GLFW 3.4 tries Wayland first, and libwayland prints an error if it has no folder to look in.
+    const bool hasWayland =
+        std::getenv("WAYLAND_DISPLAY") != nullptr || std::getenv("XDG_RUNTIME_DIR") != nullptr;
+    if (!hasWayland && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE)
+        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
     return glfwInit() == GLFW_TRUE;
 }
 

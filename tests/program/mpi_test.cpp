@@ -15,12 +15,14 @@ protected:
             GTEST_SKIP() << "MPI was not found when building";
     }
 
-    /// Open MPI does not free what it holds at exit.
-    static std::string on(int ranks, std::string_view options) {
-        return fmt::format(
-            "ASAN_OPTIONS=detect_leaks=0 mpirun -q --allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 --mca btl self,vader "
-            "--mca oob_tcp_if_include lo --mca mpi_yield_when_idle 1 -n {} vida-mpi run {}",
-            ranks, options);
+    static std::string on(int ranks, std::string_view options, std::string_view program = "vida-mpi") {
+        // Open MPI does not free what it holds at exit. Version 5 refuses the loopback setting as a flag.
+        constexpr std::string_view kEnvironment =
+            "ASAN_OPTIONS=detect_leaks=0 OMPI_MCA_oob_tcp_if_include=lo";
+        constexpr std::string_view kFlags =
+            "--allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 --mca btl self,vader "
+            "--mca mpi_yield_when_idle 1";
+        return fmt::format("{} mpirun {} -n {} {} run {}", kEnvironment, kFlags, ranks, program, options);
     }
 
     Folder folder_;
@@ -78,13 +80,17 @@ TEST_F(Mpi, BadInputAndFailuresAreReportedOnce) {
              {"--board 9000 --random 1 --memory 1M", 2, "would fit"}}) {
         const Ended ended = run(folder_, on(3, options));
         EXPECT_EQ(ended.status, status) << options;
-        EXPECT_EQ(std::ranges::count(ended.errors, '\n'), 1) << ended.errors;
+        // The other lines are mpirun's own.
+        EXPECT_THAT(split(ended.errors, '\n'), testing::Contains(testing::StartsWith("vida: ")).Times(1));
         EXPECT_THAT(ended.errors, HasSubstr(cause));
     }
-    // Only the second rank has no OpenGL.
-    const std::string job = "glider --board 9 --engine gpu";
-    const Ended ended =
-        run(folder_, on(1, job) + " : -n 1 env __EGL_VENDOR_LIBRARY_FILENAMES=/none vida-mpi run " + job);
+    // Only the second rank has no OpenGL. A script sees to that, as mpirun 5.0.7 crashes if given two
+    // commands.
+    folder_.write("start.sh", R"(
+        if [ "$OMPI_COMM_WORLD_RANK" = 1 ]; then export __EGL_VENDOR_LIBRARY_FILENAMES=/none; fi
+        exec "$@"
+    )");
+    const Ended ended = run(folder_, on(2, "glider --board 9 --engine gpu", "sh start.sh vida-mpi"));
     EXPECT_EQ(ended.status, 1);
     EXPECT_THAT(ended.errors, HasSubstr("rank 1: cannot start OpenGL"));
 }

@@ -94,7 +94,8 @@ private:
 
     Pass beginPass(std::uint64_t wanted) override {
         const double cells = std::max(topology().extent().area(), 1.0 * kGpuTileSide * kGpuTileSide);
-        kernel_ = &kernels_.kernelFor(cells, wanted, static_cast<int>(margin_), isOdd(generation_));
+        kernel_ = &kernels_.kernelFor(banks_.front().textures, cells, wanted, static_cast<int>(margin_),
+                                      isOdd(generation_));
         fillMargins(kernel_->depth());
         std::size_t parts = 0;
         for (const Bank& bank : banks_) parts += kernel_->partsFor(bank.tiles());

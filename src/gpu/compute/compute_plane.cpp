@@ -69,8 +69,8 @@ private:
     Pass beginPass(std::uint64_t wanted) override {
         const double cells =
             static_cast<double>(std::max<std::size_t>(awake_, 1)) * kGpuTileSide * kGpuTileSide;
-        kernel_ = &kernels_.kernelFor(cells, wanted, topology().isInfinitePlane() ? kDeepestGpuPass : 1,
-                                      isOdd(generation_));
+        const int deepest = topology().isInfinitePlane() ? kDeepestGpuPass : 1;
+        kernel_ = &kernels_.kernelFor(textures_, cells, wanted, deepest, isOdd(generation_));
         const int depth = kernel_->depth();
         if (depth != roundDepth_ || (passes_ + 1) * depth > kGenerationsPerRound) {
             endRound();

@@ -79,6 +79,13 @@ void Kernel::run(const PingPong& textures, std::size_t tiles, std::size_t firstP
     program_.dispatch(firstPart * perPart, parts * perPart);
 }
 
+void Kernel::warmUp(const PingPong& textures) const {
+    if (shape_.kind == Kind::Stack) return;  // it has no way to do nothing, because of its barriers
+    run(textures, 0, 0, 1);
+    // Left bound in a second context, the textures would outlive their engine.
+    for (const GLuint unit : {0, 1}) glBindImageTexture(unit, 0, 0, GL_FALSE, 0, GL_READ_ONLY, GL_R32UI);
+}
+
 KernelCache::KernelCache(RuleAndGrid ruleAndGrid, ComputeSettings settings)
     : ruleAndGrid_(std::move(ruleAndGrid)),
       rule_(ruleAndGrid_.rule),
@@ -97,7 +104,8 @@ void KernelCache::tuneIfWorthIt(double work) {
     tuned_ = true;
 }
 
-const Kernel& KernelCache::kernelFor(double cells, std::uint64_t wanted, int deepest, bool oddGeneration) {
+const Kernel& KernelCache::kernelFor(const PingPong& textures, double cells, std::uint64_t wanted,
+                                     int deepest, bool oddGeneration) {
     const double work = workDone_ + cells * static_cast<double>(wanted);
     const bool worthDepth = settings_.shape || work > kWorkToRepayDepth;
     const int most = worthDepth ? static_cast<int>(std::min<std::uint64_t>(wanted, deepest)) : 1;
@@ -110,9 +118,13 @@ const Kernel& KernelCache::kernelFor(double cells, std::uint64_t wanted, int dee
     workDone_ += cells * shape.depth;
     const bool odd = oddGeneration && ruleAndGrid_.rule.alternates();
     const std::pair key{shape, odd};
-    if (!kernels_.contains(key))
-        settings_.context->callAside(
-            [&] { kernels_.try_emplace(key, ruleAndGrid_.topology, rule_, shape, odd); });
+    if (!kernels_.contains(key)) {
+        settings_.context->callAside([&] {
+            Kernel kernel(ruleAndGrid_.topology, rule_, shape, odd);
+            kernel.warmUp(textures);
+            kernels_.emplace(key, std::move(kernel));
+        });
+    }
     return kernels_.at(key);
 }
 

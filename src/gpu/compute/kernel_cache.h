@@ -34,6 +34,8 @@ public:
 
     /// Steps some parts of `tiles` tiles, from the current texture to the next.
     void run(const PingPong& textures, std::size_t tiles, std::size_t firstPart, std::size_t parts) const;
+    /// Steps no tiles. A driver may leave most of its compiling until a shader first runs.
+    void warmUp(const PingPong& textures) const;
 
 private:
     KernelShape shape_;
@@ -46,9 +48,10 @@ class KernelCache {
 public:
     KernelCache(RuleAndGrid ruleAndGrid, ComputeSettings settings);
 
-    /// For a pass over about `cells` cells, with `wanted` generations to go, of at most `deepest`.
-    [[nodiscard]] const Kernel& kernelFor(double cells, std::uint64_t wanted, int deepest,
-                                          bool oddGeneration);
+    /// For a pass over about `cells` cells in `textures`, with `wanted` generations to go, of at most
+    /// `deepest`.
+    [[nodiscard]] const Kernel& kernelFor(const PingPong& textures, double cells, std::uint64_t wanted,
+                                          int deepest, bool oddGeneration);
 
 private:
     void tuneIfWorthIt(double work);
