@@ -20,12 +20,12 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(vida_test_support STATIC ${support})
 target_include_directories(vida_test_support PUBLIC .)
 target_link_libraries(vida_test_support PUBLIC vida_window GTest::gmock rapidcheck)
-target_compile_definitions(vida_test_support PUBLIC VIDA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+target_compile_definitions(vida_test_support PUBLIC VIDA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
+    VIDA_SANITIZE="${VIDA_SANITIZE}")
 
 vida_test_program(vida-unit-tests core formats analysis simulation)     # need no OpenGL
 vida_test_program(vida-gpu-tests engine gpu render session window) # need a context, and nothing else
 vida_test_program(vida-program-tests program)                # drive the real programs
-target_compile_definitions(vida-program-tests PRIVATE VIDA_SANITIZE="${VIDA_SANITIZE}")
 add_dependencies(vida-program-tests vida)
 if(VIDA_SANITIZE MATCHES "fuzzer")
     add_executable(vida-fuzzer fuzz/read_fuzzer.cpp)

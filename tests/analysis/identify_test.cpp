@@ -206,7 +206,8 @@ INSTANTIATE_TEST_SUITE_P(Identify, Soups, testing::Values(0, 500));
 
 TEST_P(Soups, VerdictsSurviveTenThousandMoreGenerations) {
     std::set<std::string> apgcodes;
-    for (unsigned seed = GetParam(); seed < GetParam() + 500; ++seed) {
+    constexpr unsigned kSoups = kIsSanitized ? 100 : 500;
+    for (unsigned seed = GetParam(); seed < GetParam() + kSoups; ++seed) {
         SCOPED_TRACE(seed);
         const Pattern soup = Soup(0.5, seed).cellsIn(Rect::centred(16, 16));
         const Verdict verdict = verdictOn(soup);

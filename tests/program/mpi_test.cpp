@@ -57,7 +57,8 @@ TEST_F(Mpi, ReadsAndWritesWhatVidaDoes) {
 }
 
 TEST_F(Mpi, ACheckpointResumesOnOtherRanksOrInVida) {
-    const std::string job = "--board 500x300 --random 0.4 -n 100000 -o - --checkpoint c";
+    const std::string job = fmt::format("--board 500x300 --random 0.4 -n {} -o - --checkpoint c",
+                                        kIsSanitized ? 20'000 : 100'000);
     {
         Process process(folder_, wordsOf(on(2, job + " --checkpoint-every 1ms")));
         ASSERT_TRUE(eventually([&] { return folder_.has("c"); }));

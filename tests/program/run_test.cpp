@@ -88,7 +88,7 @@ TEST(Run, TheGpuEngineIsTheFragmentEngineWithoutComputeShaders) {
 TEST(Checkpoint, SurvivesTwentyKills) {
     const std::string longJob = fmt::format(
         "vida run --board 2000 --random 0.4 --seed 5 -n {} --threads 1 --stats s.csv --step 50 -o end.pbm",
-        std::string_view(VIDA_SANITIZE).empty() ? 60'000 : 1500);
+        kIsSanitized ? 1500 : 60'000);
     const Folder unbroken;
     const Folder folder;
     const auto start = Clock::now();
@@ -98,6 +98,7 @@ TEST(Checkpoint, SurvivesTwentyKills) {
     Dice dice(1);
     for (int kill = 0; kill < 20; ++kill) {
         Process process(folder, job);
+        ASSERT_TRUE(eventually([&] { return folder.has("c"); }));
         std::this_thread::sleep_for(whole * dice.between(0, 1000) / 14'000);
         process.signal(SIGKILL);
         EXPECT_THAT(process.wait().status, testing::AnyOf(128 + SIGKILL, 0));

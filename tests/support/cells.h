@@ -12,6 +12,9 @@
 
 namespace vida {
 
+/// Sanitizers slow vida about ten times, so the longest tests do less under them.
+inline constexpr bool kIsSanitized = !std::string_view(VIDA_SANITIZE).empty();
+
 void PrintTo(const Pattern& pattern, std::ostream* stream);
 void PrintTo(const Statistics& statistics, std::ostream* stream);
 
