@@ -6,10 +6,15 @@ namespace {
 /// With no window, a slice need only stay well short of a driver's watchdog.
 constexpr Seconds kBudgetWithoutWindow{0.08};
 
+/// In software a dispatch is done when it returns, so only one slice is ever under way.
+Seconds longestSliceFor(gl::Context& context) {
+    const int slicesInFlight = context.device().hardware ? 2 : 1;
+    return context.frameBudget().value_or(kBudgetWithoutWindow) / slicesInFlight;
+}
+
 }  // namespace
 
-GpuPacer::GpuPacer(gl::Context& context)
-    : Pacer(context.frameBudget().value_or(kBudgetWithoutWindow) / 2), context_(context) {}
+GpuPacer::GpuPacer(gl::Context& context) : Pacer(longestSliceFor(context)), context_(context) {}
 
 void GpuPacer::endSlice(const Slice& slice, double workDone) {
     inFlight_.emplace_back(slice, workDone);
@@ -37,7 +42,7 @@ void GpuPacer::retireOldest() {
 
 double Pieces::mostCells() const {
     constexpr double kOnHardware = 1 << 30;
-    constexpr double kInSoftwareBesideWindow = 1 << 24;
+    constexpr double kInSoftwareBesideWindow = 1 << 26;
     const bool isSlow = !context_.device().hardware && context_.frameBudget();
     return isSlow ? kInSoftwareBesideWindow : kOnHardware;
 }

@@ -7,8 +7,8 @@
 
 namespace vida {
 
-/// Paces a GPU with fences. The host runs one slice ahead, so that neither waits for the other, and two
-/// slices fit a window's budget for a frame.
+/// Paces a GPU with fences. The host runs one slice ahead, so that neither waits for the other, and
+/// what is under way fits a window's budget for a frame.
 class GpuPacer final : public Pacer {
 public:
     explicit GpuPacer(gl::Context& context);
@@ -38,7 +38,8 @@ class Pieces {
 public:
     explicit Pieces(gl::Context& context) : context_(context) {}
 
-    /// The cells that a piece may visit: too few for a watchdog to bark, or for a window to stall.
+    /// The packed cells that a piece may count: too few for a watchdog to bark, or for a window to stall.
+    /// Costlier work takes a share of that.
     [[nodiscard]] double mostCells() const;
 
     /// Waits for the piece before last, and gives way.

@@ -14,6 +14,7 @@ constexpr int kRead = 2;                         // the action of transfer.comp 
 /// The rows that an invocation takes, to change or read cells and to count them all.
 constexpr int kRowsToEdit = 32;
 constexpr int kRowsToCount = 64;
+constexpr int kCostToEdit = 4;  // as a multiple of the cost of counting a cell
 
 /// A tile as transfer.comp holds it.
 using TileRows = std::array<std::array<std::uint64_t, kBlocksAcrossTile>, kGpuTileSide>;
@@ -87,7 +88,8 @@ std::vector<ComputeEngine::GpuRegion> ComputeEngine::clippedRegions(const Rect& 
     return found;
 }
 
-void ComputeEngine::run(const gl::Program& program, std::span<const Job> jobs, int rowsPerInvocation) {
+void ComputeEngine::run(const gl::Program& program, std::span<const Job> jobs, int rowsPerInvocation,
+                        int costOfCell) {
     if (jobs.empty()) return;
     std::vector<PackedJob> packed;
     packed.reserve(jobs.size());
@@ -111,7 +113,8 @@ void ComputeEngine::run(const gl::Program& program, std::span<const Job> jobs, i
     program.set("rowsPerInvocation", rowsPerInvocation);
     const std::size_t invocations = std::size_t{perJob.x} * perJob.y;
     Pieces pieces(context());
-    const auto atOnce = static_cast<std::size_t>(pieces.mostCells() / (kCellsInTexel * rowsPerInvocation));
+    const int costOfInvocation = costOfCell * kCellsInTexel * rowsPerInvocation;
+    const auto atOnce = static_cast<std::size_t>(pieces.mostCells() / costOfInvocation);
     for (std::size_t first = 0, end = 0; first < jobs.size(); first = end) {
         const PingPong& textures = *jobs[first].area.textures;
         while (end < jobs.size() && jobs[end].area.textures == &textures) ++end;
@@ -130,7 +133,7 @@ void ComputeEngine::transfer(int action, std::span<const Job> jobs) {
         programs_.compute("transfer", {{"DRAW", static_cast<int>(Ink::Live)}, {"READ", kRead}});
     shader.set("action", action);
     payload_.bind(1);
-    run(shader, jobs, kRowsToEdit);
+    run(shader, jobs, kRowsToEdit, kCostToEdit);
 }
 
 void ComputeEngine::paint(const Pattern& cells, Ink ink) {
@@ -206,7 +209,7 @@ void ComputeEngine::fill(const Rect& region, const Soup& soup) {
     shader.set("digits", soup.digits());
     shader.set("places", soup.places());
     shader.set("skew", static_cast<int>(floorMod(topology().anchor().x, 1 << kSoupWordLevel)));
-    run(shader, jobs, kRowsToEdit);
+    run(shader, jobs, kRowsToEdit, kCostToEdit);
 }
 
 void ComputeEngine::startCount(Count& count) {

@@ -82,7 +82,8 @@ private:
     };
 
     [[nodiscard]] std::vector<GpuRegion> clippedRegions(const Rect& region, Access access);
-    void run(const gl::Program& program, std::span<const Job> jobs, int rowsPerInvocation);
+    void run(const gl::Program& program, std::span<const Job> jobs, int rowsPerInvocation,
+             int costOfCell = 1);
     /// Does `action` of transfer.comp between the board and payload_.
     void transfer(int action, std::span<const Job> jobs);
     void startCount(Count& count);

@@ -217,7 +217,7 @@ private:
     }
 
     /// Work is measured in the cells of an engine that packs them into words. A texel costs about a word.
-    static constexpr double kCostOfTexel = 32;
+    static constexpr double kCostOfTexel = 128;
     /// llvmpipe ends a shader's loops, with no error, after 65,535 turns. A bin of 64x64 is well within that.
     static constexpr int kDeepestLevel = 6;
     static constexpr Coord kWordBits = 64;
