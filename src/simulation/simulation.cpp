@@ -78,6 +78,9 @@ BigInt Simulation::advance(const BigInt& limit, Deadline deadline) {
             engine_->advance(target - before, std::min(deadline, deadlineIn(policy_.timeLeftInTrial())));
         } catch (const LimitReached&) {
             if (!moveToRoomierEngine()) throw;
+            // The failed step and the move say nothing of the new engine's speed, so they are not measured.
+            if (Clock::now() >= deadline) break;
+            continue;
         }
         reconsiderEngine({.onHashLife = isOn(Role::HashLife),
                           .elapsed = since(start),

@@ -86,7 +86,8 @@ TEST(Gpu, AutoFollowsThePatternsSizeAndGoesOnWhenTheGpuIsFull) {
     gpu.make = [](const RuleAndGrid& ruleAndGrid, const Limits&) {
         return makeComputeEngine(ruleAndGrid, {.context = &testContext(), .bytesPerTexture = 3 << 20});
     };
-    const EngineFactory factory(backends, {}, {});
+    // There is room to rescue the cells, but none to try HashLife, so the clock decides nothing here.
+    const EngineFactory factory(backends, {}, {.memory = 16 << 20});
     Simulation small(factory, {}, Workload::interactive());
     EXPECT_EQ(small.engine().name(), "cpu");
 
