@@ -100,7 +100,8 @@ private:
         if (side_) return {*side_};
         if (name == "fragment" || (name == "gpu" && !canCompute_)) return {usual.front()};
         if (isHardware(name)) usual.push_back(onHardware);
-        const std::uint64_t memory = name == "cpu" ? limits_.memory : gpuMemoryFor(device(), limits_);
+        const std::uint64_t memory =
+            name == "cpu" ? limits_.memory : gpuMemoryFor(machine_->context, limits_);
         std::erase_if(usual, [&](std::int64_t side) {
             return kRoomToSpare * kBytesPerCell * static_cast<double>(side * side) >
                    static_cast<double>(memory);

@@ -19,7 +19,7 @@ std::uint64_t mostOf(std::uint64_t bytes) {
 
 std::unique_ptr<Engine> makeFragment(gl::Context& context, const RuleAndGrid& ruleAndGrid,
                                      const Limits& limits, std::string_view name) {
-    const std::uint64_t memory = gpuMemoryFor(context.device(), limits);
+    const std::uint64_t memory = gpuMemoryFor(context, limits);
     return makeOnGlThread(context, [&] { return makeFragmentEngine(ruleAndGrid, context, memory, name); });
 }
 
@@ -34,7 +34,7 @@ std::unique_ptr<Engine> makeBestOnGpu(gl::Context& context, const RuleAndGrid& r
     }
     if (!device.canCompute) return makeFragment(context, ruleAndGrid, limits, "gpu");
 
-    ComputeSettings settings{&context, limits.withMemory(gpuMemoryFor(device, limits))};
+    ComputeSettings settings{&context, limits.withMemory(gpuMemoryFor(context, limits))};
     if (context.frameBudget()) settings.limits.watcher = nullptr;  // it is not for the window's thread
     return makeOnGlThread(context, [&] { return makeComputeEngine(ruleAndGrid, settings); });
 }
@@ -50,7 +50,7 @@ std::vector<Backend> allBackends(gl::Context& context) {
                      const Limits& limits) { return makeBestOnGpu(context, ruleAndGrid, limits); },
          .hardwareMemory = [&](const Limits& limits) -> std::optional<std::uint64_t> {
              if (!context.isHardware() || !context.device().canCompute) return std::nullopt;
-             return gpuMemoryFor(context.device(), limits);
+             return gpuMemoryFor(context, limits);
          }},
         {.name = "fragment",
          .make = [&](const RuleAndGrid& ruleAndGrid,
@@ -91,10 +91,16 @@ EngineFactory makeEngineFactory(const MachineOptions& options, gl::Context& cont
         allBackends(context), {.named = options.engine, .prefersGpu = options.device.has_value()}, limits};
 }
 
-std::uint64_t gpuMemoryFor(const gl::Device& device, const Limits& limits) {
-    if (device.freeMemory) return std::min(limits.gpuMemory.value_or(UINT64_MAX), mostOf(*device.freeMemory));
+std::uint64_t gpuMemoryFor(gl::Context& context, const Limits& limits) {
+    const std::optional<std::uint64_t> free = context.freeMemory();
+    if (free && context.device().ownMemory)
+        return std::min(limits.gpuMemory.value_or(UINT64_MAX), mostOf(*free));
+
     // The rest share the host's memory, some of which their driver has taken by now.
-    return std::min(limits.memory, mostOf(availableMemory()));
+    const std::uint64_t ofHost = std::min(limits.memory, mostOf(availableMemory()));
+    if (!free || limits.gpuMemory) return ofHost;
+    // Besides the memory that is set aside for it, Linux lets an AMD APU have half of the host's.
+    return std::min(ofHost, mostOf(*free) + availableMemory() / 2);
 }
 
 }  // namespace vida

@@ -24,7 +24,7 @@ struct MachineOptions {
 [[nodiscard]] EngineFactory makeEngineFactory(const MachineOptions& options, gl::Context& context,
                                               const Limits& limits);
 
-/// What an engine on that device may use for its cells.
-[[nodiscard]] std::uint64_t gpuMemoryFor(const gl::Device& device, const Limits& limits);
+/// What a new engine on that GPU may use for its cells, beside those that there are.
+[[nodiscard]] std::uint64_t gpuMemoryFor(gl::Context& context, const Limits& limits);
 
 }  // namespace vida

@@ -27,7 +27,7 @@ std::string describeDevice(MachineOptions options, int number) {
             device.hardware ? "" : ", which runs on the CPU", device.version, device.maxTextureSide);
         if (!device.canCompute)
             return head + "  With no compute shaders (OpenGL 4.3), --engine gpu is the fragment engine.\n";
-        const std::uint64_t memory = gpuMemoryFor(device, machine.engines.limits());
+        const std::uint64_t memory = gpuMemoryFor(machine.context, machine.engines.limits());
         return head + fmt::format("  memory           {}\n  largest board    {}\n",
                                   formatBytes(static_cast<double>(memory)), largestBoard(memory));
     } catch (const Failure& failure) {

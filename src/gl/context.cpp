@@ -4,6 +4,12 @@
 
 namespace vida::gl {
 
+std::optional<std::uint64_t> Context::freeMemory() {
+    std::optional<std::uint64_t> bytes;
+    if (device().hardware) call([&] { bytes = queryFreeMemory(); });
+    return bytes;
+}
+
 void Context::wait(const Fence& fence) {
     const Seconds patience = frameBudget() ? Seconds(0.001) : Seconds(1);
     while (!fence.isReached(patience)) giveWay();

@@ -23,6 +23,9 @@ public:
     /// As the device says, but it starts no driver in vain and throws nothing.
     [[nodiscard]] virtual bool isHardware() { return device_.hardware; }
 
+    /// The bytes that a hardware GPU has free now, where the driver tells.
+    [[nodiscard]] std::optional<std::uint64_t> freeMemory();
+
     /// How long work may keep the GPU from a window's next frame. Nothing if there is no window.
     [[nodiscard]] virtual std::optional<Seconds> frameBudget() const { return std::nullopt; }
 

@@ -6,18 +6,40 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
+#include <string_view>
+
+#include "core/errors.h"
 
 namespace vida::gl {
+
+/// Who made the chip, whatever the driver.
+enum class Vendor { Amd, Intel, Nvidia, Other };
 
 /// What the current context can do.
 struct Device {
     std::string name;
     std::string version;
+    Vendor vendor = Vendor::Other;
     bool hardware = false;
     bool canCompute = false;  ///< OpenGL 4.3 or later
     int maxTextureSide = 0;
-    std::optional<std::uint64_t> freeMemory;  ///< where the driver tells
+    /// The invocations in a subgroup, if they can pass values to their neighbours; or else 0.
+    int shuffleLanes = 0;
+    /// All the memory of a card. Nothing for a GPU that shares the host's, or whose driver does not tell.
+    std::optional<std::uint64_t> ownMemory;
+};
+
+/// From GL_VENDOR and GL_RENDERER.
+[[nodiscard]] Vendor vendorOf(std::string_view vendor, std::string_view renderer);
+
+/// Whether that names an AMD processor's built-in GPU. Its driver reports the little memory that the
+/// firmware set aside, but it can use the host's too.
+[[nodiscard]] bool isAmdApu(std::string_view renderer);
+
+/// The GPU was reset, and all that it held is gone. The context is of no more use.
+class DeviceLost : public Failure {
+public:
+    using Failure::Failure;
 };
 
 /// A core context of OpenGL `major`.3.
@@ -35,10 +57,14 @@ void prepareContext();
 /// Loads the functions of the context that was just made current, and describes it.
 [[nodiscard]] Device load(GLADloadfunc loader);
 
+/// The bytes that the current context's GPU has free now, where the driver tells.
+[[nodiscard]] std::optional<std::uint64_t> queryFreeMemory();
+
 /// Whether VIDA_GL_DEBUG is set, which makes any error that the driver reports fail checkErrors().
 [[nodiscard]] bool isDebugging();
 
-/// Throws Failure if GL has run out of memory, lost its context or been misused since the last call.
+/// Throws DeviceLost after a reset, and Failure if GL has run out of memory or been misused since the last
+/// call.
 void checkErrors();
 
 }  // namespace vida::gl

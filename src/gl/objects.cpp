@@ -66,6 +66,8 @@ void Texture::clear() const {
     } else {
         glClearBufferfv(GL_COLOR, 0, std::array<GLfloat, 4>{}.data());
     }
+    // zink (Mesa 25.0) puts off the clear of a framebuffer that stays bound until after later dispatches.
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
 void Texture::upload(const Rect& area, const void* texels) const {

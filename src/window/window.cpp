@@ -15,7 +15,7 @@ constexpr double kShareOfInterval = 0.97;
 constexpr double kIntervalsToAnswer = 2.5;
 
 /// A soup that runs at full frame rate on this machine, and is far larger than the screen.
-Setup showcase(const gl::Device& device, const Limits& limits) {
+Setup showcase(gl::Context& context, const Limits& limits) {
     constexpr std::int64_t kHeightOnCard = 18432;
     constexpr std::int64_t kHeightOnIntegratedGpu = 9216;
     constexpr std::int64_t kHeightOnManyCores = 4608;
@@ -23,17 +23,18 @@ Setup showcase(const gl::Device& device, const Limits& limits) {
     constexpr int kManyCores = 8;
     constexpr double kDensity = 0.35;
 
+    const gl::Device& device = context.device();
     const bool onGpu = device.hardware && device.canCompute;
     std::int64_t height = limits.threads >= kManyCores ? kHeightOnManyCores : kHeightOnFewCores;
-    if (onGpu) height = device.freeMemory ? kHeightOnCard : kHeightOnIntegratedGpu;
+    if (onGpu) height = device.ownMemory ? kHeightOnCard : kHeightOnIntegratedGpu;
     const auto boardOf = [](std::int64_t rows) { return Topology::board(rows * 16 / 9, rows); };
-    const auto memory = static_cast<double>(onGpu ? gpuMemoryFor(device, limits) : limits.memory);
+    const auto memory = static_cast<double>(onGpu ? gpuMemoryFor(context, limits) : limits.memory);
     while (boardOf(height).extent().area() * kBytesPerCell > memory / 2) height /= 2;
     return {.soup = SoupSetup{kDensity, freshSeed()}, .topology = boardOf(height)};
 }
 
-WindowOptions withSetup(WindowOptions options, const gl::Device& device, const Limits& limits) {
-    if (options.showcase) options.setup = showcase(device, limits);
+WindowOptions withSetup(WindowOptions options, gl::Context& context, const Limits& limits) {
+    if (options.showcase) options.setup = showcase(context, limits);
     return options;
 }
 
@@ -45,7 +46,7 @@ Window::Window(const WindowOptions& options, const Limits& limits)
       context_(glfw_),
       gui_(glfw_),
       workspace_(glfw_, context_, makeEngineFactory(options.machine, context_, limits),
-                 withSetup(options, glfw_.device(), limits)),
+                 withSetup(options, context_, limits)),
       mouse_(workspace_),
       dialogs_(workspace_),
       input_(workspace_, gui_, mouse_, dialogs_) {
