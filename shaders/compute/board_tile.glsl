@@ -6,37 +6,34 @@ uniform ivec2 boardRows;  // the board's top and bottom, from the bank's top
 
 int tileStart;
 ivec2 tileCorner;
-Line onBoard;
 
 void openTile(uint number) {
-    uint across = uint(bankSize.x + 255) >> 8;
-    tileCorner = ivec2(number % across, number / across) * 256;
-    tileSize = min(bankSize - tileCorner, 256);
-    tileStart = bankStart + tileCorner.y * pitch + (tileCorner.x >> 7);
-    int right = bankSize.x - tileCorner.x;
-    onBoard = lineOf(cellsBetween(0, right), cellsBetween(0, right - 128),
-                     haloOf(uvec4(tileCorner.x > 0 ? ~0u : 0u), cellsBetween(0, right - 256)));
+    uint across = uint(bankSize.x + kTileSide - 1) / uint(kTileSide);
+    tileCorner = ivec2(number % across, number / across) * kTileSide;
+    tileSize = min(bankSize - tileCorner, kTileSide);
+    tileStart = bankStart + tileCorner.y * pitch + (tileCorner.x >> kTexelLevel);
 }
 
-// Kills what lies beyond a dead edge.
-Line confine(int y, Line line) {
-#if DEAD_EDGES
-    uint row = tileCorner.y + y >= boardRows.x && tileCorner.y + y < boardRows.y ? ~0u : 0u;
-    return Line(line.a & onBoard.a & row, line.b & onBoard.b & row, line.c & onBoard.c & row);
-#else
-    return line;
-#endif
+// Masks for a board with dead edges, beyond which load() may give anything.
+uvec4 columnsOnBoard(int column) {
+    int left = tileCorner.x + kCellsPerTexel * column;
+    return left < 0 ? uvec4(0) : cellsBetween(0, bankSize.x - left);
 }
 
-Line load(int y) {
-    int at = tileStart + clamp(y, -DEPTH, tileSize.y + DEPTH - 1) * pitch;
-    return confine(y, lineOf(fetch(at), fetch(at + 1), haloOf(fetch(at - 1), fetch(at + 2))));
+uint rowOnBoard(int y) { return tileCorner.y + y >= boardRows.x && tileCorner.y + y < boardRows.y ? ~0u : 0u; }
+
+// Whether those masks hide anything that a pass can reach.
+bool isNearEdge() {
+    ivec2 first = tileCorner - generations;
+    ivec2 end = tileCorner + kTileSide + generations;
+    return first.x < 0 || end.x > bankSize.x || first.y < boardRows.x || end.y > boardRows.y;
 }
 
-void store(int y, Line line) {
-    int at = tileStart + y * pitch;
-    imageStore(next, folded(at), leftOf(line));
-    if (tileSize.x > 128) imageStore(next, folded(at + 1), rightOf(line));
+uvec4 load(int column, int y) {
+    int row = clamp(y, -generations, tileSize.y + generations - 1);
+    return fetch(tileStart + row * pitch + column);
 }
+
+void store(int column, int y, uvec4 cells) { imageStore(next, folded(tileStart + y * pitch + column), cells); }
 
 void closeTile() {}

@@ -10,6 +10,14 @@ bool isSpare() { return invocation() >= invocations.y; }
 // of a row: cell i is bit i % 32 of word i / 32.
 uniform int foldShift;
 
+const int kCellsPerWord = 32;
+const int kTexelLevel = 7;
+const int kCellsPerTexel = 1 << kTexelLevel;
+const int kTileLevel = 8;
+const int kTileSide = 1 << kTileLevel;
+const int kTexelsAcrossTile = kTileSide / kCellsPerTexel;
+const int kTexelsPerTile = kTileSide * kTexelsAcrossTile;
+
 ivec2 folded(int texel) { return ivec2(texel & ((1 << foldShift) - 1), texel >> foldShift); }
 
 // The bits of each word that are numbered below `count`. It never shifts by 32, which is undefined.

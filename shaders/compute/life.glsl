@@ -1,83 +1,83 @@
-// The rule, applied to every bit of a word at once.
+// The rule, applied to every bit of a word at once. It takes one word at a time, and no vectors, because a
+// compiler keeps to the order that it is given: so few values are alive at once, and none is spilled.
+//
+// Macros:
+//     STARTS_ODD  1 if the pass starts from an odd generation, else 0
+//     HAS_LOP3    1 if any function of three inputs is one instruction, as on NVIDIA's GPUs, else 0
+//     EVEN_RULE   optional: the body of nextCells(); without it the rule is Conway's
+//     ODD_RULE    optional: the same for odd generations, if the rule alternates
 
-// 256 cells of a row in eight words, then a halo word: its low half is the 16 cells to their east, and
-// its high half the 16 to their west. So the nine words form a ring. Each generation spoils one more
-// cell on either side of the seam in the halo, and the 256 stay right for 16 generations.
-struct Line {
-    uvec3 a, b, c;
-};
-
-Line lineOf(uvec4 left, uvec4 right, uint halo) {
-    return Line(left.xyz, uvec3(left.w, right.xy), uvec3(right.zw, halo));
-}
-uvec4 leftOf(Line line) { return uvec4(line.a, line.b.x); }
-uvec4 rightOf(Line line) { return uvec4(line.b.yz, line.c.xy); }
-uint haloOf(uvec4 west, uvec4 east) { return (west.w & 0xFFFF0000u) | (east.x & 0xFFFFu); }
-
-// Three words of cells, their neighbours in the row, and the two bits of the sum of each three.
+// A word of cells, their neighbours in the row, and the two bits of the sum of each three.
 struct Sums {
-    uvec3 west, cells, east, ones, twos;
+    uint west, cells, east, ones, twos;
 };
 
-struct SummedLine {
-    Sums a, b, c;
-};
+// The carry of a + b + c, as a selection, which AMD's GPUs have an instruction for.
+uint majority(uint a, uint b, uint c) { return ((a ^ b) & c) | (~(a ^ b) & a); }
 
-Sums sum(uint before, uvec3 cells, uint after) {
-    uvec3 west = cells << 1 | uvec3(before, cells.xy) >> 31;
-    uvec3 east = cells >> 1 | uvec3(cells.yz, after) << 31;
-    return Sums(west, cells, east, west ^ cells ^ east, ((west ^ cells) & east) ^ (west & cells));
+Sums sum(uint before, uint cells, uint after) {
+    uint west = cells << 1 | before >> 31;
+    uint east = cells >> 1 | after << 31;
+    return Sums(west, cells, east, west ^ east ^ cells, majority(west, east, cells));
 }
 
-SummedLine sum(Line line) {
-    return SummedLine(sum(line.c.z, line.a, line.b.x), sum(line.a.z, line.b, line.c.x), sum(line.b.z, line.c, line.a.x));
-}
+// `age` counts generations from the pass's start.
+bool isOdd(int age) { return ((age + STARTS_ODD) & 1) != 0; }
 
 #ifdef EVEN_RULE
 
 // Any other rule arrives as the gates that Circuit::compile() made of it.
-uvec3 nextCells(bool odd, Sums above, Sums here, Sums below) {
+uint nextCells(bool odd, Sums above, Sums here, Sums below) {
 #ifdef ODD_RULE
     if (odd) { ODD_RULE }
 #endif
     EVEN_RULE
 }
 
-void nextPair(bool odd, Sums above, Sums upper, Sums lower, Sums below, out uvec3 first, out uvec3 second) {
-    first = nextCells(odd, above, upper, lower);
-    second = nextCells(odd, upper, lower, below);
-}
+#elif !HAS_LOP3
 
-#else
-
-// Conway's rule for the two middle rows of four. Every line has three inputs, which is one instruction
-// on most GPUs. p, q and s encode the sum of the middle rows, which both results share; t, u and v add
-// an outer row. The circuit is the result of a SAT search, so its signals have no simpler meaning.
-uvec3 finish(uvec3 p, uvec3 q, uvec3 s, uvec3 t, uvec3 outerTwos, uvec3 cells) {
-    uvec3 u = ((t ^ p) & ~q) ^ t;
-    uvec3 v = ((s & u) | outerTwos) ^ (u | s);
-    return (t | cells) & v;
-}
-
-void nextPair(bool odd, Sums above, Sums upper, Sums lower, Sums below, out uvec3 first, out uvec3 second) {
-    uvec3 p = ((lower.twos ^ lower.ones) | upper.twos) ^ (lower.ones & ~lower.twos);
-    uvec3 q = (upper.ones ^ p) & ~(upper.ones ^ lower.ones);
-    uvec3 s = (~(upper.twos & lower.twos) & p) ^ (upper.twos | lower.twos);
-    first = finish(p, q, s, upper.ones ^ lower.ones ^ above.ones, above.twos, upper.cells);
-    second = finish(p, q, s, upper.ones ^ lower.ones ^ below.ones, below.twos, lower.cells);
+// Conway's rule, by adding up the neighbours. A cell lives if they come to exactly one two, and it either
+// has a one as well or is alive.
+uint nextCells(bool odd, Sums above, Sums here, Sums below) {
+    uint onesBeside = here.west ^ here.east;
+    uint twosBeside = here.west & here.east;
+    uint ones = above.ones ^ below.ones ^ onesBeside;
+    uint twosCarried = majority(above.ones, below.ones, onesBeside);
+    uint oddTwos = above.twos ^ below.twos ^ twosBeside ^ twosCarried;
+    uint twosOnOneSide = (above.twos | below.twos) ^ (twosBeside | twosCarried);
+    return oddTwos & twosOnOneSide & (ones | here.cells);
 }
 
 #endif
 
-// Takes two more lines. `first` and `second` become the next generation of the line before them and of
-// `first`, and `above` and `upper` move down by two. `age` counts generations from the pass's start.
-void advance(int age, inout SummedLine above, inout SummedLine upper, inout Line first, inout Line second) {
-    bool odd = ((age + STARTS_ODD) & 1) != 0;
-    SummedLine lower = sum(first);
-    SummedLine below = sum(second);
-    nextPair(odd, above.a, upper.a, lower.a, below.a, first.a, second.a);
-    nextPair(odd, above.b, upper.b, lower.b, below.b, first.b, second.b);
-    nextPair(odd, above.c, upper.c, lower.c, below.c, first.c, second.c);
-    above = lower;
-    upper = below;
+#if defined(EVEN_RULE) || !HAS_LOP3
+
+uvec2 nextPair(bool odd, Sums above, Sums upper, Sums lower, Sums below) {
+    return uvec2(nextCells(odd, above, upper, lower), nextCells(odd, upper, lower, below));
 }
+
+#else
+
+// Conway's rule for the two middle rows of four. Every line has three inputs. p, q and s encode the sum
+// of the middle rows, which both results share; t, u and v add an outer row. The circuit is the result of
+// a SAT search, so its signals have no simpler meaning.
+uint finish(uint p, uint q, uint s, uint t, uint outerTwos, uint cells) {
+    uint u = ((t ^ p) & ~q) ^ t;
+    uint v = ((s & u) | outerTwos) ^ (u | s);
+    return (t | cells) & v;
+}
+
+uvec2 nextPair(bool odd, Sums above, Sums upper, Sums lower, Sums below) {
+    uint p = ((lower.twos ^ lower.ones) | upper.twos) ^ (lower.ones & ~lower.twos);
+    uint q = (upper.ones ^ p) & ~(upper.ones ^ lower.ones);
+    uint s = (~(upper.twos & lower.twos) & p) ^ (upper.twos | lower.twos);
+    uint first = finish(p, q, s, upper.ones ^ lower.ones ^ above.ones, above.twos, upper.cells);
+    uint second = finish(p, q, s, upper.ones ^ lower.ones ^ below.ones, below.twos, lower.cells);
+    return uvec2(first, second);
+}
+
+uint nextCells(bool odd, Sums above, Sums here, Sums below) {
+    return nextPair(odd, above, here, below, below).x;
+}
+
+#endif

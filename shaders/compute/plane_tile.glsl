@@ -8,11 +8,7 @@ struct AwakeTile {
 layout(std430, binding = 0) restrict readonly buffer Awake { AwakeTile awake[]; };
 layout(std430, binding = 1) restrict buffer Reports { uint reports[]; };
 
-const int kTileSide = 256;
-const int kTexelShift = 7;
-const int kCellsPerTexel = 1 << kTexelShift;
-const int kTexelsPerRow = kTileSide / kCellsPerTexel;
-const int kTexelsPerSlot = kTileSide * kTexelsPerRow;
+uniform uint firstTile;  // in those two
 
 const int kZoneDepth = 64;      // as far as a change can travel in a round
 const int kLiveZonesShift = 8;  // a report's low byte is the changed zones, and its next the live ones
@@ -23,12 +19,11 @@ const uint kAnywhere = 1u, kWest = 2u, kEast = 4u, kNorth = 8u, kSouth = 16u;
 uint tileNumber;
 ivec3 northSlots, middleSlots, southSlots;
 ivec2 sizeBefore;
-uint liveZones = 0u;
-uint changedZones = 0u;
+uint report = 0u;
 
 void openTile(uint number) {
-    tileNumber = number;
-    AwakeTile tile = awake[number];
+    tileNumber = firstTile + number;
+    AwakeTile tile = awake[tileNumber];
     northSlots = ivec3(tile.slots[0], tile.slots[1], tile.slots[2]);
     middleSlots = ivec3(tile.slots[3], tile.slots[4], tile.slots[5]);
     southSlots = ivec3(tile.slots[6], tile.slots[7], tile.slots[8]);
@@ -36,58 +31,49 @@ void openTile(uint number) {
     sizeBefore = TUBE != 0 ? ivec2(tile.westWidth, tile.northHeight) : ivec2(kTileSide);
 }
 
-Line confine(int y, Line line) { return line; }
-
-Line load(int y) {
+uvec4 load(int column, int y) {
     bool isNorth = y < 0;
     bool isSouth = y >= tileSize.y;
     int row = isNorth ? y + sizeBefore.y : isSouth ? y - tileSize.y : y;
     ivec3 slots = isNorth ? northSlots : isSouth ? southSlots : middleSlots;
     // Where the row starts in the western tile, in this one and in the eastern.
-    ivec3 at = slots * kTexelsPerSlot + kTexelsPerRow * (row & (kTileSide - 1));
-    uvec4 left = fetch(at.y);
-    uvec4 right = fetch(at.y + 1);
-    uvec4 east = fetch(at.z);
+    ivec3 starts = slots * kTexelsPerTile + kTexelsAcrossTile * (row & (kTileSide - 1));
+    bool isWest = column < 0;
+    bool isEast = column >= kTexelsAcrossTile;
+    int lastInWest = sizeBefore.x - 1;
+    uvec4 cells = fetch(isWest ? starts.x + (lastInWest >> kTexelLevel) : isEast ? starts.z : starts.y + column);
 #if TUBE
     // A tube takes one generation a pass, so it needs only the next cell on either side.
-    int last = sizeBefore.x - 1;
-    int lastTexel = last >> kTexelShift;
-    int lastCell = last & (kCellsPerTexel - 1);
-    uvec4 west = fetch(at.x + lastTexel) & cellsBetween(lastCell, lastCell + 1);
-    if ((east.x & 1u) != 0u) {
-        left |= cellsBetween(tileSize.x, tileSize.x + 1);
-        right |= cellsBetween(tileSize.x - kCellsPerTexel, tileSize.x - kCellsPerTexel + 1);
+    if (isWest) {
+        int last = lastInWest & (kCellsPerTexel - 1);
+        return uvec4((cells & cellsBetween(last, last + 1)) != uvec4(0) ? ~0u : 0u);
     }
-    return lineOf(left, right, haloOf(uvec4(west != uvec4(0) ? ~0u : 0u), east));
-#else
-    return lineOf(left, right, haloOf(fetch(at.x + 1), east));
+    int end = tileSize.x - kCellsPerTexel * column;
+    if ((fetch(starts.z).x & 1u) != 0u) cells |= cellsBetween(end, end + 1);
 #endif
+    return cells;
 }
 
-// The zones in which a row has cells. Two words are kZoneDepth cells.
-uint zonesOf(int y, uvec4 left, uvec4 right) {
-    uint west = left.x | left.y;
-    uint east = right.z | right.w;
-    if ((west | left.z | left.w | right.x | right.y | east) == 0u) return 0u;
+// The zones in which a texel has cells. Two words are kZoneDepth cells.
+uint zonesOf(int column, int y, uvec4 cells) {
+    uint west = cells.x | cells.y;
+    uint east = cells.z | cells.w;
     uint zones = kAnywhere;
-    zones |= west != 0u ? kWest : 0u;
-    zones |= east != 0u ? kEast : 0u;
+    zones |= column == 0 && west != 0u ? kWest : 0u;
+    zones |= column == 1 && east != 0u ? kEast : 0u;
     zones |= y < kZoneDepth ? kNorth : 0u;
     zones |= y >= kTileSide - kZoneDepth ? kSouth : 0u;
-    return zones;
+    return (west | east) != 0u ? zones : 0u;
 }
 
-void store(int y, Line line) {
-    uvec4 left = leftOf(line) & cellsBetween(0, tileSize.x);
-    uvec4 right = rightOf(line) & cellsBetween(0, tileSize.x - kCellsPerTexel);
-    ivec2 at = folded(middleSlots.y * kTexelsPerSlot + kTexelsPerRow * y);
-    liveZones |= zonesOf(y, left, right);
-    changedZones |= zonesOf(y, left ^ imageLoad(next, at), right ^ imageLoad(next, at + ivec2(1, 0)));
-    imageStore(next, at, left);
-    imageStore(next, at + ivec2(1, 0), right);
+void store(int column, int y, uvec4 cells) {
+    cells &= cellsBetween(0, tileSize.x - kCellsPerTexel * column);
+    ivec2 at = folded(middleSlots.y * kTexelsPerTile + kTexelsAcrossTile * y + column);
+    report |= zonesOf(column, y, cells) << kLiveZonesShift;
+    report |= zonesOf(column, y, cells ^ imageLoad(next, at));
+    imageStore(next, at, cells);
 }
 
 void closeTile() {
-    uint report = liveZones << kLiveZonesShift | changedZones;
     if (report != 0u) atomicOr(reports[tileNumber], report);
 }

@@ -1,22 +1,34 @@
 // Steps DEPTH generations. Each invocation walks down a strip of ROWS rows of a tile, and feeds each pair
 // of lines through a pipeline with a stage for every generation. It needs no barrier, so it suits
-// llvmpipe, and any device at one generation a pass. When deep, it needs more registers than a GPU has.
+// llvmpipe, but it wants more registers than a GPU has.
 //
-// Macros:
-//     GROUP_SIZE              invocations in a work group
-//     DEPTH                   generations in a pass, at most 16
-//     EACH_GENERATION(STAGE)  STAGE(0) STAGE(1) and so on, to DEPTH - 1
-//     ROWS                    rows in a strip; even, and a divisor of 256
-//     TILES_ABREAST           tiles that neighbouring invocations share out, as a uint
-//     STARTS_ODD              1 if the pass starts from an odd generation, else 0
-//     BOUNDED                 1 for a bounded board, 0 for the tiles of a plane or a tube
-//     DEAD_EDGES              if BOUNDED: 1 if the cells beyond the edges are dead, else 0
-//     TUBE                    unless BOUNDED: 1 if one axis is finite, else 0
-//     EVEN_RULE               optional: the body of nextCells() in life.glsl; without it the rule is Conway's
-//     ODD_RULE                optional: the same for odd generations, if the rule alternates
-#include "tile.glsl"
+// Macros, besides those of tile.glsl:
+//     DEPTH                generations in a pass, at most 16
+//     EACH_GENERATION(DO)  DO(0) DO(1) and so on, to DEPTH - 1
+//     ROWS                 rows in a strip; even, and a divisor of 256
+#include "line.glsl"
 
-const uint kStrips = 256u / uint(ROWS);
+const uint kStrips = uint(kTileSide / ROWS);
+
+#define SummedLine Sums[kWords]
+
+// Takes two more lines. `first` and `second` become the next generation of the line before them and of
+// `first`, and `above` and `upper` move down by two.
+void advance(bool odd, inout SummedLine above, inout SummedLine upper, inout Line first, inout Line second) {
+    Line lowerLine = first;
+    Line belowLine = second;
+#define ADVANCE(word)                                                       \
+    {                                                                       \
+        Sums lower = SUM_AT(lowerLine, word);                               \
+        Sums below = SUM_AT(belowLine, word);                               \
+        uvec2 pair = nextPair(odd, above[word], upper[word], lower, below); \
+        first[word] = pair.x;                                               \
+        second[word] = pair.y;                                              \
+        above[word] = lower;                                                \
+        upper[word] = below;                                                \
+    }
+    EACH_WORD(ADVANCE)
+}
 
 void main() {
     if (isSpare()) return;
@@ -29,23 +41,25 @@ void main() {
     int bottom = min(top + ROWS, tileSize.y);
     if (top >= bottom) return;
 
-    SummedLine nothing = sum(Line(uvec3(0), uvec3(0), uvec3(0)));
+    SummedLine nothing;
+#define EMPTY(word) nothing[word] = sum(0u, 0u, 0u);
+    EACH_WORD(EMPTY)
 #define DECLARE_STAGE(age) SummedLine above##age = nothing, upper##age = nothing;
     EACH_GENERATION(DECLARE_STAGE)
 
     // Each stage gives lines one row higher than those it takes.
     for (int y = top - DEPTH; y < bottom + DEPTH; y += 2) {
-        Line first = load(y);
-        Line second = load(y + 1);
-#define RUN_STAGE(age)                                       \
-        advance(age, above##age, upper##age, first, second); \
-        first = confine(y - age - 1, first);                 \
+        Line first = loadLine(y);
+        Line second = loadLine(y + 1);
+#define RUN_STAGE(age)                                              \
+        advance(isOdd(age), above##age, upper##age, first, second); \
+        first = confine(y - age - 1, first);                        \
         second = confine(y - age, second);
         EACH_GENERATION(RUN_STAGE)
 
         int row = y - DEPTH;
-        if (row >= top) store(row, first);
-        if (row >= top && row + 1 < bottom) store(row + 1, second);
+        if (row >= top) storeLine(row, first);
+        if (row >= top && row + 1 < bottom) storeLine(row + 1, second);
     }
     closeTile();
 }

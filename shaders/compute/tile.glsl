@@ -1,6 +1,13 @@
-// How a stepping kernel reaches the cells. It works on tiles of 256x256, through four functions:
-//     openTile(number)    load(y)    confine(y, line)    store(y, line)
-// and calls closeTile() at the end. A tile's rows start at 0, and load() reaches DEPTH beyond them.
+// How a stepping kernel reaches the cells. It works on tiles of 256x256, which are two texels wide:
+//     openTile(number)    load(column, y)    store(column, y, cells)    closeTile()
+// A tile's columns and rows start at 0. load() reaches a column beyond them, and `generations` rows.
+//
+// Macros, besides those of life.glsl:
+//     GROUP_SIZE     invocations in a work group
+//     TILES_ABREAST  tiles that neighbouring invocations share out, as a uint
+//     BOUNDED        1 for a bounded board, 0 for the tiles of a plane or a tube
+//     DEAD_EDGES     1 for a bounded board with dead cells beyond its edges, else 0
+//     TUBE           1 if just one axis is finite, else 0
 #include "invocation.glsl"
 #include "life.glsl"
 
@@ -8,6 +15,7 @@ layout(binding = 1, rgba32ui) uniform restrict readonly uimage2D current;
 layout(binding = 0, rgba32ui) uniform restrict uimage2D next;
 
 uniform uint tileCount;
+uniform int generations;  // in this pass
 
 uvec4 fetch(int texel) { return imageLoad(current, folded(texel)); }
 

@@ -6,8 +6,7 @@
 #include "cli/json.h"
 #include "cli/machine.h"
 #include "core/errors.h"
-#include "gpu/compute/ping_pong.h"
-#include "gpu/compute/tuner.h"
+#include "gpu/compute/compute_engine.h"
 #include "platform/memory.h"
 
 #include "render/renderer.h"
@@ -193,10 +192,32 @@ private:
         say("\n");
     }
 
+    /// In cell updates a second, or 0 if it does not compile or gives wrong cells.
+    [[nodiscard]] double rateOf(const KernelShape& shape, const Topology& board) {
+        constexpr int kGenerations = 48;  // a multiple of every depth
+        try {
+            const Limits limits = limits_.withMemory(gpuMemoryFor(machine_->context, limits_));
+            const auto engine = makeComputeEngine(
+                {rule_, board}, {.context = &machine_->context, .limits = limits, .shape = shape});
+            const Seconds took =
+                fastestOf([&] { refill(*engine); }, [&] { engine->advance(kGenerations, kNoDeadline); });
+            checkAnswer(*engine, kGenerations);
+            return board.extent().area() * kGenerations / took.count();
+        } catch (const gl::DeviceLost&) {
+            throw;
+        } catch (const Failure&) {
+            return 0;
+        }
+    }
+
     void measureShapes() {
-        say(fmt::format("{:<46}{:>14}\n", "GPU kernel", "G cells/s"));
-        for (const auto& [shape, rate] :
-             tryShapes({rule_, Topology::board(1, 1)}, {&machine_->context, limits_})) {
+        const std::vector<std::int64_t> fitting = sides("gpu", {4096}, 16384);
+        if (fitting.empty()) return;
+        const std::int64_t side = fitting.back();
+        const Topology board = Topology::board(side, side);
+        say(fmt::format("{:<46}{:>14}\n", fmt::format("GPU kernel, on a board of {}", side), "G cells/s"));
+        for (const KernelShape& shape : deepShapes(device(), CompiledRule(rule_), board)) {
+            const double rate = rateOf(shape, board);
             say(fmt::format("  {:<44}{:>14}\n", shape.name(),
                             rate > 0 ? fmt::format("{:.1f}", rate / 1e9) : "failed"));
             kernels_.push_back(Json::object({{"shape", shape.name()}, {"cells_per_second", rate}}));
@@ -213,6 +234,7 @@ private:
         const BinGrid grid = Renderer::requestFor(view).gridOn(board);
         const auto drawFrames = [&] {
             for (int frame = 0; frame < kFrames; ++frame) {
+                engine->expectPicture(grid);
                 engine->advance(1, kNoDeadline);
                 renderer.update(std::make_shared<Counts>(engine->countForPicture(grid)), view, true);
                 renderer.dropCounts();

@@ -8,6 +8,7 @@
 #include "gpu/compute/compute_engine.h"
 #include "gpu/fragment/fragment_engine.h"
 #include "gpu/gl_thread_engine.h"
+#include "platform/files.h"
 #include "platform/memory.h"
 
 namespace vida {
@@ -23,7 +24,30 @@ std::unique_ptr<Engine> makeFragment(gl::Context& context, const RuleAndGrid& ru
     return makeOnGlThread(context, [&] { return makeFragmentEngine(ruleAndGrid, context, memory, name); });
 }
 
-/// The compute engine, or the fragment engine where there are no compute shaders.
+std::unique_ptr<Engine> makeCompute(gl::Context& context, const RuleAndGrid& ruleAndGrid,
+                                    const Limits& limits) {
+    ComputeSettings settings{.context = &context,
+                             .limits = limits.withMemory(gpuMemoryFor(context, limits)),
+                             .cacheFolder = cacheFolder()};
+    if (context.frameBudget()) settings.limits.watcher = nullptr;  // it is not for the window's thread
+    return makeOnGlThread(context, [&] { return makeComputeEngine(ruleAndGrid, settings); });
+}
+
+/// In place of a compute engine that has failed so. Throws that again if the fragment engine will not do.
+std::unique_ptr<Engine> fallBackToFragment(gl::Context& context, const RuleAndGrid& ruleAndGrid,
+                                           const Limits& limits, const DeviceFault& fault) {
+    if (obstacleToFragmentEngine(ruleAndGrid)) throw fault;
+    try {
+        auto engine = makeFragment(context, ruleAndGrid, limits, "gpu");
+        if (context.isFirstMention("fragment"))
+            limits.notify(fmt::format("{}; going on with the fragment engine", fault.what()));
+        return engine;
+    } catch (const InputError&) {
+        throw fault;  // the board is too large for it
+    }
+}
+
+/// The compute engine, or the fragment engine where compute shaders are missing or wrong.
 std::unique_ptr<Engine> makeBestOnGpu(gl::Context& context, const RuleAndGrid& ruleAndGrid,
                                       const Limits& limits) {
     const gl::Device& device = context.device();
@@ -33,10 +57,11 @@ std::unique_ptr<Engine> makeBestOnGpu(gl::Context& context, const RuleAndGrid& r
             device.name, device.version);
     }
     if (!device.canCompute) return makeFragment(context, ruleAndGrid, limits, "gpu");
-
-    ComputeSettings settings{&context, limits.withMemory(gpuMemoryFor(context, limits))};
-    if (context.frameBudget()) settings.limits.watcher = nullptr;  // it is not for the window's thread
-    return makeOnGlThread(context, [&] { return makeComputeEngine(ruleAndGrid, settings); });
+    try {
+        return makeCompute(context, ruleAndGrid, limits);
+    } catch (const DeviceFault& fault) {
+        return fallBackToFragment(context, ruleAndGrid, limits, fault);
+    }
 }
 
 }  // namespace

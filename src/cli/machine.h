@@ -1,14 +1,18 @@
 #pragma once
 
 #include "backends/backends.h"
+#include "cli/console.h"
 #include "gl/headless.h"
 #include "platform/signals.h"
 
 namespace vida {
 
-/// The options' limits, and a poll that throws Interrupted once a signal has come.
+/// The options' limits. They print notices, and their poll throws Interrupted once a signal has come.
 [[nodiscard]] inline Limits interruptibleLimits(const MachineOptions& options) {
-    return options.limits().alsoWatchedBy([](Progress /*done*/) { checkInterrupt(); });
+    Limits limits = options.limits();
+    limits.watcher = [](Progress /*done*/) { checkInterrupt(); };
+    limits.listener = printNotice;
+    return limits;
 }
 
 /// What a command without a window runs on. OpenGL starts only when something needs it.

@@ -30,6 +30,12 @@ public:
     using Failure::Failure;
 };
 
+/// A GPU cannot compile an engine's shaders, or gives wrong cells with them.
+class DeviceFault : public Failure {
+public:
+    using Failure::Failure;
+};
+
 /// SIGINT or SIGTERM arrived. Exit status 130.
 class Interrupted : public std::runtime_error {
 public:

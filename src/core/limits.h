@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
 
 namespace vida {
 
@@ -19,6 +20,13 @@ struct Limits {
     /// Hears every poll(), on the thread that does the work. It stops the work by throwing Interrupted.
     std::function<void(Progress)> watcher;
 
+    /// Hears what the user should know though the work goes on, such as a fallback. Any thread may call it.
+    std::function<void(const std::string&)> listener;
+
+    void notify(const std::string& text) const {
+        if (listener) listener(text);
+    }
+
     /// A long loop calls this many times a second.
     void poll(Progress done = std::nullopt) const {
         if (watcher) watcher(done);
@@ -30,12 +38,12 @@ struct Limits {
         return changed;
     }
 
-    /// The same, and `listener` hears every poll too.
-    [[nodiscard]] Limits alsoWatchedBy(std::function<void(Progress)> listener) const {
+    /// The same, and `second` hears every poll too.
+    [[nodiscard]] Limits alsoWatchedBy(std::function<void(Progress)> second) const {
         Limits changed = *this;
-        changed.watcher = [outer = *this, listener = std::move(listener)](Progress done) {
+        changed.watcher = [outer = *this, second = std::move(second)](Progress done) {
             outer.poll(done);
-            listener(done);
+            second(done);
         };
         return changed;
     }

@@ -61,6 +61,9 @@ public:
     /// The same for a picture. An engine on the GPU may leave them there.
     [[nodiscard]] virtual Counts countForPicture(const BinGrid& grid);
 
+    /// A hint: after the next advance(), a picture will want that grid. The last pass may then count it.
+    virtual void expectPicture(const BinGrid& /*grid*/) {}
+
     /// All the cells, in a form that any engine can restore.
     [[nodiscard]] virtual Cells snapshot() { return read(kEverywhere); }
     /// Replaces them all. Throws InputError if a tree would take more than `memory` bytes to expand.

@@ -32,6 +32,13 @@ public:
         context_.call([&] { renderers_.clear(); });
     }
 
+    /// Before the steps that lead to a frame. Only a picture of one piece can be counted on their way.
+    void expect(Engine& engine, const Camera& camera) const {
+        if (corners_.size() > 1) return;
+        const View view = View::of(camera, size_).piece({0, 0}, size_);
+        engine.expectPicture(Renderer::requestFor(view).gridOn(engine.ruleAndGrid().topology));
+    }
+
     /// Leaves the last piece to be drawn while the caller goes on.
     void draw(Engine& engine, const Camera& camera, bool timePassed) {
         const View whole = View::of(camera, size_);
@@ -130,8 +137,10 @@ ExportResult exportFrames(Simulation& simulation, const ExportRequest& request, 
             shown = simulation.generation();
             renderer.draw(simulation.engine(), board.cameraOf(frame), timePassed);
             const std::string caption = captionFor(request.caption, simulation.engine());
-            if (frame + 1 < board.frames)
+            if (frame + 1 < board.frames) {
+                renderer.expect(simulation.engine(), board.cameraOf(frame + 1));
                 simulation.runTo(board.generationOf(frame + 1), limits.atProgress(done));
+            }
             Picture picture = renderer.takePicture();
             if (!caption.empty()) addCaption(picture, caption);
             if (frame >= 0) writer.add(std::move(picture));

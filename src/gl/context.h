@@ -2,10 +2,11 @@
 
 #include <functional>
 #include <memory>
+#include <set>
 #include <vector>
 
 #include "gl/device.h"
-#include "gl/objects.h"
+#include "gl/program.h"
 
 namespace vida::gl {
 
@@ -39,10 +40,29 @@ public:
     /// Runs `work` in another context that shares programs with this one, and gives way meanwhile.
     virtual void callAside(const std::function<void()>& work) { work(); }
 
+    /// The same for more than compiling. `work` is given that context, which has this one's programs().
+    void workAside(const std::function<void(Context&)>& work);
+
+    /// The engines' programs. They share them, so each sets all the uniforms before it runs one.
+    [[nodiscard]] ProgramCache& programs() { return programs_; }
+
+    /// What `check` failed with, the one time that it was run under this name. DeviceLost passes through.
+    [[nodiscard]] std::optional<std::string> faultOf(const std::string& name,
+                                                     const std::function<void()>& check);
+    /// True only the first time for each topic, so that the user is told of it once.
+    [[nodiscard]] bool isFirstMention(const std::string& topic) { return mentioned_.insert(topic).second; }
+
     /// These give way while they wait: for a fence, or for all the commands so far. They throw as
     /// checkErrors() does.
     void wait(const Fence& fence);
     void finish() { wait(Fence()); }
+    template <typename Item>
+    [[nodiscard]] std::vector<Item> await(const Readback& copy) {
+        std::vector<Item> items(copy.bytes() / sizeof(Item));
+        wait(copy.fence());
+        copy.download(items.data());
+        return items;
+    }
 
     /// A texture of kOneWord, at least that large, which nobody else holds. The context keeps it too, so
     /// any thread may let go of it.
@@ -50,12 +70,18 @@ public:
 
 protected:
     /// Call it before the context ends.
-    void releaseTextures() { countTextures_.clear(); }
+    void releaseTextures() {
+        countTextures_.clear();
+        programs_.clear();
+    }
 
     Device device_;
 
 private:
     std::vector<std::shared_ptr<Texture>> countTextures_;
+    ProgramCache programs_{this};
+    std::map<std::string, std::optional<std::string>> faults_;
+    std::set<std::string> mentioned_;
 };
 
 }  // namespace vida::gl

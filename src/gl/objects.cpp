@@ -13,6 +13,20 @@ GLuint generate(void(GLAD_API_PTR* function)(GLsizei, GLuint*)) {
     return name;
 }
 
+Name makeBuffer() {
+    return {generate(glGenBuffers), [](GLuint name) { glDeleteBuffers(1, &name); }};
+}
+
+Name copyForReading(const Buffer& source, std::size_t bytes) {
+    if (bytes == 0) return {};
+    Name copy = makeBuffer();
+    glBindBuffer(GL_COPY_READ_BUFFER, source.name());
+    glBindBuffer(GL_COPY_WRITE_BUFFER, copy.get());
+    glBufferData(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(bytes), nullptr, GL_STREAM_READ);
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, static_cast<GLsizeiptr>(bytes));
+    return copy;
+}
+
 }  // namespace
 
 Texture::Texture(Extent size, PixelFormat format)
@@ -42,7 +56,10 @@ void Texture::setFilter(GLint filter) const {
 
 void Texture::reserve(Extent size, PixelFormat format) {
     if (size.width <= size_.width && size.height <= size_.height) return;
-    const auto roomy = [](int wanted, int held) { return std::max(held, (wanted + 127) / 128 * 128); };
+    constexpr int kStride = 128;
+    const auto roomy = [](int wanted, int held) {
+        return std::max(held, ceilDiv(wanted, kStride) * kStride);
+    };
     *this = Texture({roomy(size.width, size_.width), roomy(size.height, size_.height)}, format);
 }
 
@@ -82,20 +99,29 @@ void Texture::download(const Rect& area, void* texels) const {
                  area.size().height, format_.layout, format_.type, texels);
 }
 
-Buffer::Buffer() : buffer_(generate(glGenBuffers), [](GLuint name) { glDeleteBuffers(1, &name); }) {}
+Buffer::Buffer() : buffer_(makeBuffer()) {}
 
 void Buffer::allocate(std::size_t bytes, const void* contents) const {
     glBindBuffer(GL_SHADER_STORAGE_BUFFER, buffer_.get());
-    glBufferData(GL_SHADER_STORAGE_BUFFER, static_cast<GLsizeiptr>(bytes), contents, GL_STREAM_COPY);
+    glBufferData(GL_SHADER_STORAGE_BUFFER, static_cast<GLsizeiptr>(bytes), contents, GL_DYNAMIC_COPY);
+}
+
+void Buffer::assignZeros(std::size_t bytes) const {
+    allocate(bytes, nullptr);
+    glClearBufferData(GL_SHADER_STORAGE_BUFFER, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
 }
 
 void Buffer::bind(GLuint index) const {
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, index, buffer_.get());
 }
 
-void Buffer::download(std::size_t bytes, void* contents) const {
-    glBindBuffer(GL_SHADER_STORAGE_BUFFER, buffer_.get());
-    glGetBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, static_cast<GLsizeiptr>(bytes), contents);
+Readback::Readback(const Buffer& source, std::size_t bytes)
+    : bytes_(bytes), copy_(copyForReading(source, bytes)) {}
+
+void Readback::download(void* contents) const {
+    if (bytes_ == 0) return;
+    glBindBuffer(GL_COPY_READ_BUFFER, copy_.get());
+    glGetBufferSubData(GL_COPY_READ_BUFFER, 0, static_cast<GLsizeiptr>(bytes_), contents);
     checkErrors();
 }
 

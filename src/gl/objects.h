@@ -2,6 +2,7 @@
 
 #include <glad/gl.h>
 
+#include <bit>
 #include <cstddef>
 #include <span>
 #include <utility>
@@ -46,6 +47,12 @@ inline constexpr PixelFormat kOneByte{GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE}
 inline constexpr PixelFormat kGrey{GL_R8, GL_RED, GL_UNSIGNED_BYTE};
 inline constexpr PixelFormat kColour{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
 
+/// llvmpipe (Mesa 22.3) compiles a shader again when a side of one of its images becomes a power of two,
+/// or stops being one. This is `side`, or one more.
+[[nodiscard]] inline int notPowerOfTwo(int side) {
+    return std::has_single_bit(static_cast<unsigned>(side)) ? std::max(side + 1, 3) : side;
+}
+
 /// A 2D texture, which starts as zeros and can be drawn into.
 class Texture {
 public:
@@ -78,25 +85,23 @@ private:
     PixelFormat format_;
 };
 
-/// A shader storage buffer.
+/// A shader storage buffer, in the GPU's memory. A Readback brings its contents to the host.
 class Buffer {
 public:
     Buffer();
 
-    /// Replaces the contents, without waiting for shaders that still use the old ones.
+    /// These replace the contents, without waiting for shaders that still use the old ones.
     template <typename Item>
     void assign(std::span<Item> items) const {
         allocate(items.size_bytes(), items.data());
     }
-    template <typename Item>
-    void read(std::span<Item> items) const {
-        download(items.size_bytes(), items.data());
-    }
-    void allocate(std::size_t bytes, const void* contents = nullptr) const;
+    void assignZeros(std::size_t bytes) const;
+
+    [[nodiscard]] GLuint name() const { return buffer_.get(); }
     void bind(GLuint index) const;
 
 private:
-    void download(std::size_t bytes, void* contents) const;
+    void allocate(std::size_t bytes, const void* contents) const;
 
     Name buffer_;
 };
@@ -114,6 +119,23 @@ public:
 
 private:
     GLsync sync_;
+};
+
+/// A copy of the start of a buffer, on its way to the host. Drivers move a buffer that is read directly
+/// into the host's memory, where shaders reach it slowly.
+class Readback {
+public:
+    Readback(const Buffer& source, std::size_t bytes);
+
+    [[nodiscard]] std::size_t bytes() const { return bytes_; }
+    [[nodiscard]] const Fence& fence() const { return fence_; }
+    /// It waits for the fence, and does not give way.
+    void download(void* contents) const;
+
+private:
+    std::size_t bytes_;
+    Name copy_;
+    Fence fence_;  ///< after the copy
 };
 
 [[nodiscard]] Name makeVertexArray();

@@ -6,6 +6,7 @@
 
 #include "core/errors.h"
 #include "core/text.h"
+#include "gl/context.h"
 
 namespace vida::gl {
 namespace {
@@ -63,11 +64,10 @@ Name makeProgram() {
 
 }  // namespace
 
-Program Program::compute(std::string_view file, int groupSize, std::vector<Define> defines) {
+Program Program::compute(std::string_view file, int groupSize, const std::vector<Define>& defines) {
     Program made;
     made.program_ = makeProgram();
     made.groupSize_ = static_cast<std::size_t>(groupSize);
-    defines.emplace_back("GROUP_SIZE", groupSize);
     attach(made.program_.get(), GL_COMPUTE_SHADER, file, defines);
     link(made.program_.get(), file);
     return made;
@@ -114,7 +114,7 @@ const Program& ProgramCache::find(std::string_view file, const std::vector<Defin
                                   const std::function<Program()>& compile) {
     std::string key(file);
     for (const Define& define : defines) key += define.line;
-    if (const auto found = programs_.find(key); found != programs_.end()) return found->second;
+    if (const auto found = programs_->find(key); found != programs_->end()) return found->second;
 
     Program compiled;
     if (context_ != nullptr) {
@@ -122,12 +122,12 @@ const Program& ProgramCache::find(std::string_view file, const std::vector<Defin
     } else {
         compiled = compile();
     }
-    return programs_.emplace(key, std::move(compiled)).first->second;
+    return programs_->emplace(key, std::move(compiled)).first->second;
 }
 
-const Program& ProgramCache::compute(std::string_view file, const std::vector<Define>& defines) {
-    constexpr int kGroupSize = 64;
-    return find(file, defines, [&] { return Program::compute(file, kGroupSize, defines); });
+const Program& ProgramCache::compute(std::string_view file, std::vector<Define> defines, int groupSize) {
+    defines.emplace_back("GROUP_SIZE", groupSize);
+    return find(file, defines, [&] { return Program::compute(file, groupSize, defines); });
 }
 
 const Program& ProgramCache::fragment(std::string_view file, const std::vector<Define>& defines) {

@@ -6,12 +6,13 @@
 #include <glm/vec2.hpp>
 #include <glm/vec4.hpp>
 #include <map>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "core/embedded_file.h"
-#include "gl/context.h"
+#include "gl/objects.h"
 
 namespace vida {
 
@@ -21,6 +22,8 @@ namespace vida {
 }  // namespace vida
 
 namespace vida::gl {
+
+class Context;
 
 /// A #define that goes ahead of a shader.
 struct Define {
@@ -34,9 +37,9 @@ struct Define {
 /// Shaders, linked. A line `#include "name.glsl"` in one brings in another file of shaders/.
 class Program {
 public:
-    /// Work groups are one-dimensional, of this many invocations.
+    /// Work groups are one-dimensional, of this many invocations, which `defines` must give as GROUP_SIZE.
     [[nodiscard]] static Program compute(std::string_view file, int groupSize,
-                                         std::vector<Define> defines = {});
+                                         const std::vector<Define>& defines);
     /// A fragment shader that is drawn over rectangles.
     [[nodiscard]] static Program fragment(std::string_view file, const std::vector<Define>& defines = {});
 
@@ -71,15 +74,22 @@ public:
     /// With a context, they are compiled through its callAside().
     explicit ProgramCache(Context* context = nullptr) : context_(context) {}
 
-    [[nodiscard]] const Program& compute(std::string_view file, const std::vector<Define>& defines = {});
+    /// From now on it has the same programs as `other`.
+    void share(const ProgramCache& other) { programs_ = other.programs_; }
+    void clear() { programs_->clear(); }
+
+    [[nodiscard]] const Program& compute(std::string_view file, std::vector<Define> defines = {},
+                                         int groupSize = 64);
     [[nodiscard]] const Program& fragment(std::string_view file, const std::vector<Define>& defines = {});
 
 private:
+    using Programs = std::map<std::string, Program>;
+
     const Program& find(std::string_view file, const std::vector<Define>& defines,
                         const std::function<Program()>& compile);
 
     Context* context_;
-    std::map<std::string, Program> programs_;
+    std::shared_ptr<Programs> programs_ = std::make_shared<Programs>();
 };
 
 }  // namespace vida::gl

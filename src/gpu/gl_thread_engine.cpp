@@ -15,6 +15,7 @@ public:
     [[nodiscard]] std::string_view name() const override { return inner_->name(); }
     [[nodiscard]] std::string device() const override { return inner_->device(); }
     [[nodiscard]] std::uint64_t memoryUsed() const override { return inner_->memoryUsed(); }
+    void expectPicture(const BinGrid& grid) override { inner_->expectPicture(grid); }
 
     void setGeneration(const BigInt& generation) override {
         tell([&] { inner_->setGeneration(generation); });

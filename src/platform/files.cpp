@@ -134,4 +134,22 @@ std::optional<fs::path> stateFolder() {
     return std::nullopt;
 }
 
+std::optional<fs::path> cacheFolder() {
+    if (const auto cache = absolutePathIn("XDG_CACHE_HOME")) return *cache / "vida";
+    if (const auto home = absolutePathIn("HOME")) return *home / ".cache/vida";
+    return std::nullopt;
+}
+
+void writeToCache(const fs::path& path, std::string_view bytes) {
+    try {
+        fs::create_directories(path.parent_path());
+        if (!fs::is_regular_file(fs::symlink_status(path))) fs::remove(path);  // a pipe would block
+        StagedFile file(path);
+        file.write(bytes);
+        file.commit(false);
+    } catch (const std::runtime_error&) {
+        return;
+    }
+}
+
 }  // namespace vida

@@ -75,5 +75,10 @@ private:
 
 /// Where vida keeps things between runs. It may not exist yet. Nothing for a user without a home.
 [[nodiscard]] std::optional<std::filesystem::path> stateFolder();
+/// The same for things that it could work out again.
+[[nodiscard]] std::optional<std::filesystem::path> cacheFolder();
+
+/// Replaces a file, making its folder if need be. A cache is not worth an error, so failures are ignored.
+void writeToCache(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace vida

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <glm/common.hpp>
 
+#include "gl/device.h"
+
 namespace vida {
 namespace {
 

@@ -41,9 +41,14 @@ void Observer::count(const Viewport& viewport, bool onlyToReach) {
 
     if (reaches && (isFresh() || onlyToReach)) return;
 
+    // The last step has counted what was wanted a frame ago, and its margin allows for a pan since.
+    const BinGrid wanted = viewport.wanted.gridOn(topology);
+    const bool wasForeseen = !isFresh() && expected_.contains(viewport.needed.gridOn(topology));
     const std::uint64_t number = cells_ ? cells_->number + 1 : 1;
     cells_ = std::make_shared<CountedCells>(CountedCells{
-        engine.countForPicture(viewport.wanted.gridOn(topology)), engine.generation(), number, jumps_});
+        engine.countForPicture(wasForeseen ? expected_ : wanted), engine.generation(), number, jumps_});
+    engine.expectPicture(wanted);
+    expected_ = wanted;
     cellsVersion_ = history_.version();
 }
 

@@ -29,6 +29,7 @@ public:
 private:
     History& history_;
     std::uint64_t jumps_ = 0;
+    BinGrid expected_;  ///< what the engine was last told to expect
 
     // Each with the history's version when it was made.
     std::shared_ptr<const CountedCells> cells_;

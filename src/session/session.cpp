@@ -17,7 +17,8 @@ constexpr Seconds kProgressGap{0.1};
 
 Session::Session(const EngineFactory& factory, const Options& options)
     : onNews_(options.onNews), whileClosing_(options.whileClosing) {
-    const Limits limits = factory.limits().alsoWatchedBy([this](Progress done) { watch(done); });
+    Limits limits = factory.limits().alsoWatchedBy([this](Progress done) { watch(done); });
+    limits.listener = [this](const std::string& text) { notify(Notice::Kind::Information, text); };
     SessionState::Hooks hooks{[this](Notice::Kind kind, std::string text) { notify(kind, std::move(text)); },
                               [this] { wake(); }};
     state_ = std::make_unique<SessionState>(factory.with(factory.choice(), limits), options.setup,

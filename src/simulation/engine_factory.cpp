@@ -36,6 +36,7 @@ const Backend& EngineFactory::backend(Role role) const {
 
 const Backend& EngineFactory::choose(const Topology& topology, double cells, Workload workload) const {
     if (choice_.named) return backend(*choice_.named);
+    if (*gpuIsAtFault_) return backend(Role::Cpu);
     return backend(choice_.prefersGpu || gpuWouldPay(topology, cells, workload) ? Role::Gpu : Role::Cpu);
 }
 
@@ -53,14 +54,32 @@ bool EngineFactory::gpuWouldPay(const Topology& topology, double cells, Workload
     return memory && kGpuOverhead * bytes < static_cast<double>(*memory);
 }
 
-bool EngineFactory::mayChangeEngine(const RuleAndGrid& ruleAndGrid) const {
+bool EngineFactory::mayTryHashLife(const RuleAndGrid& ruleAndGrid) const {
     return !choice_.named && !backend(Role::HashLife).obstacle(ruleAndGrid);
 }
 
 std::unique_ptr<Engine> EngineFactory::make(const Backend& backend, const RuleAndGrid& ruleAndGrid) const {
     if (const auto obstacle = backend.obstacle ? backend.obstacle(ruleAndGrid) : std::nullopt)
         throw InputError("{}", *obstacle);
-    return backend.make(ruleAndGrid, limits_);
+    try {
+        return backend.make(ruleAndGrid, limits_);
+    } catch (const DeviceFault& fault) {
+        if (!choice_.named) throw;
+        throw DeviceFault("{}; try --engine cpu", fault.what());
+    }
+}
+
+EngineFactory::Made EngineFactory::makeOrFallBack(const Backend& backend,
+                                                  const RuleAndGrid& ruleAndGrid) const {
+    try {
+        return {&backend, make(backend, ruleAndGrid)};
+    } catch (const DeviceFault& fault) {
+        if (choice_.named) throw;
+        if (!gpuIsAtFault_->exchange(true))
+            limits_.notify(fmt::format("{}; going on with the CPU", fault.what()));
+    }
+    const Backend& cpu = this->backend(Role::Cpu);
+    return {&cpu, make(cpu, ruleAndGrid)};
 }
 
 }  // namespace vida

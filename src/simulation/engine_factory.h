@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <limits>
 #include <vector>
 
@@ -32,7 +33,10 @@ public:
 
     [[nodiscard]] const Limits& limits() const { return limits_; }
     [[nodiscard]] EngineFactory with(EngineChoice choice, Limits limits) const {
-        return {backends_, std::move(choice), std::move(limits)};
+        EngineFactory changed = *this;
+        changed.choice_ = std::move(choice);
+        changed.limits_ = std::move(limits);
+        return changed;
     }
     [[nodiscard]] const EngineChoice& choice() const { return choice_; }
 
@@ -45,10 +49,18 @@ public:
     [[nodiscard]] const Backend& choose(const Topology& topology, double cells, Workload workload) const;
 
     /// Whether `auto` may move it to HashLife and back.
-    [[nodiscard]] bool mayChangeEngine(const RuleAndGrid& ruleAndGrid) const;
+    [[nodiscard]] bool mayTryHashLife(const RuleAndGrid& ruleAndGrid) const;
 
     /// Throws InputError, naming the obstacle, if the backend cannot run it.
     [[nodiscard]] std::unique_ptr<Engine> make(const Backend& backend, const RuleAndGrid& ruleAndGrid) const;
+
+    struct Made {
+        const Backend* backend;
+        std::unique_ptr<Engine> engine;
+    };
+
+    /// The same, but under `auto` the CPU stands in for a GPU that is at fault, now and from now on.
+    [[nodiscard]] Made makeOrFallBack(const Backend& backend, const RuleAndGrid& ruleAndGrid) const;
 
 private:
     [[nodiscard]] bool gpuWouldPay(const Topology& topology, double cells, Workload workload) const;
@@ -56,6 +68,8 @@ private:
     std::vector<Backend> backends_;
     EngineChoice choice_;
     Limits limits_;
+    std::shared_ptr<std::atomic<bool>> gpuIsAtFault_ =
+        std::make_shared<std::atomic<bool>>();  ///< with() shares it
 };
 
 }  // namespace vida

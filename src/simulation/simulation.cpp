@@ -11,6 +11,9 @@ using Decision = EnginePolicy::Decision;
 /// A tree that would expand to more than this starts on HashLife.
 constexpr std::uint64_t kLargestEagerExpansion = 4 << 20;
 
+/// Where HashLife cannot be tried, the size of the pattern is still looked at this often.
+constexpr Seconds kLongestWithoutLook{0.05};
+
 // A copy of the cells stands beside an engine or two, so it may take only a part of the memory.
 constexpr std::uint64_t kPartsForExpansion = 4;
 constexpr std::uint64_t kPartsForReturnToTiles = 8;
@@ -27,10 +30,14 @@ Simulation::Simulation(const EngineFactory& factory, const RuleAndGrid& ruleAndG
                        double cells)
     : factory_(&factory),
       workload_(workload),
-      backend_(&factory.choose(ruleAndGrid.topology, cells, workload)),
-      engine_(factory.make(*backend_, ruleAndGrid)),
-      mayChangeEngine_(factory.mayChangeEngine(ruleAndGrid)),
-      policy_(memory()) {}
+      mayTryHashLife_(factory.mayTryHashLife(ruleAndGrid)),
+      mayChangeEngine_(!factory.choice().named && !ruleAndGrid.topology.isBounded()),
+      policy_(memory()) {
+    auto [backend, engine] =
+        factory.makeOrFallBack(factory.choose(ruleAndGrid.topology, cells, workload), ruleAndGrid);
+    backend_ = backend;
+    engine_ = std::move(engine);
+}
 
 Simulation Simulation::copy(const EngineFactory& factory, const RuleAndGrid& ruleAndGrid) {
     const Topology& topology = engine_->ruleAndGrid().topology;
@@ -52,18 +59,19 @@ Simulation Simulation::copy(const EngineFactory& factory, const RuleAndGrid& rul
 
 const Backend& Simulation::chooseTiles(double cells) const {
     if (outgrewGpu_) return factory_->backend(Role::Cpu);
-    return factory_->choose(ruleAndGrid().topology, cells, workload_);
+    const Workload left{std::max(workload_.generations - generationsDone_, 0.0)};
+    return factory_->choose(ruleAndGrid().topology, cells, left);
 }
 
-void Simulation::moveTo(const Backend& backend, const Cells& cells, const BigInt& generation) {
-    std::unique_ptr<Engine> next = factory_->make(backend, ruleAndGrid());
+void Simulation::moveTo(const Backend& wanted, const Cells& cells, const BigInt& generation) {
+    auto [backend, next] = factory_->makeOrFallBack(wanted, ruleAndGrid());
     next->restore(cells, generation, memory() / kPartsForExpansion);
     engine_ = std::move(next);
-    backend_ = &backend;
+    backend_ = backend;
 }
 
 void Simulation::restore(const Cells& cells, const BigInt& generation) {
-    if (mayChangeEngine_ && !isOn(Role::HashLife) && !canExpand(cells, kLargestEagerExpansion))
+    if (mayTryHashLife_ && !isOn(Role::HashLife) && !canExpand(cells, kLargestEagerExpansion))
         return moveTo(factory_->backend(Role::HashLife), cells, generation);
     engine_->restore(cells, generation, memory() / kPartsForExpansion);
 }
@@ -75,18 +83,24 @@ BigInt Simulation::advance(const BigInt& limit, Deadline deadline) {
         const auto start = Clock::now();
         const BigInt before = generation();
         try {
-            engine_->advance(target - before, std::min(deadline, deadlineIn(policy_.timeLeftInTrial())));
+            const Seconds slice = mayTryHashLife_ ? policy_.timeLeftInTrial() : kLongestWithoutLook;
+            engine_->advance(target - before, std::min(deadline, deadlineIn(slice)));
         } catch (const LimitReached&) {
             if (!moveToRoomierEngine()) throw;
             // The failed step and the move say nothing of the new engine's speed, so they are not measured.
             if (Clock::now() >= deadline) break;
             continue;
         }
-        reconsiderEngine({.onHashLife = isOn(Role::HashLife),
-                          .elapsed = since(start),
-                          .generations = BigInt(generation() - before).get_d(),
-                          .generationsLeft = target - generation(),
-                          .memoryUsed = engine_->memoryUsed()});
+        const double generations = BigInt(generation() - before).get_d();
+        generationsDone_ += generations;
+        if (mayTryHashLife_) {
+            reconsiderEngine({.onHashLife = isOn(Role::HashLife),
+                              .elapsed = since(start),
+                              .generations = generations,
+                              .generationsLeft = target - generation(),
+                              .memoryUsed = engine_->memoryUsed()});
+        }
+        if (!isOn(Role::HashLife)) followSize();
         if (Clock::now() >= deadline) break;
     }
     return limit - (target - generation());
@@ -101,6 +115,7 @@ bool Simulation::moveToRoomierEngine() {
         moveTo(factory_->backend(Role::Cpu), engine_->snapshot(), generation());
         return true;
     }
+    if (!mayTryHashLife_) return false;
     moveTo(factory_->backend(Role::HashLife), engine_->snapshot(), generation());
     policy_.ruleOutTiles();
     return true;
@@ -113,14 +128,32 @@ void Simulation::reconsiderEngine(const EnginePolicy::Measurement& measurement) 
             moveTo(factory_->backend(Role::HashLife), engine_->snapshot(), generation());
         } else if (decision == Decision::ReturnToTiles) {
             returnToTiles();
-        } else if (decision == Decision::KeepTiles && isOn(Role::Cpu)) {
-            // A pattern that has grown may now repay the GPU.
-            const Backend& tiles = chooseTiles(static_cast<double>(measurement.memoryUsed) / kBytesPerCell);
-            const bool hasRoom = measurement.memoryUsed <= memory() / kPartsForExpansion;
-            if (&tiles != backend_ && hasRoom) moveTo(tiles, engine_->snapshot(), generation());
         }
     } catch (const LimitReached&) {
         policy_.moveFailed();
+    }
+}
+
+/// A pattern that has grown may repay the GPU. One that has shrunk would spend its time there in waiting
+/// for each round's report.
+void Simulation::followSize() {
+    constexpr double kChangeToLookAgain = 1.25;
+    constexpr double kShrinkageToLeaveGpu = 4;  // so that a pattern near the line does not go to and fro
+    const double cells = static_cast<double>(engine_->memoryUsed()) / kBytesPerCell;
+    if (cells < kChangeToLookAgain * cellsAtLastLook_ && kChangeToLookAgain * cells > cellsAtLastLook_)
+        return;
+    cellsAtLastLook_ = cells;
+
+    // The GPU's start is paid for by now, so there only the size counts.
+    const Backend& better =
+        isOn(Role::Gpu)
+            ? factory_->choose(ruleAndGrid().topology, kShrinkageToLeaveGpu * cells, Workload::interactive())
+            : chooseTiles(cells);
+    if (&better == backend_ || engine_->memoryUsed() > memory() / kPartsForExpansion) return;
+    try {
+        moveTo(better, engine_->snapshot(), generation());
+    } catch (const LimitReached&) {
+        outgrewGpu_ = outgrewGpu_ || better.role == Role::Gpu;
     }
 }
 

@@ -10,7 +10,8 @@ namespace vida {
 inline constexpr Seconds kBatchSlice{0.05};
 
 /// A pattern being run: its engine, and its credits. Under `auto`, on the plane, the engine changes
-/// between tiles and HashLife as their progress suggests, so do not keep it across advance() or restore().
+/// between tiles and HashLife as their progress suggests, and between the CPU and the GPU as the pattern's
+/// size does, so do not keep it across advance() or restore().
 class Simulation {
 public:
     /// Empty. On a grid that is not bounded, `cells` is a guess at how many will be in use.
@@ -31,7 +32,10 @@ public:
     [[nodiscard]] bool mayPassCoordinates() const { return isOn(Role::HashLife); }
 
     /// From now on the engine does not change.
-    void keepEngine() { mayChangeEngine_ = false; }
+    void keepEngine() {
+        mayChangeEngine_ = false;
+        mayTryHashLife_ = false;
+    }
 
     /// As Engine::advance().
     BigInt advance(const BigInt& limit, Deadline deadline);
@@ -53,18 +57,22 @@ private:
     [[nodiscard]] bool isOn(Role role) const { return backend_->role == role; }
     /// The GPU or the CPU, for so many cells.
     [[nodiscard]] const Backend& chooseTiles(double cells) const;
-    void moveTo(const Backend& backend, const Cells& cells, const BigInt& generation);
+    void moveTo(const Backend& wanted, const Cells& cells, const BigInt& generation);
     /// After LimitReached. False if no other engine could go on.
     [[nodiscard]] bool moveToRoomierEngine();
     void reconsiderEngine(const EnginePolicy::Measurement& measurement);
+    void followSize();
     void returnToTiles();
 
     const EngineFactory* factory_;
     Workload workload_;
-    const Backend* backend_;
+    const Backend* backend_ = nullptr;
     std::unique_ptr<Engine> engine_;
+    bool mayTryHashLife_;
     bool mayChangeEngine_;
     bool outgrewGpu_ = false;
+    double generationsDone_ = 0;
+    double cellsAtLastLook_ = 0;
     EnginePolicy policy_;
 };
 

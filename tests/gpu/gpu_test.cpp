@@ -2,7 +2,6 @@
 
 #include "engine/cpu/cpu_engine.h"
 #include "gpu/compute/compute_engine.h"
-#include "gpu/compute/tuner.h"
 #include "support/cells.h"
 
 namespace vida {
@@ -34,15 +33,20 @@ void expectReferenceCells(const char* name, const ComputeSettings& settings, con
     }
 }
 
-/// All that the tuner may try, or a single step take, on hardware or in software.
+/// All that may be picked, on any maker's hardware or in software. Shuffles are those that can run here.
 std::vector<KernelShape> allShapes() {
     std::set<KernelShape> shapes;
-    for (const char* name : {"B3/S23", "B3/S23:T64,64"}) {
-        const RuleAndGrid ruleAndGrid = RuleAndGrid::parse(name);
-        for (const KernelShape& shape : candidateShapes({.hardware = true}, ruleAndGrid))
-            shapes.insert(shape);
-        shapes.insert(singleStepShape({.hardware = true}, ruleAndGrid));
-        shapes.insert(candidateShapes({.hardware = false}, ruleAndGrid).front());
+    const Topology board = Topology::board(64, 64);
+    for (const char* name : {"B3/S23", "B3/S2-i34q", kLargeRule}) {
+        const CompiledRule rule(Rule::parse(name));
+        for (const gl::Vendor vendor : {gl::Vendor::Amd, gl::Vendor::Intel, gl::Vendor::Nvidia}) {
+            const gl::Device device{.vendor = vendor, .hardware = true};
+            std::ranges::copy(deepShapes(device, rule, board), std::inserter(shapes, shapes.end()));
+        }
+    }
+    for (const Topology& topology : {board, Topology()}) {
+        shapes.insert(deepShapes({}, CompiledRule(Rule()), topology).front());
+        shapes.insert(singleStepShapes({}, topology).front());
     }
     return {shapes.begin(), shapes.end()};
 }
@@ -70,12 +74,6 @@ TEST_P(EveryShape, MatchesWithEditsBetweenDeepPasses) {
         const auto engine = makeComputeEngine(RuleAndGrid::parse(name), settings());
         compareWithReference(*engine, Rect::centred(270, 70), dice, 6, 5 * GetParam().depth);
     }
-}
-
-TEST(Gpu, APlaneThatOutgrowsItsTextureSaysSo) {
-    const auto engine = makeComputeEngine({}, {.context = &testContext(), .bytesPerTexture = 1 << 20});
-    EXPECT_THAT([&] { engine->fill(Rect::centred(4096, 4096), Soup(0.5, 1)); },
-                testing::ThrowsMessage<LimitReached>(testing::HasSubstr("largest texture")));
 }
 
 TEST(Gpu, AutoFollowsThePatternsSizeAndGoesOnWhenTheGpuIsFull) {
@@ -137,12 +135,6 @@ TEST(Gpu, TheWidestAndTallestBoardsStayWithinTheirMemory) {
                   1.15 * engine->ruleAndGrid().topology.extent().area() / 4 + (20 << 20))
             << name;
     }
-}
-
-TEST(Gpu, EveryCandidateOfTheTunerGivesTheRightCells) {
-    const auto trials = tryShapes(RuleAndGrid::parse("B3/S23:T64,64"), {&testContext()});
-    EXPECT_GE(trials.size(), 2U);
-    for (const auto& [shape, rate] : trials) EXPECT_GT(rate, 0) << shape.name();
 }
 
 TEST(Gpu, ADriversComplaintIsAnError) {

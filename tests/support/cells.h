@@ -15,6 +15,9 @@ namespace vida {
 /// Sanitizers slow vida about ten times, so the longest tests do less under them.
 inline constexpr bool kIsSanitized = !std::string_view(VIDA_SANITIZE).empty();
 
+/// Its circuit has 137 gates.
+inline constexpr const char* kLargeRule = "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e";
+
 void PrintTo(const Pattern& pattern, std::ostream* stream);
 void PrintTo(const Statistics& statistics, std::ostream* stream);
 

@@ -92,34 +92,38 @@ private:
         return found;
     }
 
-    Pass beginPass(std::uint64_t wanted) override {
-        const double cells = std::max(topology().extent().area(), 1.0 * kGpuTileSide * kGpuTileSide);
-        kernel_ = &kernels_.kernelFor(banks_.front().textures, cells, wanted, static_cast<int>(margin_),
-                                      isOdd(generation_));
-        fillMargins(kernel_->depth());
-        std::size_t parts = 0;
-        for (const Bank& bank : banks_) parts += kernel_->partsFor(bank.tiles());
-        return {kernel_->depth(), isOdd(generation_), parts, kernel_->cellsPerPart()};
+    [[nodiscard]] bool holdsAllCells(std::span<const GpuRegion> some) const override {
+        Rect bounds;
+        for (const GpuRegion& region : some) bounds = bounds | region.cells;
+        return bounds == local(kEverywhere);
     }
 
-    void runParts(const Pass& /*pass*/, std::size_t first, std::size_t count) override {
-        const gl::Program& program = kernel_->program();
+    Pass beginPass(std::uint64_t wanted) override {
+        const double cells = std::max(topology().extent().area(), 1.0 * kGpuTileSide * kGpuTileSide);
+        const int depth = pickKernel(cells, wanted, static_cast<int>(margin_));
+        fillMargins(depth);
+        if (kernel().counts()) countOnTheWay(regions(local(kEverywhere), Access::Read), banks_.size());
+        std::size_t parts = 0;
+        for (const Bank& bank : banks_) parts += kernel().partsFor(bank.tiles());
+        return {depth, isOdd(generation_), parts, kernel().cellsPerPart()};
+    }
+
+    void dispatchParts(const Pass& pass, PartRange parts) override {
+        const gl::Program& program = kernel().program();
         program.set("bankStart", bankStart());
         program.set("pitch", static_cast<int>(pitch_));
-        for (const Bank& bank : banks_) {
-            const std::size_t parts = kernel_->partsFor(bank.tiles());
-            const std::size_t skipped = std::min(first, parts);
-            const std::size_t taken = std::min(count, parts - skipped);
-            first -= skipped;
-            count -= taken;
-            if (taken == 0) continue;
+        for (unsigned number = 0; number < banks_.size(); ++number) {
+            const Bank& bank = banks_[number];
+            const PartRange own = parts.take(kernel().partsFor(bank.tiles()));
+            if (own.count == 0) continue;
+            program.set("bankRegion", number);
             program.set("bankSize", glm::ivec2(width_, bank.cells.height()));
             program.set("boardRows", glm::ivec2(-bank.cells.top, height_ - bank.cells.top));
-            kernel_->run(bank.textures, bank.tiles(), skipped, taken);
+            kernel().run(bank.textures, pass.depth, bank.tiles(), own);
         }
     }
 
-    void endPass(const Pass& /*pass*/) override {
+    void swapTextures() override {
         for (Bank& bank : banks_) bank.textures.swap();
     }
 
@@ -131,7 +135,7 @@ private:
                                                     {"KLEIN", static_cast<int>(Kind::Klein)},
                                                     {"CROSS", static_cast<int>(Kind::Cross)},
                                                     {"SPHERE", static_cast<int>(Kind::Sphere)}};
-        const gl::Program& edges = programs_.compute("edges", kKinds);
+        const gl::Program& edges = context().programs().compute("edges", kKinds);
         edges.set("kind", static_cast<int>(board.kind));
         edges.set("size", glm::ivec2(width_, height_));
         edges.set("shift", glm::ivec2(floorMod(board.x.shift, width_), floorMod(board.y.shift, height_)));
@@ -164,7 +168,6 @@ private:
     std::int64_t bankRows_ = 0;  ///< in each bank but the last
     int alignment_ = kGpuTileSide;
     std::vector<Bank> banks_;
-    const Kernel* kernel_ = nullptr;
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "gpu/compute/compute_engine.h"
 
+#include <map>
+
 namespace vida {
 namespace {
 
@@ -11,10 +13,8 @@ constexpr int kBlocksAcrossTile = kGpuTileSide / kBlockSide;
 constexpr std::size_t kTilesPerTransfer = 1024;  // 8 MiB; OpenGL promises buffers of 16
 constexpr int kRead = 2;                         // the action of transfer.comp that is not an Ink
 
-/// The rows that an invocation takes, to change or read cells and to count them all.
-constexpr int kRowsToEdit = 32;
-constexpr int kRowsToCount = 64;
-constexpr int kCostToEdit = 4;  // as a multiple of the cost of counting a cell
+constexpr int kRowsToEdit = 32;  // for each invocation
+constexpr int kCostToEdit = 4;   // as a multiple of the cost of counting a cell
 
 /// A tile as transfer.comp holds it.
 using TileRows = std::array<std::array<std::uint64_t, kBlocksAcrossTile>, kGpuTileSide>;
@@ -43,12 +43,6 @@ struct PackedJob {
     std::array<int, 3> padding;
 };
 
-/// The Tally of shaders/compute/statistics.comp.
-struct Tally {
-    std::uint32_t low = 0, high = 0;
-    int left = INT32_MAX, top = INT32_MAX, right = 0, bottom = 0;
-};
-
 Rect tileAround(Point cell) {
     return Rect::at({cell.x & -kGpuTileSide, cell.y & -kGpuTileSide}, kGpuTileSide, kGpuTileSide);
 }
@@ -68,13 +62,6 @@ std::unique_ptr<Engine> makeComputeEngine(const RuleAndGrid& ruleAndGrid, const 
                                             : makeComputePlane(ruleAndGrid, settings);
 }
 
-ComputeEngine::GpuRegion ComputeEngine::GpuRegion::clipped(const Rect& region) const {
-    const Rect part = cells & region;
-    const Coord skippedAcross = (part.left >> PingPong::kTexelLevel) - (cells.left >> PingPong::kTexelLevel);
-    const Coord skipped = (part.top - cells.top) * pitch + skippedAcross;
-    return {textures, start + static_cast<std::int64_t>(skipped), pitch, part};
-}
-
 std::int64_t ComputeEngine::mostTexels() const {
     const auto side =
         static_cast<std::int64_t>(std::bit_floor(static_cast<unsigned>(settings_.device.maxTextureSide)));
@@ -82,14 +69,52 @@ std::int64_t ComputeEngine::mostTexels() const {
                     static_cast<std::int64_t>(settings_.bytesPerTexture / PingPong::kBytesPerTexel));
 }
 
-std::vector<ComputeEngine::GpuRegion> ComputeEngine::clippedRegions(const Rect& region, Access access) {
+// Stepping.
+
+int ComputeEngine::pickKernel(double cells, std::uint64_t wanted, int deepest) {
+    const bool counts = wanted == 1 && (expectedGrid_ || expectsStatistics_);
+    const KernelPicker::Pick pick = picker_.pick({cells, wanted, deepest, isOdd(generation_), counts});
+    kernel_ = pick.kernel;
+    return pick.generations;
+}
+
+void ComputeEngine::countOnTheWay(std::vector<GpuRegion> all, std::size_t stepped) {
+    passCount_ = std::make_shared<Count>(context(), std::move(all), expectedGrid_, regionAlignment());
+    regionsInPass_ = stepped;
+    expectedGrid_.reset();
+    expectsStatistics_ = false;
+}
+
+void ComputeEngine::runParts(const Pass& pass, std::size_t first, std::size_t count) {
+    picker_.run(count, [&] {
+        if (passCount_) passCount_->prepare(kernel().program());
+        dispatchParts(pass, {first, count});
+    });
+}
+
+void ComputeEngine::endPass(const Pass& /*pass*/) {
+    swapTextures();
+    wasJustStepped_ = true;
+    if (passCount_) passCount_->finishFrom(regionsInPass_);
+    wholeCount_ = std::exchange(passCount_, nullptr);
+}
+
+void ComputeEngine::abandonPass() {
+    PassEngine::abandonPass();
+    wasJustStepped_ = false;
+    passCount_.reset();
+    wholeCount_.reset();
+}
+
+// Editing and reading.
+
+std::vector<GpuRegion> ComputeEngine::clippedRegions(const Rect& region, Access access) {
     std::vector<GpuRegion> found = regions(region, access);
     for (GpuRegion& area : found) area = area.clipped(region);
     return found;
 }
 
-void ComputeEngine::run(const gl::Program& program, std::span<const Job> jobs, int rowsPerInvocation,
-                        int costOfCell) {
+void ComputeEngine::run(const gl::Program& program, std::span<const Job> jobs) {
     if (jobs.empty()) return;
     std::vector<PackedJob> packed;
     packed.reserve(jobs.size());
@@ -104,17 +129,17 @@ void ComputeEngine::run(const gl::Program& program, std::span<const Job> jobs, i
                             static_cast<int>(area.cells.height()),
                             {}};
         perJob = {std::max<unsigned>(perJob.x, ceilDiv(job.end, kCellsInTexel)),
-                  std::max<unsigned>(perJob.y, ceilDiv(job.rows, rowsPerInvocation))};
+                  std::max<unsigned>(perJob.y, ceilDiv(job.rows, kRowsToEdit))};
         packed.push_back(job);
     }
     jobs_.assign(std::span(packed));
     jobs_.bind(0);
     program.set("invocationsPerJob", perJob);
-    program.set("rowsPerInvocation", rowsPerInvocation);
+    program.set("rowsPerInvocation", kRowsToEdit);
     const std::size_t invocations = std::size_t{perJob.x} * perJob.y;
     Pieces pieces(context());
-    const int costOfInvocation = costOfCell * kCellsInTexel * rowsPerInvocation;
-    const auto atOnce = static_cast<std::size_t>(pieces.mostCells() / costOfInvocation);
+    constexpr int kCostOfInvocation = kCostToEdit * kCellsInTexel * kRowsToEdit;
+    const auto atOnce = static_cast<std::size_t>(pieces.mostCells() / kCostOfInvocation);
     for (std::size_t first = 0, end = 0; first < jobs.size(); first = end) {
         const PingPong& textures = *jobs[first].area.textures;
         while (end < jobs.size() && jobs[end].area.textures == &textures) ++end;
@@ -130,10 +155,10 @@ void ComputeEngine::run(const gl::Program& program, std::span<const Job> jobs, i
 
 void ComputeEngine::transfer(int action, std::span<const Job> jobs) {
     const gl::Program& shader =
-        programs_.compute("transfer", {{"DRAW", static_cast<int>(Ink::Live)}, {"READ", kRead}});
+        context().programs().compute("transfer", {{"DRAW", static_cast<int>(Ink::Live)}, {"READ", kRead}});
     shader.set("action", action);
     payload_.bind(1);
-    run(shader, jobs, kRowsToEdit, kCostToEdit);
+    run(shader, jobs);
 }
 
 void ComputeEngine::paint(const Pattern& cells, Ink ink) {
@@ -168,11 +193,10 @@ Pattern ComputeEngine::read(const Rect& region) {
     Pattern pattern;
     std::vector<Job> jobs;
     const auto fetch = [&] {
-        std::vector<TileRows> payload(jobs.size());
-        payload_.assign(std::span(payload));
+        const std::size_t bytes = jobs.size() * sizeof(TileRows);
+        payload_.assignZeros(bytes);
         transfer(kRead, jobs);
-        context().finish();
-        payload_.read(std::span(payload));
+        const std::vector<TileRows> payload = context().await<TileRows>(gl::Readback(payload_, bytes));
         for (std::size_t i = 0; i < jobs.size(); ++i) {
             const Point corner = tileAround(jobs[i].area.cells.corner()).corner();
             addTile(pattern, topology().anchor() + corner, payload[i]);
@@ -204,78 +228,66 @@ void ComputeEngine::fill(const Rect& region, const Soup& soup) {
         const Coord word = corner.x >> kSoupWordLevel;
         jobs.push_back({area, glm::ivec4(word, word >> kHalfBits, corner.y, corner.y >> kHalfBits)});
     }
-    const gl::Program& shader = programs_.compute("soup");
+    const gl::Program& shader = context().programs().compute("soup");
     shader.set("seed", glm::uvec2(soup.seed(), soup.seed() >> kHalfBits));
     shader.set("digits", soup.digits());
     shader.set("places", soup.places());
     shader.set("skew", static_cast<int>(floorMod(topology().anchor().x, 1 << kSoupWordLevel)));
-    run(shader, jobs, kRowsToEdit, kCostToEdit);
+    run(shader, jobs);
 }
 
-void ComputeEngine::startCount(Count& count) {
-    count.jobs.clear();
-    for (const GpuRegion& area : regions(local(kEverywhere), Access::Read)) count.jobs.push_back({area});
-    const std::vector<Tally> blank(count.jobs.size() + 1);
-    count.tallies.assign(std::span(blank));
-    count.tallies.bind(1);
-    run(programs_.compute("statistics"), count.jobs, kRowsToCount);
-    count.done.emplace();
+// Counting.
+
+std::shared_ptr<const Count> ComputeEngine::countNow(std::vector<GpuRegion> regions,
+                                                     const std::optional<BinGrid>& grid) {
+    const auto count = std::make_shared<Count>(context(), std::move(regions), grid, regionAlignment());
+    count->finishFrom(0);
+    return count;
 }
 
-Statistics ComputeEngine::finishCount(const Count& count) const {
-    std::vector<Tally> tallies(count.jobs.size());
-    count.tallies.read(std::span(tallies));
-    std::uint64_t population = 0;
-    Rect bounds;
-    for (std::size_t i = 0; i < tallies.size(); ++i) {
-        const Tally& tally = tallies[i];
-        population += std::uint64_t{tally.high} << 32 | tally.low;
-        bounds = bounds | Rect{tally.left, tally.top, tally.right, tally.bottom}.moved(
-                              count.jobs[i].area.cells.corner());
-    }
-    return Statistics::of(population, bounds.moved(topology().anchor()));
+const std::shared_ptr<const Count>& ComputeEngine::wholeCount() {
+    if (!wholeCount_) wholeCount_ = countNow(regions(local(kEverywhere), Access::Read), std::nullopt);
+    return wholeCount_;
 }
 
 Statistics ComputeEngine::statistics() {
-    startCount(count_);
-    context().wait(*count_.done);
-    count_.done.reset();
-    lastStatistics_ = finishCount(count_);
+    expectsStatistics_ = wasJustStepped_;  // who asks after one step will probably ask after the next
+    awaitedCount_.reset();
+    lastStatistics_ = wholeCount()->statistics(topology().anchor());
     return *lastStatistics_;
 }
 
 Statistics ComputeEngine::recentStatistics() {
+    // The host's clock does not show what a count of its own costs a GPU. This is about 1% of a slow one.
+    constexpr double kBytesCountedPerSecond = 5e8;
+    constexpr Seconds kLongestGap{1};
     if (!lastStatistics_) return statistics();
-    if (count_.done && !count_.done->isReached()) return *lastStatistics_;
-    if (count_.done) lastStatistics_ = finishCount(count_);
-    startCount(count_);
+    const auto collect = [&] {
+        if (!awaitedCount_ || !awaitedCount_->isDone()) return;
+        lastStatistics_ = std::exchange(awaitedCount_, nullptr)->statistics(topology().anchor());
+    };
+    collect();
+    if (!awaitedCount_ && (wholeCount_ || Clock::now() >= nextRecentCount_)) {
+        const double bytesInOneCopy = static_cast<double>(memoryUsed()) / 2;
+        nextRecentCount_ =
+            deadlineIn(std::min(Seconds(bytesInOneCopy / kBytesCountedPerSecond), kLongestGap));
+        awaitedCount_ = wholeCount();
+        collect();
+    }
     return *lastStatistics_;
 }
 
 Counts ComputeEngine::countForPicture(const BinGrid& grid) {
-    constexpr int kLargestShift = 31;  // in GLSL; any larger bin holds whole jobs
-    constexpr int kLeastRows = 16;
-    std::vector<Job> jobs;
-    for (const GpuRegion& area : clippedRegions(grid.cells() & local(kEverywhere), Access::Read)) {
-        const Point corner = area.texelCorner();
-        const Point bin{corner.x >> grid.level, corner.y >> grid.level};
-        const Point binCorner{bin.x << grid.level, bin.y << grid.level};
-        const Point inGrid = bin - grid.bins.corner();
-        const Point inBin = grid.level <= kLargestShift ? corner - binCorner : Point{};
-        jobs.push_back({area, glm::ivec4(inGrid.x, inGrid.y, inBin.x, inBin.y)});
-    }
-    const int level = std::min(grid.level, PingPong::kTexelLevel);
-    const bool binsAreShared = grid.level > level || 1 << level > regionAlignment();
-    const gl::Program& shader =
-        programs_.compute("count_bins", {{"LEVEL", level}, {"SHARED", binsAreShared ? 1 : 0}});
-    shader.set("level", std::min(grid.level, kLargestShift));
-    shader.set("unitShift", std::min(grid.unitShift(), kLargestShift));
+    if (wholeCount_ && wholeCount_->grid() == grid)
+        return {.topology = topology(), .grid = grid, .onGpu = wholeCount_->bins()};
 
-    const auto counts = context().lendCountTexture(grid.size());
-    counts->clear();
-    counts->bindImage(1, GL_READ_WRITE);
-    run(shader, jobs, std::max(1 << level, kLeastRows));
-    return {.topology = topology(), .grid = grid, .onGpu = counts};
+    const Rect wholeTiles =
+        BinGrid{kGpuTileLevel, (grid.cells() & local(kEverywhere)).coarsened(kGpuTileLevel)}.cells();
+    std::vector<GpuRegion> inView = clippedRegions(wholeTiles, Access::Read);
+    const bool showsAll = holdsAllCells(inView);
+    const auto count = countNow(std::move(inView), grid);
+    if (showsAll) wholeCount_ = count;
+    return {.topology = topology(), .grid = grid, .onGpu = count->bins()};
 }
 
 void ComputeEngine::countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) {

@@ -1,17 +1,16 @@
 #pragma once
 
-#include <map>
 #include <memory>
 
 #include "engine/pass_engine.h"
-#include "gl/program.h"
-#include "gpu/compute/kernel_cache.h"
+#include "gpu/compute/count.h"
+#include "gpu/compute/kernel_picker.h"
 #include "gpu/gpu_pacer.h"
 
 namespace vida {
 
 /// The fragment engine's idea, made fast: a bit a cell, and many generations a pass. It needs OpenGL 4.3.
-/// Throws InputError for a board that does not fit the memory.
+/// Throws InputError for a board that does not fit the memory, and DeviceFault if no kernel proves right.
 [[nodiscard]] std::unique_ptr<Engine> makeComputeEngine(const RuleAndGrid& ruleAndGrid,
                                                         const ComputeSettings& settings);
 
@@ -30,30 +29,29 @@ public:
     void countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) final;
 
     [[nodiscard]] Counts countForPicture(const BinGrid& grid) final;
+    void expectPicture(const BinGrid& grid) final { expectedGrid_ = grid; }
 
 protected:
-    /// A rectangle of cells in a texture: a bank of a bounded board, or a tile of the plane.
-    struct GpuRegion {
-        const PingPong* textures = nullptr;
-        std::int64_t start = 0;  ///< the texel of the top-left cell
-        std::int64_t pitch = 0;  ///< texels from a row to the next
-        Rect cells;              ///< its left is a multiple of 128
-
-        /// The part in `region`. It starts with the texel that holds its first cell.
-        [[nodiscard]] GpuRegion clipped(const Rect& region) const;
-        [[nodiscard]] Point texelCorner() const {
-            return {cells.left & -PingPong::kCellsPerTexel, cells.top};
-        }
-    };
-
     ComputeEngine(const RuleAndGrid& ruleAndGrid, const ComputeSettings& settings)
         : PassEngine(ruleAndGrid, std::make_unique<GpuPacer>(*settings.context)),
           settings_(settings),
-          kernels_(ruleAndGrid, settings),
-          programs_(settings.context) {}
+          picker_(ruleAndGrid, settings) {}
+
+    /// For beginPass(), over about so many cells. Returns the generations that kernel() will do.
+    [[nodiscard]] int pickKernel(double cells, std::uint64_t wanted, int deepest);
+    [[nodiscard]] const Kernel& kernel() const { return *kernel_; }
+    /// For beginPass(), if the kernel counts. These are all the regions, and it steps the first `stepped`.
+    void countOnTheWay(std::vector<GpuRegion> all, std::size_t stepped);
+
+    virtual void dispatchParts(const Pass& pass, PartRange parts) = 0;
+    virtual void swapTextures() = 0;
+    void abandonPass() override;
 
     /// The regions that overlap `region`. Only to Write need they cover it.
     [[nodiscard]] virtual std::vector<GpuRegion> regions(const Rect& region, Access access) = 0;
+
+    /// Whether nothing lives outside those, which are whole tiles.
+    [[nodiscard]] virtual bool holdsAllCells(std::span<const GpuRegion> some) const = 0;
 
     /// The rows of a region start at a multiple of this power of two.
     [[nodiscard]] virtual int regionAlignment() const { return kGpuTileSide; }
@@ -63,10 +61,6 @@ protected:
     /// The most texels in one texture.
     [[nodiscard]] std::int64_t mostTexels() const;
 
-    ComputeSettings settings_;
-    KernelCache kernels_;
-    gl::ProgramCache programs_;
-
 private:
     /// A region, and a Job's `place` in shaders/compute/job.glsl.
     struct Job {
@@ -74,25 +68,35 @@ private:
         glm::ivec4 place{};
     };
 
-    /// Statistics that the GPU is working on.
-    struct Count {
-        std::vector<Job> jobs;
-        gl::Buffer tallies;
-        std::optional<gl::Fence> done;
-    };
+    void runParts(const Pass& pass, std::size_t first, std::size_t count) final;
+    void endPass(const Pass& pass) final;
 
     [[nodiscard]] std::vector<GpuRegion> clippedRegions(const Rect& region, Access access);
-    void run(const gl::Program& program, std::span<const Job> jobs, int rowsPerInvocation,
-             int costOfCell = 1);
+    void run(const gl::Program& program, std::span<const Job> jobs);
     /// Does `action` of transfer.comp between the board and payload_.
     void transfer(int action, std::span<const Job> jobs);
-    void startCount(Count& count);
-    [[nodiscard]] Statistics finishCount(const Count& count) const;
 
+    [[nodiscard]] std::shared_ptr<const Count> countNow(std::vector<GpuRegion> regions,
+                                                        const std::optional<BinGrid>& grid);
+    [[nodiscard]] const std::shared_ptr<const Count>& wholeCount();
+
+    ComputeSettings settings_;
+    KernelPicker picker_;
+    const Kernel* kernel_ = nullptr;
     gl::Buffer jobs_;
     gl::Buffer payload_;
-    Count count_;
+
+    // What the next pass should count, if it is the last.
+    std::optional<BinGrid> expectedGrid_;
+    bool expectsStatistics_ = false;
+    bool wasJustStepped_ = false;
+
+    std::shared_ptr<Count> passCount_;  ///< that the pass under way is filling in
+    std::size_t regionsInPass_ = 0;
+    std::shared_ptr<const Count> wholeCount_;    ///< of all the present cells
+    std::shared_ptr<const Count> awaitedCount_;  ///< by recentStatistics()
     std::optional<Statistics> lastStatistics_;
+    Deadline nextRecentCount_;
 };
 
 [[nodiscard]] std::unique_ptr<Engine> makeComputeBoard(const RuleAndGrid& ruleAndGrid,

@@ -22,7 +22,8 @@ struct PingPong {
 
     PingPong() = default;
     PingPong(std::int64_t texels, int width)
-        : current({width, static_cast<int>(ceilDiv<std::int64_t>(texels, width))}, gl::kFourWords),
+        : current({width, gl::notPowerOfTwo(static_cast<int>(ceilDiv<std::int64_t>(texels, width)))},
+                  gl::kFourWords),
           next(current.size(), gl::kFourWords) {}
 
     void swap() { std::swap(current, next); }

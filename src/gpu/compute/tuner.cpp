@@ -1,80 +1,100 @@
 #include "gpu/compute/tuner.h"
 
 #include <algorithm>
+#include <fstream>
 
 #include "core/errors.h"
-#include "engine/cpu/cpu_engine.h"
-#include "gpu/compute/compute_engine.h"
-
-#include "rules/circuit.h"
+#include "platform/files.h"
 
 namespace vida {
 namespace {
 
-using Kind = KernelShape::Kind;
+/// A shorter run would not repay compiling another shape, and may find the GPU's clock still low.
+constexpr Seconds kRunBeforeTrial{0.5};
 
-constexpr int kTrialGenerations = 48;  // a multiple of every depth
-constexpr std::uint64_t kTrialMemory = 1ULL << 28;
+/// A shape's turn has this many samples, and lasts this long unless they are very many.
+constexpr int kLeastSamples = 4;
+constexpr int kMostSamples = 64;
+constexpr Seconds kTurn{0.04};
+
+/// Less than this is noise, and does not unseat the first shape.
+constexpr double kLeadToWin = 1.03;
 
 }  // namespace
 
-std::vector<KernelShape> candidateShapes(const gl::Device& device, const RuleAndGrid& ruleAndGrid) {
-    if (device.hardware) {
-        return {{Kind::Stack, kDeepestGpuPass, 6, 2},
-                {Kind::Stack, kDeepestGpuPass, 6, 4},
-                {Kind::Stack, kDeepestGpuPass, 4, 2},
-                {Kind::Stack, kDeepestGpuPass, 8, 4},
-                {Kind::Walk, 2, 32, 8}};
+Tuner::Tuner(std::vector<KernelShape> shapes, const std::string& subject,
+             const std::optional<std::filesystem::path>& cacheFolder)
+    : isSettled_(shapes.size() < 2), heading_(subject + '\n') {
+    for (const KernelShape& shape : shapes) {
+        entrants_.push_back({shape});
+        heading_ += fmt::format("tried: {}\n", shape.name());
     }
-    // llvmpipe compiles a pipeline of large circuits slowly, and gains little by it.
-    constexpr std::size_t kLargeCircuit = 60;
-    const int depth =
-        Circuit::compile(ruleAndGrid.rule.storedTable(false)).gates.size() > kLargeCircuit ? 2 : 8;
-    if (!ruleAndGrid.topology.isBounded())
-        return {{Kind::Walk, depth, 64, 2}, {Kind::Walk, depth / 2, 32, 1}};
-    return {{Kind::Walk, depth, 128, 4}, {Kind::Walk, depth / 2, 128, 4}, {Kind::Walk, depth, 256, 8}};
+    if (!cacheFolder) return;
+    file_ = *cacheFolder / fmt::format("kernel-{:016x}", std::hash<std::string>()(heading_));
+    recall();
 }
 
-KernelShape singleStepShape(const gl::Device& device, const RuleAndGrid& ruleAndGrid) {
-    if (device.hardware) return {Kind::Walk, 1, 16, ruleAndGrid.topology.isBounded() ? 32 : 2};
-    return {Kind::Walk, 1, 32, ruleAndGrid.topology.isBounded() ? 8 : 1};
+bool Tuner::Entrant::isDone() const {
+    return samples >= kMostSamples || (samples >= kLeastSamples && time >= kTurn);
 }
 
-std::vector<Trial> tryShapes(const RuleAndGrid& ruleAndGrid, const ComputeSettings& settings) {
-    const std::int64_t side = settings.device.hardware ? 16384 : 4096;
-    const RuleAndGrid torus{ruleAndGrid.rule, Topology::board(side, side)};
-    const Soup soup(0.5, 1);
-    const auto judge = makeCpuEngine(torus, {settings.limits.threads, kTrialMemory});
-    judge->fill(kEverywhere, soup);
-    judge->advance(2 * kTrialGenerations, kNoDeadline);
-    const Pattern expected = judge->read(kEverywhere);
-
-    std::vector<Trial> trials;
-    for (const KernelShape& shape : candidateShapes(settings.device, ruleAndGrid)) {
-        settings.limits.poll();
-        trials.push_back({shape});
-        try {
-            ComputeSettings forced = settings;
-            forced.limits.memory = kTrialMemory;
-            forced.shape = shape;
-            const auto engine = makeComputeEngine(torus, forced);
-            engine->fill(kEverywhere, soup);
-            engine->advance(kTrialGenerations, kNoDeadline);  // compiles it
-            const auto start = Clock::now();
-            engine->advance(kTrialGenerations, kNoDeadline);
-            const double rate = torus.topology.extent().area() * kTrialGenerations / since(start).count();
-            if (engine->read(kEverywhere) == expected) trials.back().cellsPerSecond = rate;
-        } catch (const Failure&) {  // NOLINT(bugprone-empty-catch): the device cannot run this shape
-        }
-    }
-    return trials;
+std::vector<KernelShape> Tuner::ranking() const {
+    std::vector<KernelShape> shapes;
+    shapes.reserve(entrants_.size());
+    for (const Entrant& entrant : entrants_) shapes.push_back(entrant.shape);
+    return shapes;
 }
 
-KernelShape fastestShape(const RuleAndGrid& ruleAndGrid, const ComputeSettings& settings) {
-    const Trial best = std::ranges::max(tryShapes(ruleAndGrid, settings), {}, &Trial::cellsPerSecond);
-    if (best.cellsPerSecond == 0)
-        throw Failure("no kernel gives the right cells on {}; try --engine cpu", settings.device.name);
-    return best.shape;
+std::optional<KernelShape> Tuner::shapeOnTrial(Seconds runSoFar) const {
+    if (isSettled_ || runSoFar < kRunBeforeTrial) return std::nullopt;
+    return std::ranges::find_if_not(entrants_, &Entrant::isDone)->shape;
+}
+
+bool Tuner::wantsSample(const KernelShape& shape) const {
+    const auto entrant = std::ranges::find(entrants_, shape, &Entrant::shape);
+    return !isSettled_ && entrant != entrants_.end() && !entrant->isDone();
+}
+
+void Tuner::addSample(const KernelShape& shape, double cellUpdates, Seconds took) {
+    if (!wantsSample(shape)) return;
+    Entrant& entrant = *std::ranges::find(entrants_, shape, &Entrant::shape);
+    ++entrant.samples;
+    entrant.time += took;
+    entrant.bestRate = std::max(entrant.bestRate, cellUpdates / took.count());
+    settleIfDone();
+}
+
+void Tuner::drop(const KernelShape& shape) {
+    std::erase_if(entrants_, [&](const Entrant& entrant) { return entrant.shape == shape; });
+    isSettled_ = isSettled_ || entrants_.empty();
+    settleIfDone();
+}
+
+std::string Tuner::recordOf(const KernelShape& winner) const {
+    return fmt::format("{}fastest: {}\n", heading_, winner.name());
+}
+
+void Tuner::recall() {
+    constexpr std::size_t kLongestRecord = 4096;
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(*file_, ignored)) return;
+    std::string record(kLongestRecord, '\0');
+    std::ifstream file(*file_, std::ios::binary);
+    record.resize(static_cast<std::size_t>(file.read(record.data(), kLongestRecord).gcount()));
+
+    const auto isWinner = [&](const Entrant& entrant) { return record == recordOf(entrant.shape); };
+    const auto winner = std::ranges::find_if(entrants_, isWinner);
+    if (winner == entrants_.end()) return;
+    std::rotate(entrants_.begin(), winner, winner + 1);
+    isSettled_ = true;
+}
+
+void Tuner::settleIfDone() {
+    if (isSettled_ || !std::ranges::all_of(entrants_, &Entrant::isDone)) return;
+    isSettled_ = true;
+    entrants_.front().bestRate *= kLeadToWin;
+    std::ranges::stable_sort(entrants_, std::greater(), &Entrant::bestRate);
+    if (file_) writeToCache(*file_, recordOf(entrants_.front().shape));
 }
 
 }  // namespace vida

@@ -1,28 +1,53 @@
 #pragma once
 
+#include <filesystem>
+#include <optional>
 #include <vector>
 
-#include "gpu/compute/compute_settings.h"
-#include "rules/rule_and_grid.h"
+#include "core/clock.h"
+#include "gpu/compute/kernel_shape.h"
 
-// Each device wants its own shape of kernel.
 namespace vida {
 
-/// The shapes worth trying for many generations a pass, the likeliest winner first.
-[[nodiscard]] std::vector<KernelShape> candidateShapes(const gl::Device& device,
-                                                       const RuleAndGrid& ruleAndGrid);
+/// Finds the fastest shape by letting each take some of the real passes, so a trial wastes no work and
+/// holds nothing up. The winner is remembered in a file. It reads no clock, and knows only what it is told.
+class Tuner {
+public:
+    /// `subject` is all that the result depends on, such as the driver. If the folder holds no result for
+    /// that and these shapes, or a damaged one, there will be a trial.
+    Tuner(std::vector<KernelShape> shapes, const std::string& subject,
+          const std::optional<std::filesystem::path>& cacheFolder);
 
-[[nodiscard]] KernelShape singleStepShape(const gl::Device& device, const RuleAndGrid& ruleAndGrid);
+    /// The shapes that have not been dropped, the best so far first.
+    [[nodiscard]] std::vector<KernelShape> ranking() const;
 
-struct Trial {
-    KernelShape shape;
-    double cellsPerSecond = 0;  ///< 0 if it did not compile, or gave other cells than the CPU engine
+    /// The shape whose turn it is, in a run that has lasted so long. Nothing before and after the trial.
+    [[nodiscard]] std::optional<KernelShape> shapeOnTrial(Seconds runSoFar) const;
+
+    /// Whether more of that shape's work should be timed.
+    [[nodiscard]] bool wantsSample(const KernelShape& shape) const;
+    void addSample(const KernelShape& shape, double cellUpdates, Seconds took);
+    /// The device cannot run it.
+    void drop(const KernelShape& shape);
+
+private:
+    struct Entrant {
+        KernelShape shape;
+        int samples = 0;
+        Seconds time{};
+        double bestRate = 0;  ///< whatever else the GPU does can only slow a sample
+
+        [[nodiscard]] bool isDone() const;
+    };
+
+    [[nodiscard]] std::string recordOf(const KernelShape& winner) const;
+    void recall();
+    void settleIfDone();
+
+    std::vector<Entrant> entrants_;  ///< once settled, the winner is first
+    bool isSettled_;
+    std::string heading_;
+    std::optional<std::filesystem::path> file_;
 };
-
-/// Runs each candidate on a soup.
-[[nodiscard]] std::vector<Trial> tryShapes(const RuleAndGrid& ruleAndGrid, const ComputeSettings& settings);
-
-/// The winner of tryShapes(). Throws Failure if no shape gave the right cells.
-[[nodiscard]] KernelShape fastestShape(const RuleAndGrid& ruleAndGrid, const ComputeSettings& settings);
 
 }  // namespace vida

@@ -6,8 +6,8 @@
 
 #include "core/errors.h"
 #include "engine/pass_engine.h"
-#include "gl/program.h"
 #include "gpu/gpu_pacer.h"
+#include "gpu/proof.h"
 
 namespace vida {
 namespace {
@@ -51,9 +51,8 @@ public:
           next_(board_.size(), gl::kOneByte),
           evenRule_(ruleAndGrid.rule.storedTable(false)),
           oddRule_(ruleAndGrid.rule.storedTable(true)),
-          programs_(&context),
-          stepShader_(programs_.fragment("step")),
-          countShader_(programs_.fragment("count")) {}
+          stepShader_(context.programs().fragment("step")),
+          countShader_(context.programs().fragment("count")) {}
 
     [[nodiscard]] std::string_view name() const override { return name_; }
     [[nodiscard]] std::string device() const override { return context_.device().name; }
@@ -230,7 +229,6 @@ private:
     /// They differ only under a B0 rule: see Rule::storedTable().
     ShaderRule evenRule_;
     ShaderRule oddRule_;
-    gl::ProgramCache programs_;
     const gl::Program& stepShader_;
     const gl::Program& countShader_;
 };
@@ -255,6 +253,13 @@ std::unique_ptr<Engine> makeFragmentEngine(const RuleAndGrid& ruleAndGrid, gl::C
             board.x.size, board.y.size, device.maxTextureSide);
     }
     checkBoardFits(board, 2 * board.extent().area(), memory, device.hardware ? "GPU memory" : "memory");
+
+    const RuleAndGrid small = smallVersionOf(ruleAndGrid);
+    const auto fault = context.faultOf("fragment " + small.name(), [&] {
+        FragmentEngine trial(small, context, name);
+        prove(trial, {.generations = 2});  // an even one and an odd one
+    });
+    if (fault) throw DeviceFault("{}", *fault);
     return std::make_unique<FragmentEngine>(ruleAndGrid, context, name);
 }
 

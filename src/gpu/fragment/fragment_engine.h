@@ -11,7 +11,7 @@ namespace vida {
 [[nodiscard]] std::optional<std::string> obstacleToFragmentEngine(const RuleAndGrid& ruleAndGrid);
 
 /// There must be no obstacle. It goes by `name`, and needs only OpenGL 3.3. Throws InputError for a board
-/// that does not fit a texture, or `memory`.
+/// that does not fit a texture, or `memory`, and DeviceFault if it does not prove right on this device.
 [[nodiscard]] std::unique_ptr<Engine> makeFragmentEngine(const RuleAndGrid& ruleAndGrid, gl::Context& context,
                                                          std::uint64_t memory, std::string_view name);
 

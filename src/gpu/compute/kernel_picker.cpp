@@ -1,0 +1,149 @@
+#include "gpu/compute/kernel_picker.h"
+
+#include <cmath>
+
+#include "core/errors.h"
+#include "gpu/compute/compute_engine.h"
+#include "gpu/proof.h"
+
+namespace vida {
+namespace {
+
+/// The cell updates that repay compiling a deep kernel.
+constexpr double kWorkToRepayDepth = 2e9;
+
+/// A pass over fewer cells or generations is mostly overhead, and would not show which shape is faster.
+constexpr double kLeastCellsInTrial = 1 << 20;
+constexpr int kLeastGenerationsInTrial = 8;
+
+std::string_view gridOf(const Topology& topology) {
+    if (!topology.isBounded()) return topology.isInfinitePlane() ? "the plane" : "a tube";
+    return topology.hasDeadEdges() ? "dead edges" : "joined edges";
+}
+
+/// Why that variant cannot be used, if it cannot.
+std::optional<std::string> faultOf(const KernelVariant& variant, const RuleAndGrid& ruleAndGrid,
+                                   const ComputeSettings& settings) {
+    // The textures are so small that the proof spans two or three banks.
+    constexpr std::uint64_t kBytesForBoard = 19 << 10;
+    constexpr std::uint64_t kBytesForPlane = 136 << 10;
+    const RuleAndGrid small = smallVersionOf(ruleAndGrid);
+    const std::string name =
+        fmt::format("{} {} {} {}", small.name(), variant.shape.name(), variant.startsOdd, variant.counts);
+    return settings.context->faultOf(name, [&] {
+        settings.context->workAside([&](gl::Context& aside) {
+            const ComputeSettings forced{
+                .context = &aside,
+                .device = settings.device,
+                .bytesPerTexture = small.topology.isBounded() ? kBytesForBoard : kBytesForPlane,
+                .shape = variant.shape};
+            prove(*makeComputeEngine(small, forced),
+                  {variant.shape.depth, variant.startsOdd, variant.counts});
+        });
+    });
+}
+
+}  // namespace
+
+KernelPicker::KernelPicker(RuleAndGrid ruleAndGrid, ComputeSettings settings)
+    : ruleAndGrid_(std::move(ruleAndGrid)), rule_(ruleAndGrid_.rule), settings_(std::move(settings)) {
+    if (settings_.shape) return;
+    static_cast<void>(pickSingle(false, false));
+    static_cast<void>(pickSingle(ruleAndGrid_.rule.alternates(), false));
+    tellOfFault();
+}
+
+KernelPicker::Pick KernelPicker::pick(const Need& need) {
+    const bool odd = need.oddGeneration && ruleAndGrid_.rule.alternates();
+    const auto most = static_cast<int>(std::min<std::uint64_t>(need.wanted, need.deepest));
+    const double work = workDone_ + need.cells * static_cast<double>(need.wanted);
+    timing_ = nullptr;
+
+    std::optional<Pick> chosen;
+    if (settings_.shape) {
+        const bool counts = need.counts && settings_.shape->kind == KernelShape::Kind::Once;
+        chosen = tryShape(*settings_.shape, most, odd, counts);
+    } else if (most > 1 && work > kWorkToRepayDepth) {
+        chosen = pickDeep(need.cells, most, odd);
+    }
+    pick_ = chosen ? *chosen : pickSingle(odd, need.counts);
+    workDone_ += need.cells * pick_.generations;
+    tellOfFault();
+    return pick_;
+}
+
+std::optional<KernelPicker::Pick> KernelPicker::pickDeep(double cells, int most, bool odd) {
+    auto& [tuner, start] = trialFor(cells);
+    const bool isTelling = cells >= kLeastCellsInTrial && most >= kLeastGenerationsInTrial;
+    while (const auto shape = isTelling ? tuner.shapeOnTrial(since(start)) : std::nullopt) {
+        if (const auto pick = tryShape(*shape, most, odd)) {
+            timing_ = &tuner;
+            timedShape_ = *shape;
+            return pick;
+        }
+        tuner.drop(*shape);
+    }
+    for (const KernelShape& shape : tuner.ranking()) {
+        const bool wouldTakeOne = !shape.isStack() && shape.depth == 1;
+        if (wouldTakeOne) return std::nullopt;
+        if (const auto pick = tryShape(shape, most, odd)) return pick;
+    }
+    return std::nullopt;
+}
+
+KernelPicker::Pick KernelPicker::pickSingle(bool odd, bool counts) {
+    if (const auto pick = counts ? tryShape(KernelShape(), 1, odd, true) : std::nullopt) return *pick;
+    for (const KernelShape& shape : singleStepShapes(settings_.device, ruleAndGrid_.topology)) {
+        if (const auto pick = tryShape(shape, 1, odd)) return *pick;
+    }
+    throw DeviceFault("{}", firstFault_.value());
+}
+
+std::optional<KernelPicker::Pick> KernelPicker::tryShape(KernelShape shape, int most, bool odd, bool counts) {
+    // Each depth of a Walk is another shader, so only halves of the deepest are used.
+    while (!shape.isStack() && shape.depth > most) shape.depth /= 2;
+    const KernelVariant variant{shape, odd, counts};
+    if (!kernels_.contains(variant)) {
+        const auto fault = settings_.shape ? std::nullopt : faultOf(variant, ruleAndGrid_, settings_);
+        if (!firstFault_) firstFault_ = fault;
+        std::optional<Kernel> kernel;
+        if (!fault) kernel.emplace(*settings_.context, ruleAndGrid_.topology, rule_, variant);
+        kernels_.emplace(variant, kernel);
+    }
+    const std::optional<Kernel>& kernel = kernels_.at(variant);
+    if (!kernel) return std::nullopt;
+    return Pick{&*kernel, std::min(shape.depth, most)};
+}
+
+KernelPicker::Trial& KernelPicker::trialFor(double cells) {
+    // A small board does not fill a large GPU, and may want another shape.
+    constexpr double kLeastInMedium = 1 << 24;
+    constexpr double kLeastInLarge = 1 << 28;
+    constexpr std::array kSizes{"small", "medium", "large"};
+    const int size = (cells >= kLeastInMedium ? 1 : 0) + (cells >= kLeastInLarge ? 1 : 0);
+    if (const auto known = trials_.find(size); known != trials_.end()) return known->second;
+
+    const gl::Device& device = settings_.device;
+    const std::string subject =
+        fmt::format("{}\n{}\n{}, {}, {}", device.name, device.version, ruleAndGrid_.rule.name(),
+                    gridOf(ruleAndGrid_.topology), kSizes.at(size));
+    Tuner tuner(deepShapes(device, rule_, ruleAndGrid_.topology), subject, settings_.cacheFolder);
+    return trials_.emplace(size, Trial{std::move(tuner)}).first->second;
+}
+
+void KernelPicker::run(std::size_t parts, const std::function<void()>& dispatch) {
+    if (timing_ == nullptr || !timing_->wantsSample(timedShape_)) return dispatch();
+    settings_.context->finish();
+    const auto start = Clock::now();
+    dispatch();
+    settings_.context->finish();
+    const double cells = static_cast<double>(parts) * pick_.kernel->cellsPerPart();
+    timing_->addSample(timedShape_, cells * pick_.generations, since(start));
+}
+
+void KernelPicker::tellOfFault() {
+    if (firstFault_ && settings_.context->isFirstMention("kernel"))
+        settings_.limits.notify(*firstFault_ + "; going on with a plainer kernel");
+}
+
+}  // namespace vida

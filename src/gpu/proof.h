@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/engine.h"
+
+// Drivers have faults, and a GPU that computes nothing reports no error. So nothing runs on one for real
+// until it has agreed with the CPU on a small board.
+namespace vida {
+
+/// The same rule and kind of grid, with finite sides just over a tile's.
+[[nodiscard]] RuleAndGrid smallVersionOf(const RuleAndGrid& ruleAndGrid);
+
+/// What a proof does a few times over.
+struct ProofPass {
+    int generations = 1;
+    bool startsOdd = false;
+    bool expectsPicture = false;
+};
+
+/// Fills, edits, steps, reads and counts an empty engine, beside the CPU's. Throws Failure if they differ.
+void prove(Engine& engine, const ProofPass& pass);
+
+}  // namespace vida
