@@ -203,7 +203,7 @@ private:
                 fastestOf([&] { refill(*engine); }, [&] { engine->advance(kGenerations, kNoDeadline); });
             checkAnswer(*engine, kGenerations);
             return board.extent().area() * kGenerations / took.count();
-        } catch (const gl::DeviceLost&) {
+        } catch (const DeviceLost&) {
             throw;
         } catch (const Failure&) {
             return 0;

@@ -3,6 +3,7 @@
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "cli/machine.h"
+#include "core/errors.h"
 #include "platform/memory.h"
 
 namespace vida {
@@ -55,7 +56,12 @@ void windowCommand(const Arguments& arguments) {
         printNotice("--device has no effect on the window, which uses the GPU of its display");
     deferInterrupts();
     keepLargeBuffersMapped();
-    Window(options, interruptibleLimits(options.machine)).run();
+    Window window(options, interruptibleLimits(options.machine));
+    try {
+        window.run();
+    } catch (const DeviceLost&) {
+        throw Failure("the GPU was reset; {}", window.workspace().rescue());
+    }
 }
 
 }  // namespace vida

@@ -36,6 +36,12 @@ public:
     using Failure::Failure;
 };
 
+/// The GPU was reset, and all that it held is gone. Its context is of no more use.
+class DeviceLost : public Failure {
+public:
+    using Failure::Failure;
+};
+
 /// SIGINT or SIGTERM arrived. Exit status 130.
 class Interrupted : public std::runtime_error {
 public:

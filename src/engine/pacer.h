@@ -23,6 +23,7 @@ public:
     virtual void rest() {}
 
 protected:
+    void setLongestSlice(Seconds length) { longestSlice_ = length; }
     void learn(const Slice& slice, double workDone, Seconds took);
     [[nodiscard]] double workPerSecond() const { return workPerSecond_; }
 

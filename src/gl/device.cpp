@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "core/errors.h"
 #include "core/text.h"
 
 namespace vida::gl {
@@ -74,7 +75,9 @@ Vendor vendorOf(std::string_view vendor, std::string_view renderer) {
 bool isAmdApu(std::string_view renderer) {
     // Most are sold as "Radeon ... Graphics", and Mesa adds the chip's code name.
     const std::string name = toLower(renderer);
-    return containsAny(name, {"amd", "radeon"}) &&
+    const bool isCard =
+        containsAny(name, {"navi", "gfx12"});  // one that is too new to be named also says "Graphics"
+    return !isCard && containsAny(name, {"amd", "radeon"}) &&
            containsAny(name, {" graphics", "kaveri", "carrizo", "stoney", "raven", "renoir", "vangogh",
                               "rembrandt", "raphael", "phoenix", "gfx1103", "gfx115"});
 }

@@ -8,8 +8,6 @@
 #include <string>
 #include <string_view>
 
-#include "core/errors.h"
-
 namespace vida::gl {
 
 /// Who made the chip, whatever the driver.
@@ -35,12 +33,6 @@ struct Device {
 /// Whether that names an AMD processor's built-in GPU. Its driver reports the little memory that the
 /// firmware set aside, but it can use the host's too.
 [[nodiscard]] bool isAmdApu(std::string_view renderer);
-
-/// The GPU was reset, and all that it held is gone. The context is of no more use.
-class DeviceLost : public Failure {
-public:
-    using Failure::Failure;
-};
 
 /// A core context of OpenGL `major`.3.
 struct ContextRequest {

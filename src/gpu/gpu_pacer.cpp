@@ -22,6 +22,7 @@ void GpuPacer::endSlice(const Slice& slice, double workDone) {
     if (inFlight_.size() > 1) retireOldest();
     if (inFlight_.front().fence.isReached()) retireOldest();
     context_.giveWay();
+    setLongestSlice(longestSliceFor(context_));  // the window may have moved to another monitor
 }
 
 void GpuPacer::rest() {

@@ -35,6 +35,15 @@ std::string DocumentState::save(const std::optional<std::filesystem::path>& path
     return notices.empty() ? "saved " + target.string() : notices[0];
 }
 
+std::filesystem::path DocumentState::saveRescued(const Limits& limits) {
+    Simulation& simulation = history_.present();
+    const std::filesystem::path start = stateFolder().value_or("") / (stem() + "-rescued");
+    std::filesystem::path file =
+        unusedName(start.string(), simulation.ruleAndGrid().topology.isBounded() ? ".pbm" : ".mc");
+    static_cast<void>(simulation.save(file, limits));
+    return file;
+}
+
 void DocumentState::autosaveIfDue(bool atRest) {
     constexpr Seconds kDelay{0.5};
     if (seenEdits_ != editor_.edits()) autosaveDue_ = std::min(autosaveDue_, deadlineIn(kDelay));

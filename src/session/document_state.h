@@ -28,6 +28,9 @@ public:
     /// With no path, to the file last saved as, or else to a new one. Returns what to tell the user.
     [[nodiscard]] std::string save(const std::optional<std::filesystem::path>& path, const Limits& limits);
 
+    /// To a new file in the state folder, in a compact format. The autosave, which may be later, stays.
+    [[nodiscard]] std::filesystem::path saveRescued(const Limits& limits);
+
     /// Call it by nextAutosave().
     void autosaveIfDue(bool atRest);
     [[nodiscard]] Deadline nextAutosave() const {

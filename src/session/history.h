@@ -59,6 +59,10 @@ public:
     /// Makes the present of where the replay has got to. The rest can be redone.
     void stopReplay();
 
+    /// For an engine that has lost its cells: starts again on one of `factory`'s, and leaves a replay to do.
+    /// False if it cannot replay.
+    [[nodiscard]] bool restartOn(const EngineFactory& factory);
+
     /// The generation that the engine is at, or on its way to.
     [[nodiscard]] BigInt generation() const;
 

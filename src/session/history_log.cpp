@@ -124,6 +124,16 @@ void History::stopReplay() {
     position_ = applied_;
 }
 
+bool History::restartOn(const EngineFactory& factory) {
+    const auto base = baseOf(position_);
+    if (!base) return false;
+    simulation_ = Simulation(factory, {}, Workload::interactive());
+    stepOpen_ = false;
+    jumpToBase(*base);
+    replayStart_ = simulation_.generation();
+    return true;
+}
+
 Simulation& History::present() {
     while (isReplaying()) {
         replay(deadlineIn(kBatchSlice));

@@ -240,6 +240,29 @@ void SessionState::recover(bool wanted) {
     document_.autosave().settleOrphan(wanted);
 }
 
+std::string SessionState::rescue() {
+    constexpr Seconds kLongestReplay{10};
+    player_.setRunning(false);
+    const BigInt wanted = history_.generation();
+    try {
+        static_cast<void>(history_.engineOnTheWay().statistics());
+    } catch (const DeviceLost&) {
+        if (!history_.restartOn(cpuFactory_))
+            return "its board was too large to keep a history of, and is lost";
+    }
+    const Deadline end = deadlineIn(kLongestReplay);
+    while (history_.isReplaying() && Clock::now() < end) {
+        limits().poll(history_.replayProgress());
+        history_.replay(deadlineIn(kBatchSlice));
+    }
+    history_.stopReplay();
+
+    const std::filesystem::path file = document_.saveRescued(limits());
+    const std::string shortfall = history_.generation() < wanted ? " of " + withCommas(wanted) : "";
+    return fmt::format("generation {}{} was saved as {}", withCommas(history_.generation()), shortfall,
+                       file.string());
+}
+
 std::string SessionState::copy() {
     const Pattern cells = editor_.selectedCells();
     if (cells.empty()) throw InputError("there are no live cells to copy");

@@ -50,6 +50,9 @@ public:
     void save(const std::optional<std::filesystem::path>& path = std::nullopt);
     /// Opens the drawing that a crash left, or deletes it.
     void recover(bool wanted);
+    /// After a reset of the GPU: saves the cells in the state folder. If they were on the GPU, the CPU goes
+    /// through the history for a few seconds to get them back. Returns what to tell the user.
+    [[nodiscard]] std::string rescue();
     /// The selection, or else all, as RLE.
     [[nodiscard]] std::string copy();
     void paste(const std::string& text);
@@ -88,6 +91,7 @@ private:
 
     EngineFactory factory_;
     Hooks hooks_;
+    EngineFactory cpuFactory_ = factory_.with({.named = "cpu"}, factory_.limits());
     History history_;
     Editor editor_{history_};
     Player player_{history_};

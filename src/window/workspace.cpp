@@ -6,13 +6,15 @@ namespace {
 /// Input waits no longer than this for a command that may change its meaning.
 constexpr Seconds kLongestAwait{0.25};
 
+/// For a thread that is waiting for the session, which may need it.
+void serveOrSleep(GlfwWindow& window, WindowContext& context) {
+    constexpr Seconds kPatience{0.05};
+    if (!context.hasCall()) window.sleep(deadlineIn(kPatience));
+    context.serveCall();
+}
+
 Session::Options sessionOptions(GlfwWindow& window, WindowContext& context, const WindowOptions& options) {
-    const auto serveCalls = [&] {
-        constexpr Seconds kPatience{0.05};
-        if (!context.hasCall()) window.sleep(deadlineIn(kPatience));
-        context.serveCall();
-    };
-    return {options.setup, options.output, GlfwWindow::wake, serveCalls};
+    return {options.setup, options.output, GlfwWindow::wake, [&] { serveOrSleep(window, context); }};
 }
 
 }  // namespace
@@ -139,6 +141,19 @@ std::string Workspace::readClipboard() {
 void Workspace::cancel() {
     if (frame_->runningCommand != 0) return session_.interrupt(frame_->runningCommand);
     post(&SessionState::cancel);
+}
+
+std::string Workspace::rescue() {
+    context_.setFrameDrawer(nullptr);
+    const auto task = std::make_shared<std::packaged_task<std::string(SessionState&)>>(&SessionState::rescue);
+    std::future<std::string> outcome = task->get_future();
+    post([task](SessionState& session) { (*task)(session); }, "Saving");
+    while (outcome.wait_for(Seconds(0)) != std::future_status::ready) serveOrSleep(window, context_);
+    try {
+        return outcome.get();
+    } catch (const std::exception& error) {
+        return fmt::format("the board could not be saved: {}", error.what());
+    }
 }
 
 void Workspace::quit() {

@@ -41,6 +41,8 @@ public:
     /// Stops the command that is showing its progress, or else does SessionState::cancel().
     void cancel();
     void quit();
+    /// As SessionState::rescue(), once the window can no longer draw. This alone waits.
+    [[nodiscard]] std::string rescue();
     [[nodiscard]] bool isClosing() const { return closing_; }
     /// For use within a command.
     [[nodiscard]] std::string readClipboard();

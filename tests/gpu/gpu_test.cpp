@@ -61,7 +61,7 @@ protected:
 INSTANTIATE_TEST_SUITE_P(Gpu, EveryShape, testing::ValuesIn(allShapes()));
 
 TEST_P(EveryShape, MatchesTheReference) {
-    const int generations = 2 * GetParam().depth;
+    const int generations = 2 * GetParam().depth + (GetParam().isStack() ? 3 : 0);
     for (const char* name : {"B3/S23:T530,270", "B3/S23:T5+2,3", "B3/S23:T121,17-4", "B3/S23:P261,260",
                              "B3/S23:P3,9", "B03/S23:T70,40"}) {
         expectReferenceCells(name, settings(), kEverywhere, generations);
@@ -76,34 +76,114 @@ TEST_P(EveryShape, MatchesWithEditsBetweenDeepPasses) {
     }
 }
 
-TEST(Gpu, AutoFollowsThePatternsSizeAndGoesOnWhenTheGpuIsFull) {
-    // llvmpipe passes for hardware whose largest texture is small.
+TEST(Gpu, TheShapesForThisDeviceMatchUnderRulesOfEverySize) {
+    const gl::Device& device = testContext().device();
+    for (const char* rule : {"B36/S23", "B3/S2-i34q", kLargeRule}) {
+        for (const char* grid : {":P290,270", ""}) {
+            const std::string name = fmt::format("{}{}", rule, grid);
+            const RuleAndGrid ruleAndGrid = RuleAndGrid::parse(name);
+            const KernelShape shape =
+                deepShapes(device, CompiledRule(ruleAndGrid.rule), ruleAndGrid.topology).front();
+            expectReferenceCells(name.c_str(), {.context = &testContext(), .shape = shape},
+                                 Rect::centred(290, 270), shape.depth);
+        }
+    }
+}
+
+TEST(Gpu, ShufflesMatchTheReference) {
+    gl::Device device = testContext().device();
+    if (device.shuffleLanes == 0) GTEST_SKIP() << device.name << " has no subgroup shuffles";
+    device.hardware = true;
+    const KernelShape shape = deepShapes(device, CompiledRule(Rule()), {}).back();
+    ASSERT_EQ(shape.kind, Kind::Shuffle);
+    for (const char* name : {"B3/S23:T530,270", "B3/S23:P261,260", "B3/S23:T5+2,3", "B36/S23"})
+        expectReferenceCells(name, {.context = &testContext(), .shape = shape}, Rect::centred(600, 300),
+                             2 * shape.depth + 3);
+}
+
+TEST(Gpu, ThePlaneSpreadsOverManyTextures) {
+    Dice dice(1);
+    for (const char* name : {"B3/S23", "B2/S", "B3/S23:T0,700", "B03/S23"}) {
+        SCOPED_TRACE(name);
+        const RuleAndGrid ruleAndGrid = RuleAndGrid::parse(name);
+        const KernelShape shape{Kind::Stack, 16, 4, 3};
+        const auto engine = makeComputeEngine(
+            ruleAndGrid, {.context = &testContext(), .bytesPerTexture = 160 << 10, .shape = shape});
+        const auto judge = makeCpuEngine(ruleAndGrid, {});
+        for (int round = 0; round < 6; ++round) {
+            const Rect region = dice.within(Rect::centred(1500, 1500), 900);
+            const Soup soup = round == 3 ? Soup(0, 0) : dice.soup();
+            const int generations = dice.between(1, 90);
+            for (Engine* each : {engine.get(), judge.get()}) {
+                each->fill(region, soup);
+                advance(*each, generations);
+            }
+            ASSERT_EQ(engine->read(kEverywhere), judge->read(kEverywhere)) << "in round " << round;
+            ASSERT_EQ(engine->statistics(), judge->statistics());
+        }
+        EXPECT_GT(engine->memoryUsed(), 2 * (160U << 10));
+    }
+}
+
+TEST(Gpu, ThePlaneMayFillNearlyAllItsMemory) {
+    constexpr std::uint64_t kMemory = 16 << 20;
+    const auto engine = makeComputeEngine({}, {.context = &testContext(), .limits = {.memory = kMemory}});
+    const auto grow = [&] {
+        for (Coord x = 0;; x += 512) engine->fill(Rect::at({x, 1}, 512, 512), Soup(0.1, 1));
+    };
+    EXPECT_THAT(grow, testing::ThrowsMessage<LimitReached>(testing::HasSubstr("out of memory")));
+    EXPECT_THAT(engine->memoryUsed(), testing::AllOf(testing::Gt(kMemory / 100 * 95), testing::Le(kMemory)));
+}
+
+/// llvmpipe passes for hardware with so much memory.
+EngineFactory autoWithGpuOf(std::uint64_t bytes) {
     std::vector<Backend> backends = allBackends(testContext());
     Backend& gpu = *std::ranges::find(backends, Backend::Role::Gpu, &Backend::role);
     gpu.hardwareMemory = [](const Limits&) { return UINT64_MAX; };
-    gpu.make = [](const RuleAndGrid& ruleAndGrid, const Limits&) {
-        return makeComputeEngine(ruleAndGrid, {.context = &testContext(), .bytesPerTexture = 3 << 20});
+    gpu.make = [bytes](const RuleAndGrid& ruleAndGrid, const Limits&) {
+        return makeComputeEngine(ruleAndGrid, {.context = &testContext(), .limits = {.memory = bytes}});
     };
-    // There is room to rescue the cells, but none to try HashLife, so the clock decides nothing here.
-    const EngineFactory factory(backends, {}, {.memory = 16 << 20});
-    Simulation small(factory, {}, Workload::interactive());
-    EXPECT_EQ(small.engine().name(), "cpu");
+    return {backends, {}, {}};
+}
 
-    small.engine().fill(Rect::centred(4096, 4096), Soup(0.4, 1));
-    Simulation large = small.copy(factory, RuleAndGrid::parse("HighLife"));
-    EXPECT_EQ(large.engine().name(), "gpu");
-    const auto judge = makeEngine("cpu", "HighLife");
-    judge->fill(Rect::centred(4096, 4096), Soup(0.4, 1));
+// These take one generation at a time, as a window does. So HashLife is never tried, and no clock decides.
 
-    // Gliders on the corners of tiles fill the texture, and then want the tiles around them.
-    for (int i = 0; large.engine().memoryUsed() < (6 << 20) - (64 << 10); ++i) {
-        const Pattern glider = cellsOf("bo$2bo$3o!").moved({8192 + 1024 * i, 1});
-        for (Engine* each : {&large.engine(), judge.get()}) each->paint(glider, Ink::Live);
+TEST(Gpu, AutoMovesAPatternToTheGpuAndBackAsItsSizeChanges) {
+    const EngineFactory factory = autoWithGpuOf(1 << 30);
+    for (const char* name : {"B3/S23", "B3/S23:T0,5000"}) {
+        SCOPED_TRACE(name);
+        Simulation simulation(factory, RuleAndGrid::parse(name), Workload::interactive());
+        const auto judge = makeEngine("cpu", name);
+        const auto fillAndRun = [&](const Rect& region, const Soup& soup, int frames) {
+            for (Engine* each : {&simulation.engine(), judge.get()}) each->fill(region, soup);
+            for (int frame = 0; frame < frames; ++frame) simulation.advance(1, kNoDeadline);
+            advance(*judge, frames);
+            EXPECT_EQ(simulation.engine().read(kEverywhere), judge->read(kEverywhere));
+            return simulation.engine().name();
+        };
+        EXPECT_EQ(fillAndRun(Rect::centred(100, 100).moved({9000, 0}), Soup(0.4, 1), 2), "cpu");
+        EXPECT_EQ(fillAndRun(Rect::centred(4200, 4200), Soup(0.4, 1), 2), "gpu");
+        EXPECT_EQ(fillAndRun(Rect::centred(5000, 5000), Soup(0, 0), 140), "cpu");
     }
-    large.runTo(2, {});
+}
+
+TEST(Gpu, AutoGoesOnWhenTheGpuIsFull) {
+    const EngineFactory factory = autoWithGpuOf(7 << 20);
+    Simulation simulation(factory, {}, Workload::interactive(), 4096.0 * 4096);
+    const auto judge = makeEngine("cpu");
+    for (Engine* each : {&simulation.engine(), judge.get()})
+        each->fill(Rect::centred(4096, 4096), Soup(0.4, 1));
+    EXPECT_EQ(simulation.engine().name(), "gpu");
+
+    // These fit, but the tiles around them do not.
+    for (int i = 0; i < 50; ++i) {
+        const Pattern glider = cellsOf("bo$2bo$3o!").moved({8192 + 1024 * i, 1});
+        for (Engine* each : {&simulation.engine(), judge.get()}) each->paint(glider, Ink::Live);
+    }
+    for (int frame = 0; frame < 2; ++frame) simulation.advance(1, kNoDeadline);
     advance(*judge, 2);
-    EXPECT_EQ(large.engine().name(), "cpu");
-    EXPECT_EQ(large.engine().read(kEverywhere), judge->read(kEverywhere));
+    EXPECT_EQ(simulation.engine().name(), "cpu");
+    EXPECT_EQ(simulation.engine().read(kEverywhere), judge->read(kEverywhere));
 }
 
 TEST(Fragment, NamesWhatItCannotRun) {

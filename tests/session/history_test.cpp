@@ -1,5 +1,6 @@
 #include "session/editor.h"
 
+#include "session/session_state.h"
 #include "support/cells.h"
 
 namespace vida {
@@ -31,6 +32,51 @@ void stroke(Editor& editor, Point from, Point to, Coord brush = 1) {
     editor.press(from, brush, false);
     editor.drag(to);
     editor.release();
+}
+
+/// No driver can be made to reset, so for as long as this lives the answer to the question is yes.
+class ResetGpu {
+public:
+    ResetGpu() {
+        glad_glGetGraphicsResetStatus = []() -> GLenum { return GL_INNOCENT_CONTEXT_RESET; };
+    }
+    ResetGpu(const ResetGpu&) = delete;
+    ResetGpu& operator=(const ResetGpu&) = delete;
+    ~ResetGpu() {
+        glad_glGetGraphicsResetStatus = real_;
+        gl::prepareContext();
+    }
+
+private:
+    PFNGLGETGRAPHICSRESETSTATUSPROC real_ = glad_glGetGraphicsResetStatus;
+};
+
+TEST(Reset, IsNoticedAndTheCpuGetsTheCellsBack) {
+    const Folder state;
+    setenv("XDG_STATE_HOME", state.path().c_str(), 1);
+    for (const char* engine : {"gpu", "fragment", "cpu"}) {
+        SCOPED_TRACE(engine);
+        const vida::Setup setup{.soup = SoupSetup{0.4, 1}, .topology = Topology::board(200, 100)};
+        SessionState session(enginesFor(engine), setup, {}, {[](Notice::Kind, const std::string&) {}, [] {}});
+        const auto run = [&](int generations) {
+            session.stepBy(generations);
+            while (session.isMidWork()) session.work(session.stepsDone());
+        };
+        run(20);
+        stroke(session.editor(), {-30, 5}, {30, 9});
+        run(7);
+        session.editor().select(kEverywhere);
+        const Pattern expected = session.editor().selectedCells();
+
+        const ResetGpu reset;
+        if (engine != std::string_view("cpu")) {
+            EXPECT_THROW(static_cast<void>(session.editor().selectedCells()), DeviceLost);
+        }
+        const std::string told = session.rescue();
+        const std::string_view lead = "generation 27 was saved as ";
+        ASSERT_THAT(told, testing::StartsWith(std::string(lead)));
+        EXPECT_EQ(cellsOf(readDocument(Input::fromFile(told.substr(lead.size())))), expected);
+    }
 }
 
 class Editing : public testing::TestWithParam<std::string> {};

@@ -99,7 +99,7 @@ void Count::countRegions(std::size_t first, std::size_t end) const {
     constexpr std::size_t kTilesAbreast = 8;
     constexpr std::size_t kGroupSize = kTilesAbreast * kStripsPerTile;
     const gl::Program& program = context_.programs().compute(
-        "count", {{"TILES_ABREAST", fmt::format("{}u", kTilesAbreast)}}, kGroupSize);
+        "count_regions", {{"TILES_ABREAST", fmt::format("{}u", kTilesAbreast)}}, kGroupSize);
     glm::uvec2 tiles(1);
     for (std::size_t i = first; i < end; ++i) tiles = glm::max(tiles, tilesOf(regions_[i]));
     prepare(program);
