@@ -13,9 +13,12 @@ namespace {
 std::vector<std::string> argumentsFor(Destination::Kind kind, Extent size, double fps,
                                       const std::filesystem::path& output) {
     // Browsers want 4:2:0, which wants even sizes, and guess at the colours unless they are told.
+    // ffmpeg 7.1 ignores -color_primaries and -color_trc, and takes those tags from the frames: hence
+    // setparams.
     const std::string options = fmt::format(
         "ffmpeg -nostdin -loglevel error -xerror -y -f rawvideo -pixel_format rgb24 -video_size {0}x{1} -framerate {2} -i - "
-        "-vf pad={0}+{3}:{1}+{4},fillborders=right={3}:bottom={4},scale=out_color_matrix=bt709 -pix_fmt yuv420p "
+        "-vf pad={0}+{3}:{1}+{4},fillborders=right={3}:bottom={4},scale=out_color_matrix=bt709,"
+        "setparams=color_primaries=bt709:color_trc=iec61966-2-1 -pix_fmt yuv420p "
         "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -fflags +bitexact -flags +bitexact {5}",
         size.width, size.height, fps, size.width % 2, size.height % 2,
         kind == Destination::Kind::Mp4

@@ -112,6 +112,9 @@ TEST(Export, VideosPlayAtOddSizesAndAreRepeatable) {
         EXPECT_NEAR(durationOf(folder, name), 0.5, 0.001);
         EXPECT_EQ(outputOf(folder, "ffprobe -v error -show_entries stream=pix_fmt -of csv=p=0", {name}),
                   "yuv420p\n");
+        const std::string_view probeColours =
+            "ffprobe -v error -show_entries stream=color_space,color_transfer,color_primaries -of csv=p=0";
+        EXPECT_EQ(outputOf(folder, probeColours, {name}), "bt709,iec61966-2-1,bt709\n") << name;
         const std::string first = folder.read(name);
         outputOf(folder, command);
         EXPECT_TRUE(folder.read(name) == first);
