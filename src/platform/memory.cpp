@@ -5,30 +5,15 @@
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <fstream>
 #include <limits>
 #include <new>
-#include <optional>
-#include <string>
 
-#include "core/numbers.h"
-#include "core/text.h"
+#include "platform/kernel_files.h"
 
 namespace vida {
 namespace {
 
 constexpr std::uint64_t kUnlimited = std::numeric_limits<std::uint64_t>::max();
-
-/// The number after `key` in a file of "key number" lines; with no key, the number that starts the file.
-std::optional<std::uint64_t> numberIn(const std::filesystem::path& path, std::string_view key = "") {
-    std::ifstream file(path);
-    for (std::string line; std::getline(file, line);) {
-        const auto fields = words(line);
-        if (fields.empty() || (!key.empty() && (fields[0] != key || fields.size() < 2))) continue;
-        return parseInteger(fields[key.empty() ? 0 : 1]);
-    }
-    return std::nullopt;
-}
 
 std::uint64_t headroom(std::uint64_t limit, std::uint64_t used) {
     return limit - std::min(limit, used);
@@ -37,36 +22,28 @@ std::uint64_t headroom(std::uint64_t limit, std::uint64_t used) {
 std::uint64_t limitHeadroom(int resource, std::string_view usageKey) {
     rlimit limit{};
     if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return kUnlimited;
-    return headroom(limit.rlim_cur, 1024 * numberIn("/proc/self/status", usageKey).value_or(0));
+    return headroom(limit.rlim_cur, 1024 * numberAfter(usageKey, "/proc/self/status").value_or(0));
 }
 
 }  // namespace
 
 std::uint64_t cgroupHeadroom(const std::filesystem::path& membership, const std::filesystem::path& root) {
     std::uint64_t least = kUnlimited;
-    std::ifstream groups(membership);
-    for (std::string line; std::getline(groups, line);) {
-        const auto fields = split(line, ':');  // number:controllers:path; version 2 lists no controllers
-        if (fields.size() < 3 || !(fields[1].empty() || contains(fields[1], "memory"))) continue;
-        const bool version2 = fields[1].empty();
-        for (auto group = std::filesystem::path(fields[2]).relative_path();; group = group.parent_path()) {
-            const auto folder = version2 ? root / group : root / "memory" / group;
-            if (const auto limit = numberIn(folder / (version2 ? "memory.max" : "memory.limit_in_bytes"))) {
-                // Cached files do not count: the kernel drops them to make room.
-                const auto used = numberIn(folder / "memory.stat", version2 ? "anon" : "total_rss");
-                least = std::min(least, headroom(*limit, used.value_or(0)));
-            }
-            if (group.empty()) break;
-        }
+    for (const auto& [folder, isVersion2] : cgroupsOf("memory", membership, root)) {
+        const auto limit = numberIn(folder / (isVersion2 ? "memory.max" : "memory.limit_in_bytes"));
+        if (!limit) continue;
+        // Cached files do not count: the kernel drops them to make room.
+        const auto used = numberAfter(isVersion2 ? "anon" : "total_rss", folder / "memory.stat");
+        least = std::min(least, headroom(*limit, used.value_or(0)));
     }
     return least;
 }
 
 std::uint64_t availableMemory() {
     constexpr std::uint64_t kKibibytesIfUnknown = 4 << 20;
-    return std::min({1024 * numberIn("/proc/meminfo", "MemAvailable:").value_or(kKibibytesIfUnknown),
-                     cgroupHeadroom("/proc/self/cgroup", "/sys/fs/cgroup"),
-                     limitHeadroom(RLIMIT_AS, "VmSize:"), limitHeadroom(RLIMIT_DATA, "VmData:")});
+    return std::min({1024 * numberAfter("MemAvailable:", "/proc/meminfo").value_or(kKibibytesIfUnknown),
+                     cgroupHeadroom(kOwnCgroups, kCgroupRoot), limitHeadroom(RLIMIT_AS, "VmSize:"),
+                     limitHeadroom(RLIMIT_DATA, "VmData:")});
 }
 
 void keepLargeBuffersMapped() {
