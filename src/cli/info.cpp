@@ -5,6 +5,7 @@
 #include "cli/machine.h"
 #include "core/errors.h"
 #include "core/numbers.h"
+#include "gl/device_ranking.h"
 
 namespace vida {
 namespace {
@@ -17,22 +18,60 @@ std::string largestBoard(std::uint64_t memory) {
     return fmt::format("{0}x{0}", side);
 }
 
-std::string describeDevice(MachineOptions options, int number) {
-    options.device = number;
-    Machine machine(options);
-    try {
-        const gl::Device& device = machine.context.device();
-        const std::string head = fmt::format(
-            "Device {}: {}{}\n  OpenGL           {}\n  largest texture  {}\n", number, device.name,
-            device.hardware ? "" : ", which runs on the CPU", device.version, device.maxTextureSide);
-        if (!device.canCompute)
-            return head + "  With no compute shaders (OpenGL 4.3), --engine gpu is the fragment engine.\n";
-        const std::uint64_t memory = gpuMemoryFor(machine.context, machine.engines.limits());
-        return head + fmt::format("  memory           {}\n  largest board    {}\n",
-                                  formatBytes(static_cast<double>(memory)), largestBoard(memory));
-    } catch (const Failure& failure) {
-        return fmt::format("Device {}: {}\n", number, failure.what());
+std::string describeMemory(Machine& machine) {
+    const gl::Device& device = machine.context.device();
+    const Limits& limits = machine.engines.limits();
+    const std::uint64_t memory = gpuMemoryFor(machine.context, limits);
+    const std::string size = formatBytes(static_cast<double>(memory));
+    if (device.ownMemory)
+        return fmt::format("{} of its own {}", size, formatBytes(static_cast<double>(*device.ownMemory)));
+
+    constexpr double kGainWorthTelling = 1.05;  // free memory wavers between two looks
+    const MachineOptions askingForAll{.memory = UINT64_MAX};
+    const auto most = static_cast<double>(gpuMemoryFor(machine.context, askingForAll.limits()));
+    const bool canBeRaised = most > kGainWorthTelling * static_cast<double>(memory);
+    if (!canBeRaised) return fmt::format("{}, shared with the host", size);
+    return fmt::format("{}, shared with the host; --memory raises the limit, up to {}", size,
+                       formatBytes(most));
+}
+
+/// Throws Failure if it does not start.
+std::string describeDevice(Machine& machine) {
+    const gl::Device& device = machine.context.device();
+    std::string text = fmt::format("{}{}\n", device.name, device.hardware ? "" : ", which runs on the CPU");
+    text += fmt::format("  OpenGL           {}\n", device.version);
+    text += fmt::format("  largest texture  {}\n", device.maxTextureSide);
+    text += fmt::format("  memory           {}\n", describeMemory(machine));
+    if (!device.canCompute)
+        return text + "  With no compute shaders (OpenGL 4.3), --engine gpu is the fragment engine.\n";
+    const std::uint64_t memory = gpuMemoryFor(machine.context, machine.engines.limits());
+    return text + fmt::format("  largest board    {}\n", largestBoard(memory));
+}
+
+/// All the devices, or the one that --device names; and which of them a command would take.
+std::string describeDevices(const MachineOptions& options) {
+    const int first = options.device.value_or(0);
+    const int end = options.device ? first + 1 : gl::HeadlessContext::deviceCount();
+    std::string text;
+    std::vector<gl::Device> started;
+    std::vector<int> numbers;
+    for (int number = first; number < end; ++number) {
+        MachineOptions onDevice = options;
+        onDevice.device = number;
+        Machine machine(onDevice);
+        try {
+            text += fmt::format("Device {}: {}", number, describeDevice(machine));
+            started.push_back(machine.context.device());
+            numbers.push_back(number);
+        } catch (const Failure& failure) {
+            text += fmt::format("Device {}: {}\n", number, failure.what());
+        }
     }
+    if (started.empty()) return text;
+    const int chosen = numbers[gl::rankDevices(started).front()];
+    const std::string_view reason = options.device ? "--device names it" : gl::whyStrongest(started);
+    return text +
+           fmt::format("Chosen: device {}, because {}. The window uses its display's GPU.\n", chosen, reason);
 }
 
 }  // namespace
@@ -51,11 +90,8 @@ void infoCommand(const Arguments& arguments) {
                                    machine.engines.make(machine.engines.backend("cpu"), {})->device(),
                                    formatBytes(static_cast<double>(machine.engines.limits().memory)),
                                    largestBoard(machine.engines.limits().memory));
-    const int devices = gl::HeadlessContext::deviceCount();
-    if (options.device) text += describeDevice(options, *options.device);
-    for (int number = 0; number < devices && !options.device; ++number)
-        text += describeDevice(options, number);
-    if (devices == 0)
+    text += describeDevices(options);
+    if (gl::HeadlessContext::deviceCount() == 0)
         text += "No OpenGL device was found through EGL, so export and --engine gpu will not work.\n";
     printResult(text);
 }

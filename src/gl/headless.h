@@ -2,9 +2,10 @@
 
 #include <memory>
 #include <optional>
-#include <vector>
+#include <string>
 
 #include "gl/context.h"
+#include "gl/egl.h"
 
 namespace vida::gl {
 
@@ -12,26 +13,32 @@ namespace vida::gl {
 /// current on that thread while it lives.
 class HeadlessContext final : public Context {
 public:
-    /// Devices are numbered from 0, hardware first. With no number it takes the first that works.
-    explicit HeadlessContext(std::optional<int> number = std::nullopt) : number_(number) {}
-    ~HeadlessContext() override;
+    /// Devices are numbered from 0, hardware first. With no number it takes the strongest that starts.
+    /// Processes that share a job each give another `turn`, and so go round the GPUs of the strongest kind.
+    explicit HeadlessContext(std::optional<int> number = std::nullopt, int turn = 0)
+        : number_(number), turn_(turn) {}
+    ~HeadlessContext() override { releaseTextures(); }
 
     /// Throws Failure if no device works, and InputError for a number that does not exist.
     const Device& device() override;
     [[nodiscard]] bool isHardware() override;
 
-    /// These start no driver, and so are quick.
+    /// Tells the device that has started from the machine's others, even between processes that see
+    /// different devices and so number them differently.
+    [[nodiscard]] std::string identity() const;
+
+    /// It starts no driver, and so is quick.
     [[nodiscard]] static int deviceCount();
-    [[nodiscard]] static int hardwareCount();
 
 private:
     void start();
-    bool open(void* display);
+    void startNumbered(const std::vector<EglDevice>& devices);
+    void startStrongestGpu(const std::vector<EglDevice>& devices);
+    void startSoftware(const std::vector<EglDevice>& devices);
 
     std::optional<int> number_;
-
-    void* display_ = nullptr;
-    void* context_ = nullptr;
+    int turn_;
+    std::unique_ptr<EglContext> context_;
 };
 
 }  // namespace vida::gl

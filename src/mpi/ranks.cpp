@@ -1,11 +1,9 @@
 #include "mpi/ranks.h"
 
-#include <thread>
-
 #include "core/errors.h"
 #include "core/text.h"
 #include "formats/pbm.h"
-#include "platform/memory.h"
+#include "mpi/share.h"
 #include "simulation/engine_source.h"
 
 namespace vida::mpi {
@@ -90,19 +88,14 @@ std::string Ranks::execute(const Command& command, const std::string& text) {
     return {};
 }
 
-void Ranks::create(MachineOptions options, const RuleAndGrid& ruleAndGrid) {
-    const int sharers = world_.localSize();
-    // A rank that is bound to some cores has them to itself.
-    const bool bound = availableThreads() < static_cast<int>(std::thread::hardware_concurrency());
-    if (options.threads == 0) options.threads = std::max(1, availableThreads() / (bound ? 1 : sharers));
-    const int gpus = options.engine == "cpu" ? 0 : gl::HeadlessContext::hardwareCount();
-    if (!options.device && gpus > 0) options.device = world_.localRank() % gpus;
-    if (!options.memory && gpus == 0)
-        options.memory = availableMemory() / 8 * 7 / static_cast<std::uint64_t>(sharers);
+void Ranks::create(const MachineOptions& options, const RuleAndGrid& ruleAndGrid) {
     subdomain_.reset();
-    machine_.emplace(options);
-    subdomain_.emplace(world_, machine_->engines.with(machine_->engines.choice(), options.limits()),
-                       ruleAndGrid);
+    context_.emplace(options.device, world_.localRank());
+    const Share share = takeShare(world_, options, *context_);
+    const bool prefersGpu = share.hasGpu || options.device.has_value();
+    const EngineFactory engines(allBackends(*context_), {.named = options.engine, .prefersGpu = prefersGpu},
+                                share.limits);
+    subdomain_.emplace(world_, engines, ruleAndGrid);
     anchor_ = ruleAndGrid.topology.anchor();
 }
 

@@ -57,12 +57,12 @@ public:
 private:
     [[nodiscard]] std::string reply(const Command& command, const std::string& text);
     [[nodiscard]] std::string execute(const Command& command, const std::string& text);
-    void create(MachineOptions options, const RuleAndGrid& ruleAndGrid);
+    void create(const MachineOptions& options, const RuleAndGrid& ruleAndGrid);
     [[nodiscard]] std::string countInBins(const BinGrid& grid) const;
     void transferPbm(const Command& command, const std::string& text);
 
     const World& world_;
-    std::optional<Machine> machine_;
+    std::optional<gl::HeadlessContext> context_;
     std::optional<Subdomain> subdomain_;
     Point anchor_;
 };

@@ -13,6 +13,14 @@ int sizeOf(const std::string& bytes) {
     return static_cast<int>(bytes.size());
 }
 
+std::string broadcastIn(MPI_Comm ranks, int from, std::string bytes) {
+    int size = sizeOf(bytes);
+    MPI_Bcast(&size, 1, MPI_INT, from, ranks);
+    bytes.resize(static_cast<std::size_t>(size));
+    MPI_Bcast(bytes.data(), size, MPI_BYTE, from, ranks);
+    return bytes;
+}
+
 std::string receive(int from) {
     MPI_Status status;
     MPI_Probe(from, 0, MPI_COMM_WORLD, &status);
@@ -34,19 +42,17 @@ World::World(int& count, char**& words) {
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &local);
     MPI_Comm_rank(local, &localRank_);
     MPI_Comm_size(local, &localSize_);
-    MPI_Comm_free(&local);
+    local_ = MPI_Comm_c2f(local);
 }
 
 World::~World() {
+    MPI_Comm local = MPI_Comm_f2c(local_);
+    MPI_Comm_free(&local);
     MPI_Finalize();
 }
 
 std::string World::broadcast(std::string bytes) const {
-    int size = sizeOf(bytes);
-    MPI_Bcast(&size, 1, MPI_INT, 0, MPI_COMM_WORLD);
-    if (rank_ != 0) bytes.resize(static_cast<std::size_t>(size));
-    MPI_Bcast(bytes.data(), size, MPI_BYTE, 0, MPI_COMM_WORLD);
-    return bytes;
+    return broadcastIn(MPI_COMM_WORLD, 0, std::move(bytes));
 }
 
 std::vector<std::string> World::gather(const std::string& bytes) const {
@@ -56,6 +62,13 @@ std::vector<std::string> World::gather(const std::string& bytes) const {
     }
     std::vector<std::string> all{bytes};
     for (int from = 1; from < size_; ++from) all.push_back(receive(from));
+    return all;
+}
+
+std::vector<std::string> World::exchangeLocally(const std::string& bytes) const {
+    std::vector<std::string> all;
+    for (int from = 0; from < localSize_; ++from)
+        all.push_back(broadcastIn(MPI_Comm_f2c(local_), from, bytes));
     return all;
 }
 

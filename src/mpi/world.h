@@ -28,11 +28,14 @@ public:
     [[nodiscard]] std::string broadcast(std::string bytes) const;
     /// Gives rank 0 the bytes of every rank.
     [[nodiscard]] std::vector<std::string> gather(const std::string& bytes) const;
+    /// Gives every rank on this machine the bytes of each of them, its own included.
+    [[nodiscard]] std::vector<std::string> exchangeLocally(const std::string& bytes) const;
     /// Sends to one rank while receiving from another. Either may be kNobody.
     [[nodiscard]] static std::string pass(const std::string& bytes, int to, int from);
 
 private:
     int rank_ = 0, size_ = 1, localRank_ = 0, localSize_ = 1;
+    int local_ = 0;  ///< the communicator of this machine's ranks, as Fortran holds it
 };
 
 /// One rank's access to its part of a file, through MPI-IO. Failures throw Failure.

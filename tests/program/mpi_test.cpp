@@ -73,6 +73,20 @@ TEST_F(Mpi, ACheckpointResumesOnOtherRanksOrInVida) {
     }
 }
 
+TEST_F(Mpi, RanksThatAreBoundToTheSameCoresDivideThem) {
+    const CoreSet allowed = allowedCores();
+    std::vector<std::size_t> cores;
+    for (std::size_t core = 0; core < allowed.size(); ++core) {
+        if (allowed[core]) cores.push_back(core);
+    }
+    if (availableThreads() < 2) GTEST_SKIP() << "it takes two cores";
+    const std::string bound =
+        fmt::format("taskset -c {},{} {}", cores[0], cores[1], builtProgram("vida-mpi"));
+    const std::string job = "glider --board 64 --engine cpu";
+    EXPECT_THAT(outputOf(folder_, on(1, job, bound)), HasSubstr("2 CPU threads"));
+    EXPECT_THAT(outputOf(folder_, on(2, job, bound)), HasSubstr("1 CPU thread,"));
+}
+
 TEST_F(Mpi, BadInputAndFailuresAreReportedOnce) {
     for (const auto& [options, status, cause] : std::vector<std::tuple<const char*, int, const char*>>{
              {"glider", 2, "bounded board"},
