@@ -8,6 +8,7 @@
 
 #include "core/errors.h"
 #include "core/text.h"
+#include "window/monitors.h"
 
 namespace vida {
 namespace {
@@ -45,6 +46,58 @@ GlfwWindow& ownerOf(GLFWwindow* window) {
     return *static_cast<GlfwWindow*>(glfwGetWindowUserPointer(window));
 }
 
+bool isOnWayland() {
+#ifdef GLFW_PLATFORM_WAYLAND
+    return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+    return contains(glfwGetVersionString(), "Wayland");  // GLFW 3.3 is built for one or the other
+#endif
+}
+
+/// The name by which a desktop finds vida.desktop, for the windows that are made from now on.
+void hintApplicationName(const char* name) {
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, name);
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, name);
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, name);
+#endif
+}
+
+WindowPlace placeOf(GLFWwindow* window) {
+    WindowPlace place;
+    glfwGetWindowContentScale(window, &place.scale, nullptr);
+    if (isOnWayland()) return place;
+    glm::ivec2 corner{};
+    glfwGetWindowPos(window, &corner.x, &corner.y);
+    Extent size;
+    glfwGetWindowSize(window, &size.width, &size.height);
+    place.area = Rect::at({corner.x, corner.y}, size.width, size.height);
+    return place;
+}
+
+Monitor describeMonitor(GLFWmonitor* handle) {
+    Monitor monitor;
+    const GLFWvidmode* mode = glfwGetVideoMode(handle);
+    if (mode == nullptr) return monitor;
+    glm::ivec2 corner{};
+    glfwGetMonitorPos(handle, &corner.x, &corner.y);
+    monitor.area = Rect::at({corner.x, corner.y}, mode->width, mode->height);
+    monitor.refreshRate = mode->refreshRate;
+    glfwGetMonitorContentScale(handle, &monitor.scale, nullptr);
+    return monitor;
+}
+
+/// Null if there are no monitors.
+GLFWmonitor* monitorOf(GLFWwindow* window) {
+    if (GLFWmonitor* filled = glfwGetWindowMonitor(window)) return filled;
+    int count = 0;
+    GLFWmonitor** handles = glfwGetMonitors(&count);
+    if (count == 0) return nullptr;
+    std::vector<Monitor> monitors;
+    for (int index = 0; index < count; ++index) monitors.push_back(describeMonitor(handles[index]));
+    return handles[chooseMonitor(monitors, placeOf(window))];
+}
+
 }  // namespace
 
 bool GlfwWindow::hasDisplay() {
@@ -65,10 +118,13 @@ GlfwWindow::GlfwWindow(std::optional<Extent> pixels) {
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, gl::isDebugging() ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, pixels ? GLFW_FALSE : GLFW_TRUE);
+#ifdef GLFW_SCALE_FRAMEBUFFER
+    glfwWindowHint(GLFW_SCALE_FRAMEBUFFER, pixels ? GLFW_FALSE : GLFW_TRUE);  // the same, for Wayland
+#endif
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);  // it may fill one monitor while the user works on another
     for (const int unused : {GLFW_DEPTH_BITS, GLFW_STENCIL_BITS, GLFW_ALPHA_BITS}) glfwWindowHint(unused, 0);
-    glfwWindowHintString(GLFW_X11_CLASS_NAME, "vida");
-    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "vida");
+    hintApplicationName("vida");
     const Extent size = pixels.value_or(Extent{1280, 720});
     for (const auto& [major, reportsResets] : gl::kContextRequests) {
         if (window_ != nullptr) break;
@@ -82,17 +138,19 @@ GlfwWindow::GlfwWindow(std::optional<Extent> pixels) {
         throw Failure("cannot open a window with OpenGL 3.3; install your GPU's driver, or libgl1-mesa-dri");
 
     // Sharing needs the same hints, but for the name by which a desktop knows the real window.
-    glfwWindowHintString(GLFW_X11_CLASS_NAME, "hidden");
-    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "hidden");
+    hintApplicationName("hidden");
     second_ = glfwCreateWindow(1, 1, "", nullptr, window_);
 
     glfwMakeContextCurrent(window_);
     device_ = gl::load(glfwGetProcAddress);
     setWaitsForDisplay(true);
+    followMonitor();
     listen();
 }
 
 GlfwWindow::~GlfwWindow() {
+    // GLFW 3.4 on Wayland crashes in glfwTerminate() if events from the last swap are still unread.
+    glfwPollEvents();
     glfwDestroyWindow(second_);
     glfwDestroyWindow(window_);
     glfwTerminate();
@@ -132,8 +190,22 @@ void GlfwWindow::listen() {
     });
     glfwSetWindowCloseCallback(window_, [](GLFWwindow* window) { ownerOf(window).add(Kind::Close); });
     glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { ownerOf(window).add(Kind::Redraw); });
-    glfwSetFramebufferSizeCallback(window_,
-                                   [](GLFWwindow* window, int, int) { ownerOf(window).add(Kind::Redraw); });
+    glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* window, int, int) {
+        ownerOf(window).mayHaveChangedMonitor_ = true;
+        ownerOf(window).add(Kind::Redraw);
+    });
+    glfwSetWindowPosCallback(
+        window_, [](GLFWwindow* window, int, int) { ownerOf(window).mayHaveChangedMonitor_ = true; });
+}
+
+/// On X11 this asks the server several things, so it is not for every frame.
+void GlfwWindow::followMonitor() {
+    constexpr int kLeastCredibleRate = 24;
+    constexpr int kUsualRate = 60;
+    GLFWmonitor* monitor = monitorOf(window_);
+    const int rate = monitor != nullptr ? describeMonitor(monitor).refreshRate : 0;
+    frameInterval_ = Seconds(1.0 / (rate >= kLeastCredibleRate ? rate : kUsualRate));
+    mayHaveChangedMonitor_ = false;
 }
 
 Extent GlfwWindow::size() const {
@@ -148,16 +220,14 @@ float GlfwWindow::scale() const {
     return std::clamp(scale, 1.0F, 4.0F);
 }
 
-Seconds GlfwWindow::frameInterval() const {
-    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
-    const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
-    return Seconds(1.0 / (mode != nullptr && mode->refreshRate >= 24 ? mode->refreshRate : 60));
-}
-
 void GlfwWindow::sleep(Deadline deadline) {
     const Seconds time = deadline - Clock::now();
-    if (time.count() <= 0) return glfwPollEvents();
-    glfwWaitEventsTimeout(time.count());
+    if (time.count() > 0) {
+        glfwWaitEventsTimeout(time.count());
+    } else {
+        glfwPollEvents();
+    }
+    if (mayHaveChangedMonitor_) followMonitor();
 }
 
 void GlfwWindow::wake() {
@@ -185,7 +255,9 @@ void GlfwWindow::swap() {
 }
 
 void GlfwWindow::setWaitsForDisplay(bool waits) {
-    glfwSwapInterval(waits ? 1 : 0);
+    // Wayland tells a hidden window of no frames, so a swap that waited for one would stop the program
+    // (Mesa 25.0 under GLFW 3.4). Its compositors do not tear, whatever the interval.
+    glfwSwapInterval(waits && !isOnWayland() ? 1 : 0);
 }
 
 void GlfwWindow::setTitle(const std::string& title) {
@@ -195,15 +267,34 @@ void GlfwWindow::setTitle(const std::string& title) {
 }
 
 void GlfwWindow::toggleFullScreen() {
+    if (glfwGetWindowMonitor(window_) != nullptr) {
+        leaveFullScreen();
+    } else {
+        enterFullScreen();
+    }
+}
+
+void GlfwWindow::enterFullScreen() {
     auto& [x, y, width, height] = windowedPlace_;
-    if (glfwGetWindowMonitor(window_) != nullptr)
-        return glfwSetWindowMonitor(window_, nullptr, x, y, width, height, 0);
-    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+    GLFWmonitor* monitor = monitorOf(window_);
     const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
     if (mode == nullptr) return;
     glfwGetWindowPos(window_, &x, &y);
     glfwGetWindowSize(window_, &width, &height);
-    glfwSetWindowMonitor(window_, monitor, 0, 0, mode->width, mode->height, GLFW_DONT_CARE);
+    glfwSetWindowMonitor(window_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
+
+void GlfwWindow::leaveFullScreen() {
+    auto [x, y, width, height] = windowedPlace_;
+    // GLFW 3.4 resizes before the compositor has agreed, and Weston 14 disconnects a window that is larger
+    // than the screen which it still fills.
+    if (isOnWayland()) {
+        Extent screen;
+        glfwGetWindowSize(window_, &screen.width, &screen.height);
+        width = std::min(width, screen.width);
+        height = std::min(height, screen.height);
+    }
+    glfwSetWindowMonitor(window_, nullptr, x, y, width, height, 0);
 }
 
 std::string GlfwWindow::clipboard() const {

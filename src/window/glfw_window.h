@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <deque>
 #include <functional>
 #include <glm/vec2.hpp>
@@ -45,7 +46,8 @@ public:
     [[nodiscard]] Extent size() const;
     /// Pixels for each of the panels' units: 2 on a HiDPI screen.
     [[nodiscard]] float scale() const;
-    [[nodiscard]] Seconds frameInterval() const;
+    /// Of the monitor that the window was on when sleep() last returned. Any thread may ask.
+    [[nodiscard]] Seconds frameInterval() const { return frameInterval_; }
 
     /// Until the deadline, a new event or wake(). It adds what has come to events().
     void sleep(Deadline deadline);
@@ -61,6 +63,7 @@ public:
 
     void show();
     void swap();
+    /// On Wayland a swap never waits, so the caller must pace its frames.
     void setWaitsForDisplay(bool waits);
     void setTitle(const std::string& title);
     void toggleFullScreen();
@@ -69,6 +72,9 @@ public:
 
 private:
     void listen();
+    void followMonitor();
+    void enterFullScreen();
+    void leaveFullScreen();
     Event& add(Event::Kind kind, int code = 0, int modifiers = 0);
 
     GLFWwindow* window_ = nullptr;
@@ -78,6 +84,8 @@ private:
     glm::dvec2 cursor_{};
     std::string title_;
     std::array<int, 4> windowedPlace_{};
+    bool mayHaveChangedMonitor_ = false;
+    std::atomic<Seconds> frameInterval_;
 };
 
 }  // namespace vida

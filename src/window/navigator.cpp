@@ -18,23 +18,50 @@ Camera withinRange(Camera camera) {
 
 }  // namespace
 
+Camera Navigator::cameraFor(const Fit& fit) const {
+    if (fit.isExact) {
+        const Camera fitting = Camera::fitting(fit.region, size_);
+        return {fitting.centre, fit.zoom.value_or(fitting.zoom)};
+    }
+    Camera camera = Camera::fitting(fit.region, {size_.width, std::max(1, size_.height - coveredRows_)});
+    if (camera.zoom >= 4)
+        camera.zoom = std::floor(std::min(camera.zoom, kClosestFit * std::max(1, size_.height / 720)));
+    camera.centre = camera.centre + glm::dvec2(0, coveredRows_ / (2 * camera.zoom));
+    return camera;
+}
+
+void Navigator::jumpTo(const Camera& camera) {
+    fit_.reset();
+    now_ = goal_ = camera;
+}
+
 void Navigator::fit(const Rect& region) {
-    goal_ = Camera::fitting(region, {size_.width, std::max(1, size_.height - coveredRows_)});
-    if (goal_.zoom >= 4)
-        goal_.zoom = std::floor(std::min(goal_.zoom, kClosestFit * std::max(1, size_.height / 720)));
-    goal_.centre = goal_.centre + glm::dvec2(0, coveredRows_ / (2 * goal_.zoom));
+    fit_ = Fit{.region = region};
+    goal_ = cameraFor(*fit_);
+}
+
+void Navigator::fitExactly(const Rect& region, std::optional<double> zoom) {
+    fit_ = Fit{.region = region, .isExact = true, .zoom = zoom};
+    goal_ = cameraFor(*fit_);
+}
+
+void Navigator::refit() {
+    if (fit_) now_ = goal_ = cameraFor(*fit_);
 }
 
 void Navigator::drag(glm::dvec2 pixels) {
+    fit_.reset();
     now_ = withinRange({now_.centre + -pixels / now_.zoom, now_.zoom});
     goal_ = withinRange({goal_.centre + -pixels / goal_.zoom, goal_.zoom});
 }
 
 void Navigator::scroll(glm::dvec2 part) {
+    fit_.reset();
     goal_ = withinRange({goal_.centre + 2.0 * part * middle() / goal_.zoom, goal_.zoom});
 }
 
 void Navigator::zoom(double notches, glm::dvec2 pixel) {
+    fit_.reset();
     // Two notches double the zoom.
     const bool whole = notches == std::round(notches);
     const double place = 2 * std::log2(goal_.zoom) + notches;

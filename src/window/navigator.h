@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/clock.h"
 #include "render/camera.h"
 
@@ -17,9 +19,14 @@ public:
     [[nodiscard]] View view() const { return View::of(now_, size_); }
     [[nodiscard]] bool isGliding() const { return now_ != goal_; }
 
-    void jumpTo(const Camera& camera) { now_ = goal_ = camera; }
+    void jumpTo(const Camera& camera);
     void arrive() { now_ = goal_; }
+    /// Fits it above the panels, at a zoom that looks well.
     void fit(const Rect& region);
+    /// Shows it as `export` would: in the whole window, and at `zoom` if that is given.
+    void fitExactly(const Rect& region, std::optional<double> zoom);
+    /// Jumps to the last fit as it is at the present size, unless the camera has been moved since.
+    void refit();
     /// Moves the picture with the mouse.
     void drag(glm::dvec2 pixels);
     /// Moves the camera by a part of the window.
@@ -31,12 +38,20 @@ public:
     void glide(Seconds elapsed);
 
 private:
+    struct Fit {
+        Rect region;
+        bool isExact = false;
+        std::optional<double> zoom;
+    };
+
+    [[nodiscard]] Camera cameraFor(const Fit& fit) const;
     [[nodiscard]] glm::dvec2 middle() const { return glm::dvec2(size_.width, size_.height) / 2.0; }
 
     Extent size_{1, 1};
     int coveredRows_ = 0;
     Camera now_;
     Camera goal_;
+    std::optional<Fit> fit_;  ///< that gave the goal
 };
 
 }  // namespace vida

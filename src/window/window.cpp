@@ -87,19 +87,37 @@ void Window::turn() {
 
 void Window::setPaced(bool paced) {
     glfw_.setWaitsForDisplay(paced);
-    interval_ = paced ? glfw_.frameInterval() : Seconds(0);
+    isPaced_ = paced;
+}
+
+Seconds Window::interval() const {
+    return isPaced_ ? glfw_.frameInterval() : Seconds(0);
+}
+
+/// The panels take a new scale only as they are next drawn.
+int Window::coveredRows() const {
+    if (!workspace_.showsPanels) return 0;
+    return static_cast<int>(barHeight() * glfw_.scale() / scale_);
 }
 
 /// With a size, a region or a zoom, the window shows just what `export` would.
 void Window::aimCamera(const ViewOptions& view) {
     const Rect region = view.region.value_or(BoardView::wholeOf(workspace_.frame()));
     Navigator& navigator = workspace_.board.navigator;
-    navigator.resize(glfw_.size(), static_cast<int>(barHeight()));
-    navigator.fit(region);
+    navigator.resize(glfw_.size(), coveredRows());
+    if (view.size || view.region || view.cellSize) {
+        navigator.fitExactly(region, view.cellSize);
+    } else {
+        navigator.fit(region);
+    }
     navigator.arrive();
-    if (!view.size && !view.region && !view.cellSize) return;
-    const Camera fitting = Camera::fitting(region, glfw_.size());
-    navigator.jumpTo({fitting.centre, view.cellSize.value_or(fitting.zoom)});
+}
+
+/// On Wayland a window learns its scale, and so its size in pixels, only once it has been shown.
+void Window::followScale() {
+    if (glfw_.scale() == scale_) return;
+    scale_ = glfw_.scale();
+    workspace_.board.navigator.refit();
 }
 
 /// Frames that only let the panels settle can wait for the session's calls.
@@ -108,7 +126,7 @@ Deadline Window::nextFrame(bool evenToSettle) const {
     const bool isNeeded = glfw_.hasEvents() || workspace_.hasNews() ||
                           workspace_.board.navigator.isGliding() || !dialogs_.isReady() || isInputUndrawn_ ||
                           (evenToSettle && framesToSettle_ > 0);
-    const Deadline earliest = after(frameStart_, kShareOfInterval * interval_);
+    const Deadline earliest = after(frameStart_, kShareOfInterval * interval());
     return isNeeded ? earliest : std::max(earliest, workspace_.messages.current().until);
 }
 
@@ -126,11 +144,10 @@ void Window::drawWithinCall() {
 }
 
 void Window::doFrame() {
-    const bool wasIdle = since(budgetEnd_) > interval_ && !isInputUndrawn_;
+    const bool wasIdle = since(budgetEnd_) > interval() && !isInputUndrawn_;
     const bool hasChanged = glfw_.hasEvents() || !dialogs_.isReady() || isInputUndrawn_;
     framesToSettle_ = hasChanged ? kFramesToSettle : std::max(framesToSettle_ - 1, 0);
-    workspace_.board.navigator.resize(glfw_.size(),
-                                      workspace_.showsPanels ? static_cast<int>(barHeight()) : 0);
+    workspace_.board.navigator.resize(glfw_.size(), coveredRows());
     takeNews();
     if (isInputUndrawn_) return drawFrame();
 
@@ -139,7 +156,7 @@ void Window::doFrame() {
     // An answer usually comes at once, and a frame drawn without it would only hold it up.
     if (wasIdle && workspace_.commandsPosted() != commandsBefore) {
         isInputUndrawn_ = true;
-        answerDue_ = deadlineIn(kIntervalsToAnswer * interval_);
+        answerDue_ = deadlineIn(kIntervalsToAnswer * interval());
         return;
     }
     drawFrame();
@@ -152,6 +169,7 @@ void Window::drawFrame() {
     isInputUndrawn_ = false;
     answerDue_ = {};
 
+    followScale();
     BoardView& board = workspace_.board;
     if (board.keepsFitting) board.fitPattern(workspace_.frame());
     board.navigator.glide(elapsed > kLongestGlideStep ? glfw_.frameInterval() : elapsed);

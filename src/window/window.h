@@ -26,6 +26,9 @@ public:
 
 private:
     void aimCamera(const ViewOptions& view);
+    void followScale();
+    [[nodiscard]] int coveredRows() const;
+    [[nodiscard]] Seconds interval() const;
     [[nodiscard]] Deadline nextFrame(bool evenToSettle) const;
     void drawWithinCall();
     void doFrame();
@@ -44,7 +47,8 @@ private:
     InputRouter input_;
     std::function<void()> frameListener_;
 
-    Seconds interval_ = glfw_.frameInterval();
+    bool isPaced_ = true;
+    float scale_ = glfw_.scale();  ///< of the last frame
     Clock::time_point frameStart_;
     Deadline budgetEnd_;  ///< until then, the session's calls come before the next frame
     Deadline answerDue_;  ///< until then, a frame waits for the session's answer to a click or a key

@@ -13,12 +13,11 @@ namespace vida {
 /// thread, run between frames, and give way to the next. Make it on the window's thread.
 class WindowContext final : public gl::Context {
 public:
-    explicit WindowContext(GlfwWindow& window)
-        : Context(window.device()), window_(window), budget_(window.frameInterval() / 2) {}
+    explicit WindowContext(GlfwWindow& window) : Context(window.device()), window_(window) {}
     ~WindowContext() override { releaseTextures(); }
 
-    /// Half of the display's interval. The other half is for the frame.
-    [[nodiscard]] std::optional<Seconds> frameBudget() const override { return budget_; }
+    /// Half of the display's interval. The other half is for the frame. Any thread may ask.
+    [[nodiscard]] std::optional<Seconds> frameBudget() const override { return window_.frameInterval() / 2; }
     void call(const std::function<void()>& work) override;
     void giveWay() override;
     void callAside(const std::function<void()>& work) override;
@@ -32,7 +31,6 @@ public:
 
 private:
     GlfwWindow& window_;
-    Seconds budget_;
     std::thread::id thread_ = std::this_thread::get_id();
     std::function<void()> drawIfDue_;
 

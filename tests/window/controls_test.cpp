@@ -1,6 +1,7 @@
 #include "core/text.h"
 #include "support/cells.h"
 #include "window/actions.h"
+#include "window/monitors.h"
 #include "window/navigator.h"
 
 namespace vida {
@@ -15,6 +16,49 @@ TEST(Navigator, ZoomKeepsTheCellUnderTheCursor) {
     for (; navigator.isGliding(); navigator.glide(Seconds(0.016)))
         EXPECT_NEAR((navigator.view().pointAt({100, 500}) - under).x, 0, 1e-6);
     EXPECT_GT(navigator.view().zoom, 0.9);
+}
+
+TEST(Navigator, RefitsOnlyACameraThatHasNotBeenMoved) {
+    const auto zoomAtTwiceTheSize = [](const std::function<void(Navigator&)>& act) {
+        Navigator navigator;
+        navigator.resize({800, 600}, 0);
+        navigator.fit(Rect::at({0, 0}, 400, 100));
+        navigator.arrive();
+        act(navigator);
+        navigator.arrive();
+        navigator.resize({1600, 1200}, 0);
+        navigator.refit();
+        return navigator.view().zoom;
+    };
+    const Rect wide = Rect::at({0, 0}, 320, 10);
+    EXPECT_EQ(zoomAtTwiceTheSize([](Navigator&) {}), 4);
+    EXPECT_EQ(zoomAtTwiceTheSize([](Navigator& navigator) { navigator.drag({5, 0}); }), 2);
+    EXPECT_EQ(zoomAtTwiceTheSize([](Navigator& navigator) { navigator.scroll({0.1, 0}); }), 2);
+    EXPECT_EQ(zoomAtTwiceTheSize([](Navigator& navigator) { navigator.zoom(-2); }), 1);
+    EXPECT_EQ(zoomAtTwiceTheSize([&](Navigator& navigator) { navigator.fitExactly(wide, std::nullopt); }), 5);
+    EXPECT_EQ(zoomAtTwiceTheSize([&](Navigator& navigator) { navigator.fitExactly(wide, 7); }), 7);
+}
+
+TEST(Monitors, AWindowIsOnTheOneThatShowsMostOfIt) {
+    const std::array monitors{Monitor{Rect::at({0, 0}, 1920, 1080), 60},
+                              Monitor{Rect::at({-2560, 0}, 2560, 1440), 144}};
+    const auto choiceAt = [&](Point corner) {
+        return chooseMonitor(monitors, {Rect::at(corner, 1000, 500)});
+    };
+    EXPECT_EQ(choiceAt({-499, 100}), 0U);
+    EXPECT_EQ(choiceAt({-501, 100}), 1U);
+    EXPECT_EQ(choiceAt({-400, 1000}), 1U);  // the first ends higher up
+    EXPECT_EQ(choiceAt({9000, 9000}), 0U);
+}
+
+TEST(Monitors, WithNoPositionItIsTheFastestOfTheSameScale) {
+    const std::array monitors{Monitor{.refreshRate = 60, .scale = 1}, Monitor{.refreshRate = 60, .scale = 2},
+                              Monitor{.refreshRate = 144, .scale = 1},
+                              Monitor{.refreshRate = 60, .scale = 2}};
+    EXPECT_EQ(chooseMonitor(monitors, {.scale = 1}), 2U);
+    EXPECT_EQ(chooseMonitor(monitors, {.scale = 2}), 1U);
+    EXPECT_EQ(chooseMonitor(monitors, {.scale = 1.25}), 1U);
+    EXPECT_EQ(chooseMonitor(monitors, {.scale = 3}), 2U);
 }
 
 TEST(Actions, NoKeyDoesTwoThings) {
