@@ -70,7 +70,7 @@ public:
 
 protected:
     /// Call it before the context ends.
-    void releaseTextures() {
+    void releaseObjects() {
         countTextures_.clear();
         programs_.clear();
     }

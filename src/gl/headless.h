@@ -17,7 +17,7 @@ public:
     /// Processes that share a job each give another `turn`, and so go round the GPUs of the strongest kind.
     explicit HeadlessContext(std::optional<int> number = std::nullopt, int turn = 0)
         : number_(number), turn_(turn) {}
-    ~HeadlessContext() override { releaseTextures(); }
+    ~HeadlessContext() override { releaseObjects(); }
 
     /// Throws Failure if no device works, and InputError for a number that does not exist.
     const Device& device() override;

@@ -14,7 +14,7 @@ namespace vida {
 class WindowContext final : public gl::Context {
 public:
     explicit WindowContext(GlfwWindow& window) : Context(window.device()), window_(window) {}
-    ~WindowContext() override { releaseTextures(); }
+    ~WindowContext() override { releaseObjects(); }
 
     /// Half of the display's interval. The other half is for the frame. Any thread may ask.
     [[nodiscard]] std::optional<Seconds> frameBudget() const override { return window_.frameInterval() / 2; }
