@@ -13,7 +13,8 @@ function(vida_test_program name)
     file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE vida_test_support)
-    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+        PROPERTIES TIMEOUT 600 LABELS ${name})
 endfunction()
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)

@@ -13,6 +13,9 @@ struct MachineOptions {
     std::optional<int> device;
     std::optional<std::uint64_t> memory;
 
+    [[nodiscard]] bool namesGpuEngine() const { return engine == "gpu" || engine == "fragment"; }
+    [[nodiscard]] bool asksForGpu() const { return namesGpuEngine() || device; }
+
     /// With no `memory`, most of what is free now. They have no watcher.
     [[nodiscard]] Limits limits() const;
 };

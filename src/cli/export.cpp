@@ -4,6 +4,7 @@
 #include "core/errors.h"
 #include "export/export_frames.h"
 #include "platform/memory.h"
+#include "render/drawing_proof.h"
 
 namespace vida {
 namespace {
@@ -54,6 +55,18 @@ ExportRequest readRequest(const Arguments& arguments) {
     return request;
 }
 
+/// Fails now, if it must, and not after the first long run.
+void startDrawing(gl::HeadlessContext& context, const MachineOptions& options) {
+    try {
+        proveDrawing(context);
+    } catch (const DeviceFault& fault) {
+        if (options.asksForGpu() || !context.device().hardware) throw;
+        context.moveToSoftware();
+        proveDrawing(context);
+        printNotice(fmt::format("{}; going on with the CPU", fault.what()));
+    }
+}
+
 }  // namespace
 
 Syntax exportSyntax() {
@@ -75,8 +88,9 @@ void exportCommand(const Arguments& arguments) {
     const ExportRequest request = readRequest(arguments);
     const BigInt before = arguments.count("-n").value_or(0);
     requireCells(setup);
-    Machine machine(readMachine(arguments));
-    static_cast<void>(machine.context.device());  // fails now, if it must, and not after the first long run
+    const MachineOptions options = readMachine(arguments);
+    Machine machine(options);
+    startDrawing(machine.context, options);
 
     deferInterrupts();
     keepLargeBuffersMapped();

@@ -35,11 +35,22 @@ std::string describeMemory(Machine& machine) {
                        formatBytes(most));
 }
 
+/// A GPU engine proves itself as it is made.
+std::string describeCheck(const EngineFactory& engines) {
+    try {
+        static_cast<void>(engines.make(engines.backend("gpu"), {.topology = Topology::board(1, 1)}));
+        return "passed: its cells agree with the CPU's";
+    } catch (const DeviceFault& fault) {
+        return fmt::format("failed, so auto will use the CPU: {}", fault.what());
+    }
+}
+
 /// Throws Failure if it does not start.
 std::string describeDevice(Machine& machine) {
     const gl::Device& device = machine.context.device();
     std::string text = fmt::format("{}{}\n", device.name, device.hardware ? "" : ", which runs on the CPU");
     text += fmt::format("  OpenGL           {}\n", device.version);
+    text += fmt::format("  check            {}\n", describeCheck(machine.engines));
     text += fmt::format("  largest texture  {}\n", device.maxTextureSide);
     text += fmt::format("  memory           {}\n", describeMemory(machine));
     if (!device.canCompute)

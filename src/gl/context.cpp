@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/errors.h"
-#include "core/text.h"
 
 namespace vida::gl {
 
@@ -29,7 +28,8 @@ std::optional<std::string> Context::faultOf(const std::string& name, const std::
     } catch (const DeviceLost&) {
         throw;
     } catch (const Failure& failure) {
-        fault = split(failure.what(), ';').front();  // without its advice
+        const std::string_view message = failure.what();
+        fault = message.substr(0, message.find("; try "));  // without its advice
     }
     return faults_[name] = fault;
 }

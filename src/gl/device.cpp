@@ -15,8 +15,9 @@ namespace {
 thread_local std::string firstComplaint;
 thread_local bool isLost = false;
 
-void GLAD_API_PTR record(GLenum /*source*/, GLenum type, GLuint /*id*/, GLenum /*severity*/,
-                         GLsizei /*length*/, const GLchar* message, const void* /*user*/) {
+void GLAD_API_PTR record(GLenum source, GLenum type, GLuint /*id*/, GLenum /*severity*/, GLsizei /*length*/,
+                         const GLchar* message, const void* /*user*/) {
+    if (source == GL_DEBUG_SOURCE_SHADER_COMPILER) return;  // Program throws for those itself
     const bool serious = type == GL_DEBUG_TYPE_ERROR || type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR;
     if (serious && firstComplaint.empty()) firstComplaint = message;
 }

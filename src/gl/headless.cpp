@@ -66,6 +66,17 @@ void HeadlessContext::start() {
         startStrongestGpu(devices);
         if (!context_) startSoftware(devices);
     }
+    describeStarted();
+}
+
+void HeadlessContext::moveToSoftware() {
+    releaseObjects();
+    context_.reset();
+    startSoftware(listEglDevices());
+    describeStarted();
+}
+
+void HeadlessContext::describeStarted() {
     if (!context_) {
         throw Failure(
             "cannot start OpenGL through EGL; install your GPU's driver, or libegl-mesa0 and libgl1-mesa-dri");

@@ -23,6 +23,10 @@ public:
     const Device& device() override;
     [[nodiscard]] bool isHardware() override;
 
+    /// Leaves the device that has started for one that runs on the CPU. No GL object may be alive but the
+    /// context's own. Throws Failure if there is none.
+    void moveToSoftware();
+
     /// Tells the device that has started from the machine's others, even between processes that see
     /// different devices and so number them differently.
     [[nodiscard]] std::string identity() const;
@@ -32,6 +36,7 @@ public:
 
 private:
     void start();
+    void describeStarted();
     void startNumbered(const std::vector<EglDevice>& devices);
     void startStrongestGpu(const std::vector<EglDevice>& devices);
     void startSoftware(const std::vector<EglDevice>& devices);

@@ -11,10 +11,9 @@ struct UsedGpu {
 };
 
 std::optional<UsedGpu> startGpu(const MachineOptions& options, gl::HeadlessContext& context) {
-    const bool isAskedFor = options.engine == "gpu" || options.engine == "fragment";
-    if (options.engine && !isAskedFor) return std::nullopt;
+    if (options.engine && !options.namesGpuEngine()) return std::nullopt;
     if (!context.isHardware()) return std::nullopt;
-    if (!context.device().canCompute && !isAskedFor && !options.device) return std::nullopt;
+    if (!context.device().canCompute && !options.asksForGpu()) return std::nullopt;
     return UsedGpu{context.identity(), gpuMemoryFor(context, options.limits())};
 }
 
@@ -38,6 +37,9 @@ Share takeShare(const World& world, const MachineOptions& options, gl::HeadlessC
 
     // All ranks measure free memory before the exchange, and so before any of them takes its share.
     Limits limits = options.limits();
+    limits.listener = [rank = world.rank()](std::string_view notice) {
+        printNotice(fmt::format("rank {}: {}", rank, notice));
+    };
     const std::vector<std::string> gpusInUse = world.exchangeLocally(gpu ? gpu->identity : "");
     const int threads = shareCores(world);
     if (failure) std::rethrow_exception(failure);

@@ -103,7 +103,7 @@ TEST(Gpu, ShufflesMatchTheReference) {
 
 TEST(Gpu, ThePlaneSpreadsOverManyTextures) {
     Dice dice(1);
-    for (const char* name : {"B3/S23", "B2/S", "B3/S23:T0,700", "B03/S23"}) {
+    for (const char* name : {"B3/S23", "B2/S", "B3/S23:T0,1400", "B03/S23"}) {
         SCOPED_TRACE(name);
         const RuleAndGrid ruleAndGrid = RuleAndGrid::parse(name);
         const KernelShape shape{Kind::Stack, 16, 4, 3};

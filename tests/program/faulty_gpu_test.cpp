@@ -75,6 +75,17 @@ TEST_F(FaultyGpu, OneThatComputesNothingIsLeftForTheCpuOrRefused) {
     EXPECT_EQ(start("GALLIUM_NOOP=1", "--board 300 --engine fragment").status, 1);
 }
 
+TEST_F(FaultyGpu, OneThatComputesNothingExportsNothingAndInfoSaysSo) {
+    const std::string broken = fmt::format("GALLIUM_NOOP=1 {} vida ", kAsHardware);
+    const Ended exported = Process(folder_, wordsOf(broken + "export glider -o glider.png")).wait();
+    EXPECT_EQ(exported.status, 1);
+    EXPECT_THAT(exported.errors, HasSubstr("drew a wrong picture"));
+    EXPECT_THAT(folder_.names(), testing::IsEmpty());
+
+    EXPECT_THAT(outputOf(folder_, broken + "info"), testing::ContainsRegex("check +failed"));
+    EXPECT_THAT(outputOf(folder_, "vida info"), testing::ContainsRegex("check +passed"));
+}
+
 TEST_F(FaultyGpu, AWrongDeepKernelGivesWayToAnother) {
     sabotage("--board 2048 --engine gpu", "#define STACKS", "before >> 31", "before >> 30");
     expectFallback("A=", "--board 2048", "--engine gpu", "gpu",

@@ -43,6 +43,13 @@ TEST_F(Mpi, AnyNumberOfRanksEqualsOneProcess) {
     }
 }
 
+TEST_F(Mpi, RanksWhoseGpuComputesNothingGoOnWithTheCpu) {
+    const std::string job = "--board 100 --random 0.4 -n 40 -o -";
+    const Ended ended = run(folder_, "GALLIUM_NOOP=1 " + on(2, job + " --device 0"));
+    EXPECT_THAT(ended.errors, testing::ContainsRegex("rank 1: .*going on with the CPU"));
+    EXPECT_EQ(ended.output, outputOf(folder_, "vida run " + job));
+}
+
 TEST_F(Mpi, ReadsAndWritesWhatVidaDoes) {
     outputOf(folder_, "vida run --board 131x77 --random 0.4 -n 3 -o start.pbm");
     for (const std::string job :

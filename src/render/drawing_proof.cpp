@@ -1,0 +1,35 @@
+#include "render/drawing_proof.h"
+
+#include <algorithm>
+
+#include "core/errors.h"
+#include "render/renderer.h"
+
+namespace vida {
+
+void proveDrawing(gl::Context& context) {
+    constexpr int kSide = 4;
+    const std::vector<std::uint32_t> cells{0, 1, 0, 0,  //
+                                           0, 0, 1, 0,  //
+                                           1, 1, 1, 0,  //
+                                           0, 0, 0, 0};
+    const Topology board = Topology::board(kSide, kSide);
+    const BinGrid grid{.level = 0, .bins = Rect::of({kSide, kSide})};
+    const View view{.corner = {board.anchor()}, .zoom = 1, .size = grid.size()};
+    const auto counts = std::make_shared<Counts>(Counts{.topology = board, .grid = grid, .onHost = cells});
+
+    const std::string name = context.device().name;
+    Picture picture;
+    context.call([&] {
+        Renderer renderer(Theme::named("mono"));
+        renderer.update(counts, view, false);
+        renderer.drawPicture(false);
+        context.finish();
+        picture = renderer.takePicture();
+    });
+    const auto shows = [](std::uint8_t heat, std::uint32_t cell) { return heat == cell * kHottest; };
+    if (!std::ranges::equal(picture.pixels, cells, shows))
+        throw DeviceFault("{} drew a wrong picture in a check", name);
+}
+
+}  // namespace vida
