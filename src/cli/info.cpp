@@ -41,7 +41,7 @@ std::string describeCheck(const EngineFactory& engines) {
         static_cast<void>(engines.make(engines.backend("gpu"), {.topology = Topology::board(1, 1)}));
         return "passed: its cells agree with the CPU's";
     } catch (const DeviceFault& fault) {
-        return fmt::format("failed, so auto will use the CPU: {}", fault.what());
+        return fmt::format("failed, so auto will use the CPU\n    {}", fault.what());
     }
 }
 

@@ -37,7 +37,7 @@ Shapes forIntel(RuleSize size) {
 
 /// Groups nearly fill waves of 64. A stack of five rows is one wave, whose barriers cost nothing.
 Shapes forAmd(RuleSize size) {
-    if (size == RuleSize::Small) return {stack(5, 1), stack(6, 5), stack(4, 3)};
+    if (size == RuleSize::Small) return {stack(5, 1), stack(6, 5), stack(3, 2)};
     if (size == RuleSize::Medium) return {stack(3, 2), stack(5, 1)};
     return {stack(3, 2), KernelShape()};
 }
