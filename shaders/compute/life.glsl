@@ -3,7 +3,7 @@
 //
 // Macros:
 //     STARTS_ODD  1 if the pass starts from an odd generation, else 0
-//     HAS_LOP3    1 if any function of three inputs is one instruction, as on NVIDIA's GPUs, else 0
+//     BY_PAIRS    1 to take Conway's rule two rows at a time, 0 to add up each cell's neighbours
 //     EVEN_RULE   optional: the body of nextCells(); without it the rule is Conway's
 //     ODD_RULE    optional: the same for odd generations, if the rule alternates
 
@@ -34,7 +34,7 @@ uint nextCells(bool odd, Sums above, Sums here, Sums below) {
     EVEN_RULE
 }
 
-#elif !HAS_LOP3
+#elif !BY_PAIRS
 
 // Conway's rule, by adding up the neighbours. A cell lives if they come to exactly one two, and it either
 // has a one as well or is alive.
@@ -50,7 +50,7 @@ uint nextCells(bool odd, Sums above, Sums here, Sums below) {
 
 #endif
 
-#if defined(EVEN_RULE) || !HAS_LOP3
+#if defined(EVEN_RULE) || !BY_PAIRS
 
 uvec2 nextPair(bool odd, Sums above, Sums upper, Sums lower, Sums below) {
     return uvec2(nextCells(odd, above, upper, lower), nextCells(odd, upper, lower, below));

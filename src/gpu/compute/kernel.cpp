@@ -46,6 +46,12 @@ int invocationsPerTile(const KernelShape& shape) {
     return shape.kind == Kind::Walk ? kGpuTileSide / shape.rows : kStripsPerTile;
 }
 
+/// Conway's circuit for pairs of rows is the shorter where any function of three inputs is one instruction,
+/// and on a CPU. The adder suits the instructions of the rest.
+bool takesPairs(const gl::Device& device) {
+    return device.vendor == gl::Vendor::Nvidia || !device.hardware;
+}
+
 const gl::Program& compile(gl::Context& context, const Topology& topology, const CompiledRule& rule,
                            const KernelVariant& variant) {
     const KernelShape& shape = variant.shape;
@@ -58,7 +64,7 @@ const gl::Program& compile(gl::Context& context, const Topology& topology, const
         {"BOUNDED", topology.isBounded()},
         {"TUBE", isTube},
         {"DEAD_EDGES", topology.isBounded() && topology.hasDeadEdges()},
-        {"HAS_LOP3", context.device().vendor == gl::Vendor::Nvidia},
+        {"BY_PAIRS", takesPairs(context.device())},
     };
     if (!rule.isConway) defines.emplace_back("EVEN_RULE", toGlsl(rule.phases.front()));
     if (rule.phases.size() > 1) defines.emplace_back("ODD_RULE", toGlsl(rule.phases.back()));

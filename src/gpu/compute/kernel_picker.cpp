@@ -16,6 +16,10 @@ constexpr double kWorkToRepayDepth = 2e9;
 constexpr double kLeastCellsInTrial = 1 << 20;
 constexpr int kLeastGenerationsInTrial = 8;
 
+/// A trial waits so many times as long as kernels have taken to make, so that its own stay a small part of
+/// the run.
+constexpr double kRunToRepayMaking = 3;
+
 std::string_view gridOf(const Topology& topology) {
     if (!topology.isBounded()) return topology.isInfinitePlane() ? "the plane" : "a tube";
     return topology.hasDeadEdges() ? "dead edges" : "joined edges";
@@ -75,7 +79,8 @@ KernelPicker::Pick KernelPicker::pick(const Need& need) {
 std::optional<KernelPicker::Pick> KernelPicker::pickDeep(double cells, int most, bool odd) {
     auto& [tuner, start] = trialFor(cells);
     const bool isTelling = cells >= kLeastCellsInTrial && most >= kLeastGenerationsInTrial;
-    while (const auto shape = isTelling ? tuner.shapeOnTrial(since(start)) : std::nullopt) {
+    const Seconds timeToSpare = since(start) - kRunToRepayMaking * timeMakingKernels_;
+    while (const auto shape = isTelling ? tuner.shapeOnTrial(timeToSpare) : std::nullopt) {
         if (const auto pick = tryShape(*shape, most, odd)) {
             timing_ = &tuner;
             timedShape_ = *shape;
@@ -104,11 +109,13 @@ std::optional<KernelPicker::Pick> KernelPicker::tryShape(KernelShape shape, int 
     while (!shape.isStack() && shape.depth > most) shape.depth /= 2;
     const KernelVariant variant{shape, odd, counts};
     if (!kernels_.contains(variant)) {
+        const auto start = Clock::now();
         const auto fault = settings_.shape ? std::nullopt : faultOf(variant, ruleAndGrid_, settings_);
         if (!firstFault_) firstFault_ = fault;
         std::optional<Kernel> kernel;
         if (!fault) kernel.emplace(*settings_.context, ruleAndGrid_.topology, rule_, variant);
         kernels_.emplace(variant, kernel);
+        timeMakingKernels_ += since(start);
     }
     const std::optional<Kernel>& kernel = kernels_.at(variant);
     if (!kernel) return std::nullopt;

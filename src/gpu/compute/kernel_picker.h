@@ -51,6 +51,7 @@ private:
     CompiledRule rule_;
     ComputeSettings settings_;
     std::map<KernelVariant, std::optional<Kernel>> kernels_;  ///< nothing for those that failed
+    Seconds timeMakingKernels_{};                             ///< to compile and prove them
     std::optional<std::string> firstFault_;
     std::map<int, Trial> trials_;  ///< by the size of the board
     double workDone_ = 0;          ///< in cell updates
