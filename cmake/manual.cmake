@@ -15,7 +15,8 @@ endforeach()
 string(APPEND page ".SH EXIT STATUS
 0 if done, 2 for bad input or usage, 1 for any other failure, and 130 if interrupted.
 .SH FILES
-Unsaved drawing is kept in \$XDG_STATE_HOME/vida, or ~/.local/state/vida.
+Unsaved drawing, and a board rescued from a reset of the GPU, are kept in \$XDG_STATE_HOME/vida, or ~/.local/state/vida.
+The fastest kernel for each GPU is remembered in \$XDG_CACHE_HOME/vida, or ~/.cache/vida.
 .SH SEE ALSO
 The manual in /usr/share/doc/vida.
 ")

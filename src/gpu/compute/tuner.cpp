@@ -22,7 +22,7 @@ constexpr double kLeadToWin = 1.03;
 
 }  // namespace
 
-Tuner::Tuner(std::vector<KernelShape> shapes, const std::string& subject,
+Tuner::Tuner(const std::vector<KernelShape>& shapes, const std::string& subject,
              const std::optional<std::filesystem::path>& cacheFolder)
     : isSettled_(shapes.size() < 2), heading_(subject + '\n') {
     for (const KernelShape& shape : shapes) {

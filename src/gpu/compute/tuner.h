@@ -15,7 +15,7 @@ class Tuner {
 public:
     /// `subject` is all that the result depends on, such as the driver. If the folder holds no result for
     /// that and these shapes, or a damaged one, there will be a trial.
-    Tuner(std::vector<KernelShape> shapes, const std::string& subject,
+    Tuner(const std::vector<KernelShape>& shapes, const std::string& subject,
           const std::optional<std::filesystem::path>& cacheFolder);
 
     /// The shapes that have not been dropped, the best so far first.
