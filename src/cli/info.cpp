@@ -37,9 +37,13 @@ std::string describeMemory(Machine& machine) {
 
 /// A GPU engine proves itself as it is made.
 std::string describeCheck(const EngineFactory& engines) {
+    std::optional<std::string> fallback;
+    Limits limits = engines.limits();
+    limits.listener = [&](const std::string& notice) { fallback = notice; };
     try {
-        static_cast<void>(engines.make(engines.backend("gpu"), {.topology = Topology::board(1, 1)}));
-        return "passed: its cells agree with the CPU's";
+        const EngineFactory listening = engines.with({}, limits);
+        static_cast<void>(listening.make(listening.backend("gpu"), {.topology = Topology::board(1, 1)}));
+        return fallback ? "passed in part\n    " + *fallback : "passed: its cells agree with the CPU's";
     } catch (const DeviceFault& fault) {
         return fmt::format("failed, so auto will use the CPU\n    {}", fault.what());
     }

@@ -22,6 +22,8 @@ void Context::workAside(const std::function<void(Context&)>& work) {
 
 std::optional<std::string> Context::faultOf(const std::string& name, const std::function<void()>& check) {
     if (const auto known = faults_.find(name); known != faults_.end()) return known->second;
+    // Earlier work must not be blamed on the check, nor still be queued while it sets the shared uniforms.
+    finish();
     std::optional<std::string> fault;
     try {
         check();

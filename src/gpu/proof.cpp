@@ -6,8 +6,6 @@
 namespace vida {
 namespace {
 
-constexpr std::int64_t kProofSide = 300;
-
 /// Bins that lie within a word, across invocations, and across tiles.
 constexpr std::array kProofLevels{2, 6, 9};
 
@@ -19,18 +17,18 @@ std::vector<std::uint32_t> binsOf(Engine& engine, const BinGrid& grid) {
 
 }  // namespace
 
-RuleAndGrid smallVersionOf(const RuleAndGrid& ruleAndGrid) {
+RuleAndGrid withSides(const RuleAndGrid& ruleAndGrid, std::int64_t side) {
     RuleAndGrid small = ruleAndGrid;
     for (Topology::Axis* axis : {&small.topology.x, &small.topology.y}) {
-        if (axis->size != 0) axis->size = kProofSide;
-        axis->shift %= kProofSide;
+        if (axis->size != 0) axis->size = side;
+        axis->shift %= side;
     }
     return small;
 }
 
 void prove(Engine& engine, const ProofPass& pass) {
     const auto judge = makeCpuEngine(engine.ruleAndGrid(), {});
-    const Rect area = Rect::centred(kProofSide, kProofSide);
+    const Rect area = Rect::centred(pass.side, pass.side);
     const Pattern scratch = Soup(0.5, 2).cellsIn(Rect::centred(9, 9));
     for (Engine* each : {&engine, judge.get()}) {
         each->fill(area, Soup(0.4, 1));

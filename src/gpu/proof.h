@@ -6,11 +6,12 @@
 // until it has agreed with the CPU on a small board.
 namespace vida {
 
-/// The same rule and kind of grid, with finite sides just over a tile's.
-[[nodiscard]] RuleAndGrid smallVersionOf(const RuleAndGrid& ruleAndGrid);
+/// The same rule and kind of grid, with finite sides of that length.
+[[nodiscard]] RuleAndGrid withSides(const RuleAndGrid& ruleAndGrid, std::int64_t side);
 
 /// What a proof does a few times over.
 struct ProofPass {
+    std::int64_t side = 0;  ///< of the soup
     int generations = 1;
     bool startsOdd = false;
     bool expectsPicture = false;

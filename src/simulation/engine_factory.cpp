@@ -54,6 +54,11 @@ bool EngineFactory::gpuWouldPay(const Topology& topology, double cells, Workload
     return memory && kGpuOverhead * bytes < static_cast<double>(*memory);
 }
 
+bool EngineFactory::isTooSmallToStayOnGpu(double cells) const {
+    constexpr double kShrinkageToLeave = 4;  // so that a pattern near the line does not go to and fro
+    return !choice_.prefersGpu && kShrinkageToLeave * cells < kCellsToRepayGpuOnPlane;
+}
+
 bool EngineFactory::mayTryHashLife(const RuleAndGrid& ruleAndGrid) const {
     return !choice_.named && !backend(Role::HashLife).obstacle(ruleAndGrid);
 }

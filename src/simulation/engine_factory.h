@@ -48,6 +48,9 @@ public:
     /// on a grid that is not bounded.
     [[nodiscard]] const Backend& choose(const Topology& topology, double cells, Workload workload) const;
 
+    /// For a pattern on a grid that is not bounded, which is on the GPU and has shrunk to so many cells.
+    [[nodiscard]] bool isTooSmallToStayOnGpu(double cells) const;
+
     /// Whether `auto` may move it to HashLife and back.
     [[nodiscard]] bool mayTryHashLife(const RuleAndGrid& ruleAndGrid) const;
 

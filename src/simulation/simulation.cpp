@@ -138,21 +138,20 @@ void Simulation::reconsiderEngine(const EnginePolicy::Measurement& measurement) 
 /// for each round's report.
 void Simulation::followSize() {
     constexpr double kChangeToLookAgain = 1.25;
-    constexpr double kShrinkageToLeaveGpu = 4;  // so that a pattern near the line does not go to and fro
     const double cells = static_cast<double>(engine_->memoryUsed()) / kBytesPerCell;
     if (cells < kChangeToLookAgain * cellsAtLastLook_ && kChangeToLookAgain * cells > cellsAtLastLook_)
         return;
     cellsAtLastLook_ = cells;
 
-    // The GPU's start is paid for by now, so there only the size counts.
-    const Backend& better =
-        isOn(Role::Gpu)
-            ? factory_->choose(ruleAndGrid().topology, kShrinkageToLeaveGpu * cells, Workload::interactive())
-            : chooseTiles(cells);
+    if (isOn(Role::Gpu) && !factory_->isTooSmallToStayOnGpu(cells)) return;
+    const Backend& better = isOn(Role::Gpu) ? factory_->backend(Role::Cpu) : chooseTiles(cells);
     if (&better == backend_ || engine_->memoryUsed() > memory() / kPartsForExpansion) return;
     try {
         moveTo(better, engine_->snapshot(), generation());
-    } catch (const LimitReached&) {
+    } catch (const DeviceLost&) {
+        throw;
+    } catch (const Failure&) {
+        // Such as too little memory, perhaps since another program took it. The present engine is whole.
         outgrewGpu_ = outgrewGpu_ || better.role == Role::Gpu;
     }
 }

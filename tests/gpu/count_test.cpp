@@ -72,6 +72,8 @@ TEST(GpuCounts, SleepingTilesAreCountedInTheirPresentPhase) {
     for (Engine* each : {engine.get(), judge.get()}) each->paint(cells, Ink::Live);
     const BinGrid grid = CountRequest{3, Rect::centred(3000, 2000)}.gridOn({});
     for (int frame = 0; frame < 200; ++frame) {
+        if (frame % 2 == 0)
+            static_cast<void>(engine->statistics());  // so the next pass counts, come what may
         engine->expectPicture(grid);
         for (Engine* each : {engine.get(), judge.get()}) advance(*each, 1);
         if (frame % 13 == 0) expectSameCounts(*engine, *judge, grid);
@@ -94,6 +96,22 @@ TEST(GpuCounts, AFrameReadsTheBoardOnlyToStepIt) {
         advance(*engine, 1);
         EXPECT_EQ(computeInvocationsOf([&] { static_cast<void>(engine->statistics()); }), 0U);
     }
+}
+
+TEST(GpuCounts, AFrameDoesNotReadSleepingTilesThatAreOutOfView) {
+    const auto invocationsInFrame = [](std::int64_t side) {
+        const auto engine = makeEngine("gpu", "B/S012345678");
+        engine->fill(Rect::centred(side, side), Soup(0.4, 1));
+        const BinGrid grid = CountRequest{0, Rect::centred(100, 100)}.gridOn({});
+        const auto frame = [&] {
+            engine->expectPicture(grid);
+            advance(*engine, 1);
+            static_cast<void>(engine->countForPicture(grid));
+        };
+        for (int i = 0; i < 200; ++i) frame();
+        return computeInvocationsOf(frame);
+    };
+    EXPECT_EQ(invocationsInFrame(1500), invocationsInFrame(500));
 }
 
 TEST(GpuCounts, NeitherAnEditNorALookWithinAPassSpoilsThem) {

@@ -139,7 +139,7 @@ TEST(Gpu, ThePlaneMayFillNearlyAllItsMemory) {
 EngineFactory autoWithGpuOf(std::uint64_t bytes) {
     std::vector<Backend> backends = allBackends(testContext());
     Backend& gpu = *std::ranges::find(backends, Backend::Role::Gpu, &Backend::role);
-    gpu.hardwareMemory = [](const Limits&) { return UINT64_MAX; };
+    gpu.hardwareMemory = [bytes](const Limits&) { return bytes; };
     gpu.make = [bytes](const RuleAndGrid& ruleAndGrid, const Limits&) {
         return makeComputeEngine(ruleAndGrid, {.context = &testContext(), .limits = {.memory = bytes}});
     };
@@ -149,7 +149,7 @@ EngineFactory autoWithGpuOf(std::uint64_t bytes) {
 // These take one generation at a time, as a window does. So HashLife is never tried, and no clock decides.
 
 TEST(Gpu, AutoMovesAPatternToTheGpuAndBackAsItsSizeChanges) {
-    const EngineFactory factory = autoWithGpuOf(1 << 30);
+    const EngineFactory factory = autoWithGpuOf(16 << 20);  // the large soup fits, but not four times over
     for (const char* name : {"B3/S23", "B3/S23:T0,5000"}) {
         SCOPED_TRACE(name);
         Simulation simulation(factory, RuleAndGrid::parse(name), Workload::interactive());

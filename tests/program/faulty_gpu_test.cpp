@@ -39,7 +39,11 @@ protected:
     }
 
     Ended start(const std::string& setting, const std::string& options) {
-        Words words = wordsOf(fmt::format("{} vida {} {}", kAsHardware, kSoupJob, options));
+        return launch(setting, fmt::format("{} {}", kSoupJob, options));
+    }
+
+    Ended launch(const std::string& setting, const std::string& arguments) {
+        Words words = wordsOf(fmt::format("{} vida {}", kAsHardware, arguments));
         words.insert(words.begin(), {setting, "MESA_SHADER_READ_PATH=" + replacements_.path().string(),
                                      "XDG_CACHE_HOME=" + cache_.path().string()});
         return Process(folder_, words).wait();
@@ -76,14 +80,13 @@ TEST_F(FaultyGpu, OneThatComputesNothingIsLeftForTheCpuOrRefused) {
 }
 
 TEST_F(FaultyGpu, OneThatComputesNothingExportsNothingAndInfoSaysSo) {
-    const std::string broken = fmt::format("GALLIUM_NOOP=1 {} vida ", kAsHardware);
-    const Ended exported = Process(folder_, wordsOf(broken + "export glider -o glider.png")).wait();
+    const Ended exported = launch("GALLIUM_NOOP=1", "export glider -o glider.png");
     EXPECT_EQ(exported.status, 1);
     EXPECT_THAT(exported.errors, HasSubstr("drew a wrong picture"));
     EXPECT_THAT(folder_.names(), testing::IsEmpty());
 
-    EXPECT_THAT(outputOf(folder_, broken + "info"), testing::ContainsRegex("check +failed"));
-    EXPECT_THAT(outputOf(folder_, "vida info"), testing::ContainsRegex("check +passed"));
+    EXPECT_THAT(launch("GALLIUM_NOOP=1", "info").output, testing::ContainsRegex("check +failed"));
+    EXPECT_THAT(launch("A=", "info").output, testing::ContainsRegex("check +passed:"));
 }
 
 TEST_F(FaultyGpu, AWrongDeepKernelGivesWayToAnother) {
@@ -100,8 +103,14 @@ TEST_F(FaultyGpu, AKernelThatDoesNotCompileGivesWayToAnother) {
 TEST_F(FaultyGpu, WrongComputeShadersGiveWayToTheFragmentEngine) {
     sabotage("--board 200 --engine gpu", "#define SPHERE", "imageStore(target, place, texel);", "");
     expectFallback("A=", "--board 200", "--engine gpu", "gpu", "going on with the fragment engine");
+    EXPECT_THAT(launch("A=", "info").output, testing::ContainsRegex("check +passed in part"));
     // That has no Klein bottle.
     expectFallback("A=", "--rule B3/S23:K200*,200", "--device 0", "cpu", "going on with the CPU");
+}
+
+TEST_F(FaultyGpu, TheCheckReachesAcrossBanks) {
+    sabotage("--soup 200 --engine gpu", "firstCopy", "imageStore(", "if (false) imageStore(");
+    expectFallback("A=", "--soup 200", "--device 0", "cpu", "going on with the CPU");
 }
 
 TEST_F(FaultyGpu, AWrongCountOnTheWayIsNotUsed) {

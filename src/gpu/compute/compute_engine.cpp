@@ -72,7 +72,9 @@ std::int64_t ComputeEngine::mostTexels() const {
 // Stepping.
 
 int ComputeEngine::pickKernel(double cells, std::uint64_t wanted, int deepest) {
-    const bool counts = wanted == 1 && (expectedGrid_ || expectsStatistics_);
+    // A pass that counts must count every tile, and a picture needs only those in view.
+    const bool countsForPicture = expectedGrid_ && !isMostlyAsleep();
+    const bool counts = wanted == 1 && (countsForPicture || expectsStatistics_);
     const KernelPicker::Pick pick = picker_.pick({cells, wanted, deepest, isOdd(generation_), counts});
     kernel_ = pick.kernel;
     return pick.generations;

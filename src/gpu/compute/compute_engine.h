@@ -53,6 +53,9 @@ protected:
     /// Whether nothing lives outside those, which are whole tiles.
     [[nodiscard]] virtual bool holdsAllCells(std::span<const GpuRegion> some) const = 0;
 
+    /// Whether the last pass stepped less than half of the cells.
+    [[nodiscard]] virtual bool isMostlyAsleep() const { return false; }
+
     /// The rows of a region start at a multiple of this power of two.
     [[nodiscard]] virtual int regionAlignment() const { return kGpuTileSide; }
 

@@ -69,6 +69,8 @@ private:
         return some.size() == pool_.size();
     }
 
+    [[nodiscard]] bool isMostlyAsleep() const override { return isMostlyAsleep_; }
+
     Pass beginPass(std::uint64_t wanted) override {
         const double cells =
             static_cast<double>(std::max<std::size_t>(awake_.size(), 1)) * kGpuTileSide * kGpuTileSide;
@@ -139,6 +141,7 @@ private:
 
     void beginRound(int depth) {
         const std::span<const Slot> awake = pool_.beginRound(depth);
+        isMostlyAsleep_ = 2 * awake.size() < pool_.size();
         poolOrder_.resize(awake.size());
         std::iota(poolOrder_.begin(), poolOrder_.end(), 0);
         std::ranges::sort(poolOrder_, {}, [&](std::size_t index) { return awake[index]; });
@@ -230,6 +233,7 @@ private:
     int roundDepth_ = 0;  ///< 0 between rounds
     int passes_ = 0;      ///< done in this round
     bool inPass_ = false;
+    bool isMostlyAsleep_ = false;
 };
 
 }  // namespace

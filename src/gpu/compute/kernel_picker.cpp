@@ -28,10 +28,11 @@ std::string_view gridOf(const Topology& topology) {
 /// Why that variant cannot be used, if it cannot.
 std::optional<std::string> faultOf(const KernelVariant& variant, const RuleAndGrid& ruleAndGrid,
                                    const ComputeSettings& settings) {
-    // The textures are so small that the proof spans two or three banks.
-    constexpr std::uint64_t kBytesForBoard = 19 << 10;
+    // The soup reaches into 4x4 tiles, and a bank holds eight: as many as any kernel steps abreast.
+    constexpr std::int64_t kSide = 3 * kGpuTileSide + 12;
+    constexpr std::uint64_t kBytesForBoard = 72 << 10;
     constexpr std::uint64_t kBytesForPlane = 136 << 10;
-    const RuleAndGrid small = smallVersionOf(ruleAndGrid);
+    const RuleAndGrid small = withSides(ruleAndGrid, kSide);
     const std::string name =
         fmt::format("{} {} {} {}", small.name(), variant.shape.name(), variant.startsOdd, variant.counts);
     return settings.context->faultOf(name, [&] {
@@ -42,7 +43,7 @@ std::optional<std::string> faultOf(const KernelVariant& variant, const RuleAndGr
                 .bytesPerTexture = small.topology.isBounded() ? kBytesForBoard : kBytesForPlane,
                 .shape = variant.shape};
             prove(*makeComputeEngine(small, forced),
-                  {variant.shape.depth, variant.startsOdd, variant.counts});
+                  {kSide, variant.shape.depth, variant.startsOdd, variant.counts});
         });
     });
 }

@@ -254,10 +254,11 @@ std::unique_ptr<Engine> makeFragmentEngine(const RuleAndGrid& ruleAndGrid, gl::C
     }
     checkBoardFits(board, 2 * board.extent().area(), memory, device.hardware ? "GPU memory" : "memory");
 
-    const RuleAndGrid small = smallVersionOf(ruleAndGrid);
+    constexpr std::int64_t kProofSide = 100;
+    const RuleAndGrid small = withSides(ruleAndGrid, kProofSide);
     const auto fault = context.faultOf("fragment " + small.name(), [&] {
         FragmentEngine trial(small, context, name);
-        prove(trial, {.generations = 2});  // an even one and an odd one
+        prove(trial, {.side = kProofSide, .generations = 2});  // an even one and an odd one
     });
     if (fault) throw DeviceFault("{}", *fault);
     return std::make_unique<FragmentEngine>(ruleAndGrid, context, name);
