@@ -8,7 +8,7 @@
 #include "core/errors.h"
 #include "gpu/compute/compute_engine.h"
 #include "platform/memory.h"
-
+#include "render/drawing_proof.h"
 #include "render/renderer.h"
 
 namespace vida {
@@ -58,6 +58,7 @@ public:
         if (named && named != "cpu" && named != "gpu" && named != "fragment")
             arguments.refuse("--engine", "cpu, gpu or fragment, the engines for dense boards");
         try {
+            proveDrawing(machine_->context);
             canCompute_ = device().canCompute;
             canDraw_ = true;
         } catch (const Failure& failure) {

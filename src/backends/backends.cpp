@@ -52,8 +52,8 @@ std::unique_ptr<Engine> makeBestOnGpu(gl::Context& context, const RuleAndGrid& r
                                       const Limits& limits) {
     const gl::Device& device = context.device();
     if (!device.canCompute && obstacleToFragmentEngine(ruleAndGrid)) {
-        throw Failure(
-            "{} has OpenGL {}, and without 4.3 the GPU runs only a board with wrapped or dead edges; give --board WxH, or try --engine cpu",
+        throw DeviceFault(
+            "{} has OpenGL {}, and without 4.3 the GPU runs only a --board with wrapped or dead edges",
             device.name, device.version);
     }
     if (!device.canCompute) return makeFragment(context, ruleAndGrid, limits, "gpu");

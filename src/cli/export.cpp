@@ -60,8 +60,8 @@ void startDrawing(gl::HeadlessContext& context, const MachineOptions& options) {
     try {
         proveDrawing(context);
     } catch (const DeviceFault& fault) {
-        if (options.asksForGpu() || !context.device().hardware)
-            throw DeviceFault("{}; try another --device", fault.what());
+        if (!context.device().hardware) throw;
+        if (options.asksForGpu()) throw DeviceFault("{}; try without --engine and --device", fault.what());
         context.moveToSoftware();
         proveDrawing(context);
         printNotice(fmt::format("{}; going on with the CPU", fault.what()));

@@ -30,7 +30,7 @@ public:
     using Failure::Failure;
 };
 
-/// A GPU cannot compile an engine's shaders, or gives wrong cells with them.
+/// A GPU cannot run an engine's shaders, or gives wrong cells with them.
 class DeviceFault : public Failure {
 public:
     using Failure::Failure;

@@ -88,6 +88,9 @@ void HeadlessContext::startNumbered(const std::vector<EglDevice>& devices) {
     if (*number_ >= std::ssize(devices))
         throw InputError("there is no device {}; 'vida info' lists the devices", *number_);
     context_ = EglContext::open(devices[*number_]);
+    if (!context_)
+        throw Failure("cannot start OpenGL on device {}; install its driver, or try another --device",
+                      *number_);
 }
 
 /// Only a context tells what a GPU can do. All stay open until one is chosen, so that none starts twice.

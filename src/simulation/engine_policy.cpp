@@ -1,6 +1,7 @@
 #include "simulation/engine_policy.h"
 
 #include <cmath>
+#include <utility>
 
 namespace vida {
 namespace {
@@ -18,6 +19,9 @@ constexpr double kBytesMovedPerSecond = 1e8;
 
 /// While cells move there are two engines and a copy, so they move only within this share of the memory.
 constexpr double kMemoryShareToMove = 0.25;
+
+/// A GPU's first trials go on compiling, and on finding how much work a slice can take.
+constexpr int kTrialsToWarmGpu = 2;
 
 /// A trial in which no generation ended counts as this much of one.
 constexpr double kLeastGenerations = 0.5;
@@ -53,6 +57,12 @@ Seconds EnginePolicy::longestTrial() const {
 EnginePolicy::Decision EnginePolicy::judgeTiles(const Measurement& measurement) {
     tileRate_ = std::max(trialGenerations_, kLeastGenerations) / trialElapsed_.count();
     trialLength_ = std::min(2 * trialLength_, std::max(kFirstTrial, total_));
+    if (measurement.onGpu) {
+        // A later trial may compile a kernel too, so the better of two counts.
+        const double earlierRate = std::exchange(lastGpuRate_, tileRate_);
+        tileRate_ = std::max(tileRate_, earlierRate);
+        if (++trialsOnGpu_ <= kTrialsToWarmGpu) return Decision::KeepTiles;
+    }
 
     const auto bytes = static_cast<double>(measurement.memoryUsed);
     const Seconds remaining(measurement.generationsLeft.get_d() / tileRate_);

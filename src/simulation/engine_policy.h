@@ -16,6 +16,7 @@ public:
         double generations = 0;
         BigInt generationsLeft;
         std::uint64_t memoryUsed = 0;
+        bool onGpu = false;
     };
 
     enum class Decision { TooSoon, KeepTiles, TryHashLife, KeepHashLife, ReturnToTiles };
@@ -44,6 +45,8 @@ private:
     double tileRate_ = 0;  ///< generations a second, in the tiles' last trial; 0 if they cannot run it
     Seconds timeSaved_{};  ///< by HashLife over the tiles, lately
     Seconds total_{};      ///< of all trials
+    int trialsOnGpu_ = 0;
+    double lastGpuRate_ = 0;
 };
 
 }  // namespace vida

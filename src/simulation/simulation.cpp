@@ -98,7 +98,8 @@ BigInt Simulation::advance(const BigInt& limit, Deadline deadline) {
                               .elapsed = since(start),
                               .generations = generations,
                               .generationsLeft = target - generation(),
-                              .memoryUsed = engine_->memoryUsed()});
+                              .memoryUsed = engine_->memoryUsed(),
+                              .onGpu = isOn(Role::Gpu)});
         }
         if (!isOn(Role::HashLife)) followSize();
         if (Clock::now() >= deadline) break;

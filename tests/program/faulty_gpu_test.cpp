@@ -89,6 +89,11 @@ TEST_F(FaultyGpu, OneThatComputesNothingExportsNothingAndInfoSaysSo) {
     EXPECT_THAT(launch("A=", "info").output, testing::ContainsRegex("check +passed:"));
 }
 
+TEST_F(FaultyGpu, OneWithNoComputeShadersLeavesThePlaneToTheCpu) {
+    expectFallback("MESA_GL_VERSION_OVERRIDE=3.3", "--soup 100", "--device 0", "cpu", "without 4.3");
+    EXPECT_EQ(start("MESA_GL_VERSION_OVERRIDE=3.3", "--soup 100 --engine gpu").status, 1);
+}
+
 TEST_F(FaultyGpu, AWrongDeepKernelGivesWayToAnother) {
     sabotage("--board 2048 --engine gpu", "#define STACKS", "before >> 31", "before >> 30");
     expectFallback("A=", "--board 2048", "--engine gpu", "gpu",

@@ -27,6 +27,27 @@ TEST(Policy, TriesHashLifeOnlyOnALongJobAndLeavesItIfItLoses) {
     EXPECT_EQ(decide(cramped, false, 1000, 1'000'001), Decision::KeepTiles);
 }
 
+TEST(Policy, DoesNotTakeAGpusCompilingForItsSpeed) {
+    constexpr double kGpuRate = 1000;
+    const BigInt left = 1'000'001;
+    for (const int compilingIn : {0, 1, 2}) {
+        EnginePolicy policy(1 << 30);
+        Decision decision = Decision::KeepTiles;
+        for (int trial = 0; trial < 10 && decision == Decision::KeepTiles; ++trial) {
+            const Seconds stepping = policy.timeLeftInTrial();
+            const Seconds compiling(trial == compilingIn ? 1 : 0);
+            decision = policy.decide({.elapsed = stepping + compiling,
+                                      .generations = kGpuRate * stepping.count(),
+                                      .generationsLeft = left,
+                                      .onGpu = true});
+        }
+        ASSERT_EQ(decision, Decision::TryHashLife);
+        const Seconds elapsed = policy.timeLeftInTrial();
+        EXPECT_EQ(policy.decide({true, elapsed, kGpuRate / 3 * elapsed.count(), left}),
+                  Decision::ReturnToTiles);
+    }
+}
+
 TEST(Auto, TakesHardwareOnlyWhereItPaysAndTheBoardFits) {
     const auto choice = [](std::optional<std::uint64_t> gpuMemory, const Topology& topology, double cells,
                            Workload workload) {
