@@ -16,8 +16,10 @@ constexpr std::string_view kAsHardware = "force_gl_renderer=Card force_gl_vendor
 /// Long enough for a deep kernel.
 constexpr std::string_view kSoupJob = "run --random 0.4 -n 520 --json";
 
-std::size_t linesIn(const std::string& text) {
-    return static_cast<std::size_t>(std::ranges::count(text, '\n'));
+/// A driver or a sanitizer may print lines of its own.
+std::ptrdiff_t messagesIn(const std::string& errors) {
+    const auto isVidas = [](std::string_view line) { return line.starts_with("vida: "); };
+    return std::ranges::count_if(split(errors, '\n'), isVidas);
 }
 
 class FaultyGpu : public testing::Test {
@@ -55,7 +57,7 @@ protected:
         const Ended ended = start(setting, board + " -o out.rle " + choice);
         ASSERT_EQ(ended.status, 0) << ended.errors;
         EXPECT_THAT(ended.errors, HasSubstr(notice));
-        EXPECT_EQ(linesIn(ended.errors), 1U) << ended.errors;
+        EXPECT_EQ(messagesIn(ended.errors), 1) << ended.errors;
         EXPECT_EQ(nlohmann::json::parse(ended.output)["engine"], engine);
         outputOf(folder_, fmt::format("vida {} {} --engine cpu -o right.rle", kSoupJob, board));
         EXPECT_TRUE(folder_.read("out.rle") == folder_.read("right.rle"));
@@ -74,7 +76,7 @@ TEST_F(FaultyGpu, OneThatComputesNothingIsLeftForTheCpuOrRefused) {
         const Ended named = start("GALLIUM_NOOP=1", board + std::string(" --engine gpu"));
         EXPECT_EQ(named.status, 1);
         EXPECT_EQ(named.output, "");
-        EXPECT_EQ(linesIn(named.errors), 1U) << named.errors;
+        EXPECT_EQ(messagesIn(named.errors), 1) << named.errors;
     }
     EXPECT_EQ(start("GALLIUM_NOOP=1", "--board 300 --engine fragment").status, 1);
 }
