@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/errors.h"
 #include "core/text.h"
 
 namespace vida::gl {

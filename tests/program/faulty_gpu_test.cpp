@@ -131,7 +131,9 @@ TEST_F(FaultyGpu, AWrongCountOnTheWayIsNotUsed) {
 
 TEST_F(FaultyGpu, ALongRunTriesShapesOnItsWayAndRemembersTheWinner) {
     const std::filesystem::path records = cache_ / "vida";
-    Words words = wordsOf("vida run --board 1024 --random 0.4 -n 1e12 --engine gpu --checkpoint state");
+    // Under this rule there are two small shapes, which are quick to compile.
+    const std::string job = "vida run --board 1024 --random 0.4 --rule B3/S2-i34q";
+    Words words = wordsOf(fmt::format("{} {} -n 1e12 --engine gpu --checkpoint state", kAsHardware, job));
     words.insert(words.begin(), "XDG_CACHE_HOME=" + cache_.path().string());
     Process running(folder_, words);
     EXPECT_TRUE(eventually([&] { return exists(records) && !is_empty(records); }));
@@ -139,8 +141,7 @@ TEST_F(FaultyGpu, ALongRunTriesShapesOnItsWayAndRemembersTheWinner) {
     EXPECT_EQ(running.wait().status, 130);
 
     const Document reached = documentOf(folder_.read("state"));
-    outputOf(folder_, fmt::format("vida run --board 1024 --random 0.4 -n {} --engine cpu -o right.rle",
-                                  reached.description.generation));
+    outputOf(folder_, fmt::format("{} -n {} --engine cpu -o right.rle", job, reached.description.generation));
     EXPECT_EQ(cellsOf(reached), cellsOf(folder_.read("right.rle")));
 }
 
