@@ -58,7 +58,9 @@ protected:
         ASSERT_EQ(ended.status, 0) << ended.errors;
         EXPECT_THAT(ended.errors, HasSubstr(notice));
         EXPECT_EQ(messagesIn(ended.errors), 1) << ended.errors;
-        EXPECT_EQ(nlohmann::json::parse(ended.output)["engine"], engine);
+        // From the CPU's tiles `auto` may go on to HashLife, as the clock decides.
+        const std::string endedOn = nlohmann::json::parse(ended.output)["engine"];
+        EXPECT_EQ(endedOn == "hashlife" ? "cpu" : endedOn, engine);
         outputOf(folder_, fmt::format("vida {} {} --engine cpu -o right.rle", kSoupJob, board));
         EXPECT_TRUE(folder_.read("out.rle") == folder_.read("right.rle"));
     }
