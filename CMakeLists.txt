@@ -87,8 +87,9 @@ endif()
 
 # Highway includes these again for each instruction set, and the rest each hold a large library.
 set_source_files_properties(
-    src/engine/cpu/cpu_region.cpp src/engine/cpu/step_buffer.cpp src/engine/cpu/single_step.cpp src/engine/hashlife/leaf.cpp
-    src/export/png.cpp src/cli/parse.cpp
+    src/engine/cpu/cpu_region.cpp src/engine/cpu/strips.cpp src/engine/cpu/swath.cpp
+    src/engine/cpu/vector_instructions.cpp src/engine/hashlife/leaf.cpp
+    src/engine/cpu/column_assembler.cpp src/export/png.cpp src/cli/parse.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The kernels need vectors whose size is known when compiling.

@@ -37,8 +37,12 @@ void SleepMap::noteEdit(const Rect& cells, Access access) {
     }
 }
 
+void SleepMap::addTilesWithCells(TileSet& tiles) const {
+    for (const TileSet& live : live_) tiles.add(live);
+}
+
 void SleepMap::wakeAll() {
-    for (const TileSet& live : live_) unproved_.add(live);
+    addTilesWithCells(unproved_);
 }
 
 const TileSet& SleepMap::beginRound(int depth) {

@@ -29,6 +29,8 @@ public:
 
     /// All other tiles of the current generation are empty.
     [[nodiscard]] const TileSet& live() const { return live_[front_]; }
+    /// Adds those that may have cells in either copy.
+    void addTilesWithCells(TileSet& tiles) const;
     /// Those of the round under way, or of the last.
     [[nodiscard]] const TileSet& awake() const { return awake_; }
 

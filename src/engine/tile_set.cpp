@@ -62,6 +62,14 @@ void TileSet::addBits(std::int64_t x, std::int64_t y, std::uint64_t bits) {
     if (overflow != 0) setAtomically(words_[first + 1], overflow);
 }
 
+void TileSet::remove(const Rect& tiles) {
+    for (Coord x = tiles.left & -64; x < tiles.right; x += 64) {
+        const std::uint64_t kept = ~bitRange(tiles.left - x, tiles.right - x);
+        for (auto y = static_cast<std::int64_t>(tiles.top); y < tiles.bottom; ++y)
+            words_[y * wordsPerRow_ + static_cast<std::size_t>(x >> 6)] &= kept;
+    }
+}
+
 void TileSet::remove(const TileSet& other) {
     other.forEachRow([&](std::int64_t y) {
         std::uint64_t* words = &words_[y * wordsPerRow_];

@@ -57,18 +57,20 @@ public:
     void forEachRun(const Rect& area, Visit visit) const {
         const auto left = static_cast<std::int64_t>(area.left);
         const auto right = static_cast<std::int64_t>(area.right);
-        forEachRow([&](std::int64_t y) {
-            if (y < area.top || y >= area.bottom) return;
+        const auto bottom = static_cast<std::int64_t>(area.bottom);
+        for (auto y = static_cast<std::int64_t>(area.top); y < bottom; ++y) {
+            if ((usedRows_[y / 64] >> y % 64 & 1) == 0) continue;
             forEachRunOfBits(row(y), [&](std::int64_t first, std::int64_t end) {
                 if (first < right && end > left) visit(y, std::max(first, left), std::min(end, right));
             });
-        });
+        }
     }
 
     void add(const Rect& tiles);
     void add(const TileSet& other);
     /// Adds tile (x + i, y) for each set bit i. Several threads may do so at once.
     void addBits(std::int64_t x, std::int64_t y, std::uint64_t bits);
+    void remove(const Rect& tiles);
     void remove(const TileSet& other);
     void clear();
 

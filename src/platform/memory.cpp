@@ -65,9 +65,12 @@ void Pages::grow(std::size_t bytes) {
     if (moved == MAP_FAILED) throw std::bad_alloc();
     data_ = moved;
     size_ = bytes;
-    if (constexpr std::size_t kWorthHugePages = 2 << 20; bytes >= kWorthHugePages) {
-        madvise(data_, size_, MADV_HUGEPAGE);
-    }
+    preferHugePages(true);
+}
+
+void Pages::preferHugePages(bool prefer) {
+    constexpr std::size_t kWorthHugePages = 2 << 20;
+    if (size_ >= kWorthHugePages) madvise(data_, size_, prefer ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
 }
 
 }  // namespace vida

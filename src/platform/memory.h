@@ -35,6 +35,8 @@ public:
 
     /// Keeps the contents, perhaps at a new address. Throws std::bad_alloc and changes nothing on failure.
     void grow(std::size_t bytes);
+    /// Huge pages are quicker, but a touch anywhere in one takes all of it.
+    void preferHugePages(bool prefer);
     [[nodiscard]] void* data() const { return data_; }
     [[nodiscard]] std::size_t size() const { return size_; }
 
@@ -53,6 +55,7 @@ public:
     explicit PagedArray(std::size_t count) { grow(count); }
 
     void grow(std::size_t count) { pages_.grow(count * sizeof(Item)); }
+    void preferHugePages(bool prefer) { pages_.preferHugePages(prefer); }
     [[nodiscard]] std::size_t size() const { return pages_.size() / sizeof(Item); }
     [[nodiscard]] Item* data() const { return static_cast<Item*>(pages_.data()); }
     Item& operator[](std::size_t index) const { return data()[index]; }

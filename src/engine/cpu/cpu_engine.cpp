@@ -12,14 +12,7 @@ std::unique_ptr<Engine> makeCpuEngine(const RuleAndGrid& ruleAndGrid, const CpuS
 
 std::string CpuEngine::device() const {
     const int threads = std::min(settings_.threads, availableThreads());
-    return fmt::format("{} CPU thread{}, {}", threads, threads == 1 ? "" : "s", vectorInstructions());
-}
-
-void CpuEngine::inParallel(const std::vector<CpuRegion>& regions,
-                           const std::function<void(std::size_t)>& work) const {
-    constexpr std::size_t kWordsWorthSharing = 512;  // in a row
-    const bool large = !regions.empty() && regions.size() * regions[0].wordsPerRow >= kWordsWorthSharing;
-    parallelFor(regions.size(), large ? settings_.threads : 1, work);
+    return fmt::format("{} CPU thread{}, {}", threads, threads == 1 ? "" : "s", vectorInstructions().name);
 }
 
 void CpuEngine::paint(const Pattern& cells, Ink ink) {
@@ -42,7 +35,8 @@ void CpuEngine::fill(const Rect& region, const Soup& soup) {
     abandonPass();
     const Rect part = local(region);
     const auto all = regionsIn(part, soup.isEmpty() ? Access::Erase : Access::Write);
-    inParallel(all, [&](std::size_t i) { fillRegion(all[i], part, soup, topology().anchor()); });
+    forEachInParallel(all, settings_.threads,
+                      [&](std::size_t i) { fillRegion(all[i], part, soup, topology().anchor()); });
 }
 
 Pattern CpuEngine::read(const Rect& area) {
@@ -64,7 +58,7 @@ Pattern CpuEngine::read(const Rect& area) {
 Statistics CpuEngine::statistics() {
     const auto all = regionsIn(local(kEverywhere), Access::Read);
     std::vector<RegionStatistics> parts(all.size());
-    inParallel(all, [&](std::size_t i) { parts[i] = statisticsOf(all[i]); });
+    forEachInParallel(all, settings_.threads, [&](std::size_t i) { parts[i] = statisticsOf(all[i]); });
     RegionStatistics total;
     for (const RegionStatistics& part : parts)
         total = {total.population + part.population, total.bounds | part.bounds};
@@ -74,25 +68,7 @@ Statistics CpuEngine::statistics() {
 void CpuEngine::countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) {
     std::ranges::fill(counts, 0);
     const auto all = regionsIn(grid.cells() & local(kEverywhere), Access::Read);
-    inParallel(all, [&](std::size_t i) { addToBins(all[i], grid, counts); });
-}
-
-std::uint64_t CpuEngine::cellsSeenFrom(Point start, int count) const {
-    std::uint64_t cells = 0;
-    for (int done = 0; done < count;) {
-        const Point at{start.x + done, start.y};
-        const auto source = topology().cellSeenAt(at);
-        // A run goes on to the next edge or the end of a word, at either end of the mapping.
-        Coord run = count - done;
-        if (topology().x.size != 0)
-            run = std::min(run, topology().x.size - floorMod(at.x, topology().x.size));
-        if (source && topology().x.size != 0) run = std::min(run, topology().x.size - source->x);
-        if (source)
-            run = topology().hasMirroredEdges() && source != at ? 1 : std::min(run, 64 - (source->x & 63));
-        if (source) cells |= (wordFrom(*source) & bitRange(0, run)) << done;
-        done += static_cast<int>(run);
-    }
-    return cells;
+    forEachInParallel(all, settings_.threads, [&](std::size_t i) { addToBins(all[i], grid, counts); });
 }
 
 }  // namespace vida

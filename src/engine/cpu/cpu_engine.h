@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/cpu/cpu_region.h"
-#include "engine/cpu/step_buffer.h"
+#include "engine/cpu/cpu_rule.h"
 #include "engine/pass_engine.h"
 
 namespace vida {
@@ -29,27 +29,17 @@ public:
     void fill(const Rect& region, const Soup& soup) final;
     [[nodiscard]] Pattern read(const Rect& area) final;
     [[nodiscard]] Statistics statistics() final;
-    void countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) final;
+    void countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) override;
 
 protected:
-    CpuEngine(const RuleAndGrid& ruleAndGrid, const CpuSettings& settings)
-        : PassEngine(ruleAndGrid), settings_(settings), rule_(CompiledRule(ruleAndGrid.rule)) {}
+    CpuEngine(const RuleAndGrid& ruleAndGrid, const CpuSettings& settings, ColumnLayout layout)
+        : PassEngine(ruleAndGrid), settings_(settings), rule_(CompiledRule(ruleAndGrid.rule), layout) {}
 
     /// The regions of the current generation that overlap `area`. Only to Write need they cover it.
     [[nodiscard]] virtual std::vector<CpuRegion> regionsIn(const Rect& area, Access access) = 0;
 
-    /// The cells from `cell`, which is on the board, to the end of its word, in the lowest bits.
-    [[nodiscard]] virtual std::uint64_t wordFrom(Point cell) const = 0;
-
-    /// Up to 64 cells to the right of `start`, as seen across any edges. Slow, but always right.
-    [[nodiscard]] std::uint64_t cellsSeenFrom(Point start, int count) const;
-
     CpuSettings settings_;
     CpuRule rule_;
-
-private:
-    void inParallel(const std::vector<CpuRegion>& regions,
-                    const std::function<void(std::size_t)>& work) const;
 };
 
 [[nodiscard]] std::unique_ptr<Engine> makeCpuBoard(const RuleAndGrid& ruleAndGrid,

@@ -1,8 +1,8 @@
-// The plane, or a tube, on the CPU: a pool of tiles, each a column of words. A pass lays awake tiles side
-// by side in the layers of a StepBuffer, each with a margin of one byte, and steps dozens at once.
-#include <cstring>
+// The plane, or a tube, on the CPU: a pool of tiles, each a column of words.
+#include <forward_list>
 
 #include "engine/cpu/cpu_engine.h"
+#include "engine/cpu/strips.h"
 #include "engine/tile_pool.h"
 #include "platform/memory.h"
 #include "platform/parallel.h"
@@ -11,26 +11,18 @@ namespace vida {
 namespace {
 
 constexpr int kRows = CpuRegion::kRows;
-constexpr int kDeepestTilePass = 8;
-constexpr int kBytesWithMargins = 10;
+constexpr int kDeepestTilePass = TileJob::kDeepestPass;
+constexpr Extent kPlaneTileSize{64, kRows};
 
 using Slot = TilePool::Slot;
-using Tile = std::array<std::uint64_t, kRows>;
-
-/// Finds the zones of a tile from the ORs of all its rows, and of those near the top and the bottom.
-TilePool::Zones zonesOf(std::uint64_t top, std::uint64_t middle, std::uint64_t bottom) {
-    const std::uint64_t all = top | middle | bottom;
-    return (all != 0 ? TilePool::kAnywhere : 0) |
-           (all << (64 - kDeepestTilePass) != 0 ? TilePool::kWest : 0) |
-           (all >> (64 - kDeepestTilePass) != 0 ? TilePool::kEast : 0) | (top != 0 ? TilePool::kNorth : 0) |
-           (bottom != 0 ? TilePool::kSouth : 0);
-}
+using Tile = PlaneTile;
+using Surroundings = std::array<Tile, 9>;
 
 class CpuPlane final : public CpuEngine {
 public:
     CpuPlane(const RuleAndGrid& ruleAndGrid, const CpuSettings& settings)
-        : CpuEngine(ruleAndGrid, settings),
-          pool_(topology(), {64, kRows}, [this](std::size_t slots) { reserve(slots); }) {
+        : CpuEngine(ruleAndGrid, settings, stripColumnLayout()),
+          pool_(topology(), kPlaneTileSize, [this](std::size_t slots) { reserve(slots); }) {
         reserve(1);
     }
 
@@ -60,12 +52,8 @@ private:
         const auto slots = pool_.tilesFor(area, access);
         std::vector<CpuRegion> tiles;
         tiles.reserve(slots.size());
-        for (const Slot slot : slots) tiles.push_back({pool_.cellsOf(slot), front_[slot].data(), 1});
+        for (const Slot slot : slots) tiles.push_back({pool_.cellsOf(slot), front_[slot].data(), 1, 1});
         return tiles;
-    }
-
-    [[nodiscard]] std::uint64_t wordFrom(Point cell) const override {
-        return front_[pool_.find(cell)][cell.y & (kRows - 1)] >> (cell.x & 63);
     }
 
     Pass beginPass(std::uint64_t wanted) override {
@@ -75,13 +63,12 @@ private:
         awake_ = pool_.beginRound(depth);
         reports_.resize(awake_.size());
         inPass_ = true;
-        rowBytes_ = StepBuffer::leastRowBytes();
-        return {depth, isOdd(generation_), ceilDiv(awake_.size(), tilesPerPart()),
-                64.0 * kRows * static_cast<double>(tilesPerPart())};
+        return {depth, isOdd(generation_), ceilDiv(awake_.size(), TileJob::kMostAtOnce),
+                static_cast<double>(kPlaneTileSize.area() * TileJob::kMostAtOnce)};
     }
 
     void runParts(const Pass& pass, std::size_t first, std::size_t count) override {
-        constexpr std::size_t kPartsWorthSharing = 2;
+        constexpr std::size_t kPartsWorthSharing = 6;
         parallelFor(count, count >= kPartsWorthSharing ? settings_.threads : 1,
                     [&](std::size_t i) { runPart(pass, first + i); });
     }
@@ -97,114 +84,60 @@ private:
         if (std::exchange(inPass_, false)) pool_.abandonRound();
     }
 
-    [[nodiscard]] std::size_t tilesPerPart() const {
-        return static_cast<std::size_t>(rowBytes_ / kBytesWithMargins) * StepBuffer::kLayers;
-    }
-
     void runPart(const Pass& pass, std::size_t part) {
-        thread_local StepBuffer threadsBuffer;
-        StepBuffer& buffer = threadsBuffer;
-        buffer.reshape(static_cast<int>(rowBytes_), kRows + 2 * pass.depth);
-        const std::size_t first = part * tilesPerPart();
-        const int count = static_cast<int>(std::min(tilesPerPart(), awake_.size() - first));
-        const auto placeOf = [&](int i, int y) {
-            return buffer.row(i % StepBuffer::kLayers, y) + i / StepBuffer::kLayers * kBytesWithMargins;
-        };
-        for (int i = 0; i < count; ++i) {
-            if (i + 2 < count) prefetch(awake_[first + i + 2]);
-            gather(awake_[first + i], pass.depth, placeOf(i, 0));
+        const std::size_t first = part * TileJob::kMostAtOnce;
+        const std::size_t count = std::min(TileJob::kMostAtOnce, awake_.size() - first);
+        std::array<TileJob, TileJob::kMostAtOnce> jobs;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+        std::forward_list<Surroundings> seenAcrossEdges;
+        for (std::size_t i = 0; i < count; ++i) {
+            const Slot slot = awake_[first + i];
+            TileJob& job = jobs[i];
+            job.next = &back_[slot];
+            job.size = kPlaneTileSize;
+            std::ranges::transform(pool_.neighbours(slot), job.around.begin(),
+                                   [&](Slot near) { return &front_[near]; });
+            if (!topology().isInfinitePlane()) lookAcrossEdges(slot, pass.depth, job, seenAcrossEdges);
         }
-        buffer.step(rule_, pass.depth, pass.oddGeneration);
-        for (int i = 0; i < count; ++i)
-            reports_[first + i] = scatter(placeOf(i, pass.depth) + 1, awake_[first + i]);
+        stepTiles(std::span(jobs).first(count), rule_, pass.depth, pass.oddGeneration,
+                  std::span(reports_).subspan(first, count));
     }
 
-    /// Tiles lie in no order, so the processor cannot guess which it will need.
-    void prefetch(Slot slot) const {
-        constexpr int kRowsPerLine = 8;
-        const TilePool::Neighbours& around = pool_.neighbours(slot);
-        for (int column = 0; column < 3; ++column) {
-            __builtin_prefetch(&front_[around[column]].back());
-            __builtin_prefetch(&front_[around[6 + column]].front());
-            for (int y = 0; y < kRows; y += kRowsPerLine) __builtin_prefetch(&front_[around[3 + column]][y]);
+    /// Near the edge of a tube, a job is given tiles that are made up for it, in `storage`.
+    void lookAcrossEdges(Slot slot, int depth, TileJob& job, std::forward_list<Surroundings>& storage) const {
+        const Rect cells = pool_.cellsOf(slot);
+        const Rect window = Rect::at(cells.corner(), kPlaneTileSize.width, kRows).grown(kDeepestTilePass);
+        if (topology().extent().contains(window.moved(topology().anchor()))) return;
+        Surroundings& seen = storage.emplace_front();
+        for (int y = -depth; y < kRows + depth; ++y) {
+            const int row = (y + kRows) % kRows;
+            Tile* beside = &seen[(y + kRows) / kRows * 3];
+            beside[0][row] = cellsSeenFrom({window.left, cells.top + y}, kDeepestTilePass)
+                             << (64 - kDeepestTilePass);
+            beside[1][row] = cellsSeenFrom({cells.left, cells.top + y}, 64);
+            beside[2][row] = cellsSeenFrom({cells.left + 64, cells.top + y}, kDeepestTilePass);
         }
-        for (int y = 0; y < kRows; y += kRowsPerLine) __builtin_prefetch(&back_[slot][y], 1, 2);
+        std::ranges::transform(seen, job.around.begin(), [](const Tile& tile) { return &tile; });
+        job.size = cells.size();
     }
 
-    void gather(Slot slot, int depth, std::uint8_t* to) const {
-        const std::ptrdiff_t rowBytes = rowBytes_;
-        if (!topology().isInfinitePlane()) {
-            const Rect window = Rect::at(pool_.cellsOf(slot).corner(), 64, kRows).grown(kDeepestTilePass);
-            if (!topology().extent().contains(window.moved(topology().anchor())))
-                return gatherAcrossEdges(window, depth, to);
-        }
-        const TilePool::Neighbours& around = pool_.neighbours(slot);
-        const auto copyRows = [&](int westIndex, int first, int end) {
-            const std::uint64_t* west = front_[around[westIndex]].data();
-            const std::uint64_t* middle = front_[around[westIndex + 1]].data();
-            const std::uint64_t* east = front_[around[westIndex + 2]].data();
-#pragma GCC unroll 8
-            for (int y = first; y < end; ++y, to += rowBytes) {
-                // A whole byte of either neighbour, since words are little-endian.
-                to[0] = reinterpret_cast<const std::uint8_t*>(west + y)[7];
-                std::memcpy(to + 1, middle + y, 8);
-                to[9] = reinterpret_cast<const std::uint8_t*>(east + y)[0];
+    /// Up to 64 cells to the right of `start`, as seen across any edges.
+    [[nodiscard]] std::uint64_t cellsSeenFrom(Point start, int count) const {
+        const std::int64_t width = topology().x.size;
+        std::uint64_t cells = 0;
+        for (int done = 0; done < count;) {
+            const Point at{start.x + done, start.y};
+            // A run goes on to the next edge or the end of a word.
+            Coord run = count - done;
+            if (width != 0) run = std::min(run, width - floorMod(at.x, width));
+            if (const auto source = topology().cellSeenAt(at)) {
+                const auto bit = static_cast<int>(source->x & 63);
+                const std::uint64_t word = front_[pool_.find(*source)][source->y & (kRows - 1)];
+                run = std::min<Coord>(run, 64 - bit);
+                cells |= (word >> bit & bitRange(0, run)) << done;
             }
-        };
-        copyRows(0, kRows - depth, kRows);
-        copyRows(3, 0, kRows);
-        copyRows(6, 0, depth);
-    }
-
-    void gatherAcrossEdges(const Rect& window, int depth, std::uint8_t* to) const {
-        const int unused = kDeepestTilePass - depth;
-        for (Coord y = window.top + unused; y < window.bottom - unused; ++y, to += rowBytes_) {
-            const std::array cells{cellsSeenFrom({window.left, y}, 64),
-                                   cellsSeenFrom({window.left + 64, y}, 16)};
-            std::memcpy(to, cells.data(), kBytesWithMargins);
+            done += static_cast<int>(run);
         }
-    }
-
-    TilePool::Report scatter(const std::uint8_t* from, Slot slot) const {
-        const std::ptrdiff_t rowBytes = rowBytes_;
-
-        std::uint64_t* tile = back_[slot].data();
-        // Two rows at a time, in the vectors that every processor has.
-        using Pair = std::uint64_t __attribute__((vector_size(16)));
-        std::array<std::uint64_t, 3> live{};  // near the top, in the middle, near the bottom
-        std::array<std::uint64_t, 3> changed{};
-        const auto copyRows = [&](int zone, int first, int end, auto wordAt) {
-            Pair anyLive{};
-            Pair anyChanged{};
-#pragma GCC unroll 8
-            for (int y = first; y < end; y += 2) {
-                const Pair words{wordAt(y), wordAt(y + 1)};
-                anyLive |= words;
-                anyChanged |= words ^ Pair { tile[y], tile[y + 1] };
-                std::memcpy(tile + y, &words, sizeof words);
-            }
-            live[zone] = anyLive[0] | anyLive[1];
-            changed[zone] = anyChanged[0] | anyChanged[1];
-        };
-        const auto copyTile = [&](auto wordAt) {
-            copyRows(0, 0, kDeepestTilePass, wordAt);
-            copyRows(1, kDeepestTilePass, kRows - kDeepestTilePass, wordAt);
-            copyRows(2, kRows - kDeepestTilePass, kRows, wordAt);
-        };
-        const auto stepped = [&](int y) {
-            std::uint64_t word = 0;
-            std::memcpy(&word, from + y * rowBytes, sizeof word);
-            return word;
-        };
-        if (topology().isInfinitePlane()) {
-            copyTile(stepped);
-        } else {
-            const Rect cells = pool_.cellsOf(slot);
-            copyTile([&, columns = bitRange(0, cells.width())](int y) {
-                return y < cells.height() ? stepped(y) & columns : 0;
-            });
-        }
-        return {zonesOf(changed[0], changed[1], changed[2]), zonesOf(live[0], live[1], live[2])};
+        return cells;
     }
 
     PagedArray<Tile> front_;
@@ -212,7 +145,6 @@ private:
     TilePool pool_;
     std::span<const Slot> awake_;
     std::vector<TilePool::Report> reports_;
-    std::ptrdiff_t rowBytes_ = 0;
     bool inPass_ = false;
 };
 

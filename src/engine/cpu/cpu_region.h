@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 
 #include "engine/engine.h"
 
 namespace vida {
 
-/// Some of a CPU engine's cells: a band of a bounded board, or a tile of the plane. Filling, reading
+/// Some of a CPU engine's cells: a run of tiles of a bounded board, or a tile of the plane. Filling, reading
 /// and counting are written once, for this.
 ///
 /// Cell (x, y) from the corner is bit x % 64 of row(y)[x / 64], and bits past the right edge are zero.
@@ -18,11 +19,10 @@ struct CpuRegion {
     Rect cells;
     std::uint64_t* words = nullptr;
     std::size_t wordsPerRow = 0;
+    std::size_t stride = 0;  ///< words from a row to the next
 
     [[nodiscard]] int rows() const { return static_cast<int>(cells.height()); }
-    [[nodiscard]] std::uint64_t* row(Coord y) const {
-        return words + static_cast<std::size_t>(y) * wordsPerRow;
-    }
+    [[nodiscard]] std::uint64_t* row(Coord y) const { return words + static_cast<std::size_t>(y) * stride; }
 };
 
 struct RegionStatistics {
@@ -37,5 +37,19 @@ void addToBins(const CpuRegion& region, const BinGrid& grid, std::span<std::uint
 
 /// Replaces the cells in `target`, which is measured from `anchor`.
 void fillRegion(const CpuRegion& region, const Rect& target, const Soup& soup, Point anchor);
+
+/// Bit i tells of column i of a region's words.
+struct WordReports {
+    std::uint64_t changed = 0;
+    std::uint64_t live = 0;
+};
+
+/// Replaces the cells of a region, which is at most 64 words wide, by rows that lie `stride` bytes apart.
+[[nodiscard]] WordReports overwriteRegion(const CpuRegion& region, const std::uint8_t* rows,
+                                          std::ptrdiff_t stride);
+
+/// Calls `work` with the index of each region, on several threads if there are enough cells to repay that.
+void forEachInParallel(std::span<const CpuRegion> regions, int threads,
+                       const std::function<void(std::size_t)>& work);
 
 }  // namespace vida

@@ -1,35 +1,15 @@
 #include "engine/cpu/cpu_rule.h"
 
+#include "engine/cpu/column_assembler.h"
+#include "engine/cpu/column_interpreter.h"
+
 namespace vida {
-namespace {
 
-GateSchedule allocateRegisters(const Circuit& circuit) {
-    std::vector<std::size_t> lastUse(Circuit::kInputs + circuit.gates.size());
-    for (std::size_t i = 0; i < circuit.gates.size(); ++i) {
-        lastUse[circuit.gates[i].first] = i;
-        lastUse[circuit.gates[i].second] = i;
+CpuRule::CpuRule(const CompiledRule& rule, ColumnLayout layout) {
+    for (const Circuit& phase : rule.phases) {
+        const std::optional<ColumnKernel> assembled = assembleCircuit(phase, layout);
+        kernels_.push_back(assembled ? *assembled : interpretCircuit(phase, layout));
     }
-    GateSchedule schedule;
-    std::vector<Signal> home(lastUse.size());
-    std::vector<Signal> spare;
-    for (Signal input = 0; input < Circuit::kInputs; ++input) home[input] = input;
-    for (std::size_t i = 0; i < circuit.gates.size(); ++i) {
-        const auto [kind, first, second] = circuit.gates[i];
-        if (first >= Circuit::kInputs && lastUse[first] == i) spare.push_back(home[first]);
-        if (second >= Circuit::kInputs && lastUse[second] == i && second != first)
-            spare.push_back(home[second]);
-        if (spare.empty()) spare.push_back(schedule.registers++);
-        home[Circuit::kInputs + i] = spare.back();
-        schedule.steps.push_back({{kind, home[first], home[second]}, spare.back()});
-        spare.pop_back();
-    }
-    return schedule;
-}
-
-}  // namespace
-
-CpuRule::CpuRule(const CompiledRule& rule) {
-    for (const Circuit& phase : rule.phases) schedules_.push_back(allocateRegisters(phase));
 }
 
 }  // namespace vida

@@ -2,32 +2,24 @@
 
 #include <vector>
 
+#include "engine/cpu/column.h"
 #include "rules/compiled_rule.h"
 
 namespace vida {
 
-/// A circuit whose signals are renamed to a few registers, which then stay in the first-level cache.
-struct GateSchedule {
-    struct Step {
-        Gate gate;
-        Signal result;
-    };
-    std::vector<Step> steps;
-    Signal registers = Circuit::kInputs;
-};
-
-/// A rule made ready for the CPU's kernel.
+/// A rule made ready for one of the CPU's kernels.
 class CpuRule {
 public:
-    explicit CpuRule(const CompiledRule& rule);
+    CpuRule(const CompiledRule& rule, ColumnLayout layout);
 
     /// Null for Conway's Life, which is compiled in.
-    [[nodiscard]] const GateSchedule* schedule(bool oddGeneration) const {
-        return schedules_.empty() ? nullptr : &schedules_[oddGeneration ? schedules_.size() - 1 : 0];
+    [[nodiscard]] const ColumnKernel* kernel(bool oddGeneration) const {
+        if (kernels_.empty()) return nullptr;
+        return oddGeneration ? &kernels_.back() : &kernels_.front();
     }
 
 private:
-    std::vector<GateSchedule> schedules_;  ///< one for each of the rule's phases
+    std::vector<ColumnKernel> kernels_;  ///< one for each of the rule's phases
 };
 
 }  // namespace vida

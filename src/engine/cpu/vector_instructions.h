@@ -4,8 +4,15 @@
 
 namespace vida {
 
-/// The vector instructions that the kernels use on this machine, such as "AVX2". It is defined in
-/// step_buffer.cpp, where it is dispatched along with a kernel.
-[[nodiscard]] std::string vectorInstructions();
+/// The vector instructions that the kernels use on this machine.
+struct VectorInstructions {
+    enum class Family { Avx512, Avx2, Other };
+
+    Family family = Family::Other;
+    int vectorBytes = 0;
+    std::string name;  ///< for the user, such as "AVX2"
+};
+
+[[nodiscard]] VectorInstructions vectorInstructions();
 
 }  // namespace vida

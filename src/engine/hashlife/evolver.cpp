@@ -13,9 +13,7 @@ std::uint32_t stepCode(int level, int exponent) {
 
 }  // namespace
 
-Evolver::Evolver(NodeStore& store, const CompiledRule& rule) : store_(store) {
-    if (!rule.isConway) circuit_ = rule.phases.front();
-}
+Evolver::Evolver(NodeStore& store, const CompiledRule& rule) : store_(store), rule_(rule, kLeafColumns) {}
 
 std::optional<NodeStore::Id> Evolver::result(Id square, int level, int exponent, Deadline deadline) {
     exponent_ = exponent;
@@ -32,7 +30,7 @@ std::optional<NodeStore::Id> Evolver::result(Id square, int level, int exponent,
 NodeStore::Id Evolver::stepLeaves(const Quadrants& leaves, int generations) {
     return store_.add(kernel_(
         {&store_.leaf(leaves[0]), &store_.leaf(leaves[1]), &store_.leaf(leaves[2]), &store_.leaf(leaves[3])},
-        generations, circuit_ ? &*circuit_ : nullptr));
+        generations, rule_.kernel(/*oddGeneration=*/false)));
 }
 
 NodeStore::Id Evolver::middle(const Quadrants& quadrants, int level) {

@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "core/clock.h"
+#include "engine/cpu/cpu_rule.h"
 #include "engine/hashlife/node_store.h"
-#include "rules/compiled_rule.h"
 
 namespace vida {
 
@@ -42,7 +42,7 @@ private:
     void collectAndCheckDeadline(const Frame& frame);
 
     NodeStore& store_;
-    std::optional<Circuit> circuit_;
+    CpuRule rule_;
     LeafKernel kernel_ = leafKernel();
     int exponent_ = 0;
     Deadline deadline_;

@@ -20,7 +20,7 @@ public:
           tree_(store_) {}
 
     [[nodiscard]] std::string_view name() const override { return "hashlife"; }
-    [[nodiscard]] std::string device() const override { return "1 CPU thread, " + vectorInstructions(); }
+    [[nodiscard]] std::string device() const override { return "1 CPU thread, " + vectorInstructions().name; }
     [[nodiscard]] std::uint64_t memoryUsed() const override { return store_.bytes(); }
 
     BigInt advance(const BigInt& limit, Deadline deadline) override {

@@ -1,7 +1,6 @@
 #include "engine/hashlife/leaf.h"
 
 #include <cstring>
-#include <vector>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/hashlife/leaf.cpp"
@@ -39,37 +38,22 @@ HWY_INLINE Square stepLife(const Square& square) {
     return {upper[0], upper[1], lower[0], lower[1]};
 }
 
-Square stepCircuit(const Square& square, const Circuit& circuit) {
-    struct alignas(32) Signal {
-        Square rows;
-    };
-    thread_local std::vector<Signal> storage;
-    storage.resize(std::max(storage.size(), Circuit::kInputs + circuit.gates.size()));
-    Signal* signals = storage.data();
-    const std::array rows{rowsAbove(square[3]), square[0], square[1], square[2], square[3],
-                          rowsBelow(square[0])};
-    for (int y = 0; y < 6; ++y) {
-        const auto sums = sumRow(rows[y] << 1, rows[y], rows[y] >> 1);
-        const std::array inputs{rows[y] << 1, rows[y], rows[y] >> 1, sums.ones, sums.twos};
-        for (int k = std::max(0, y - 2); k <= std::min(y, 3); ++k) {
-            for (int i = 0; i < Circuit::InputsPerRow; ++i)
-                signals[(y - k) * Circuit::InputsPerRow + i].rows[k] = inputs[i];
-        }
-    }
-    Signal* output = signals + Circuit::kInputs - 1;
-    for (const Gate& gate : circuit.gates) {
-        ++output;
-        const auto apply = [&](auto operation) HWY_ATTR {
-            for (int k = 0; k < 4; ++k)
-                output->rows[k] = operation(signals[gate.first].rows[k], signals[gate.second].rows[k]);
-        };
-        withOperation(gate.kind, apply);
-    }
-    return output->rows;
+HWY_INLINE Square stepByKernel(const Square& square, const ColumnKernel& kernel) {
+    const std::array cells{rowsAbove(square[3]), square[0], square[1], square[2], square[3],
+                           rowsBelow(square[0])};
+    std::array west = cells;
+    std::array east = cells;
+    for (EightRows& rows : west) rows <<= 1;
+    for (EightRows& rows : east) rows >>= 1;
+    const auto bytesOf = [](const EightRows& rows) { return reinterpret_cast<const std::uint8_t*>(&rows); };
+    Square next;
+    kernel({bytesOf(west[1]), bytesOf(cells[1]), bytesOf(east[1]), reinterpret_cast<std::uint8_t*>(&next)},
+           next.size());
+    return next;
 }
 
 HWY_FLATTEN Leaf stepLeaves(const std::array<const Leaf*, 4>& quadrants, int generations,
-                            const Circuit* circuit) {
+                            const ColumnKernel* rule) {
     std::array<HalfRows, 4> halves;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     for (int i = 0; i < 4; ++i) std::memcpy(&halves[i], quadrants[i], sizeof(Leaf));
     // Each holds four rows for vector 0 and four for 2, or for 1 and 3.
@@ -87,10 +71,10 @@ HWY_FLATTEN Leaf stepLeaves(const std::array<const Leaf*, 4>& quadrants, int gen
         square[k + 2] = __builtin_shufflevector(north[k], south[k], 4, 5, 6, 7, 12, 13, 14, 15);
     }
 
-    if (circuit == nullptr) {
+    if (rule == nullptr) {
         for (int i = 0; i < generations; ++i) square = stepLife(square);
     } else {
-        for (int i = 0; i < generations; ++i) square = stepCircuit(square, *circuit);
+        for (int i = 0; i < generations; ++i) square = stepByKernel(square, *rule);
     }
 
     const auto middles = [](EightRows first, EightRows second) HWY_ATTR {

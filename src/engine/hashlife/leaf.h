@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "rules/circuit.h"
+#include "engine/cpu/column.h"
 
 namespace vida {
 
@@ -19,9 +19,12 @@ struct alignas(32) Leaf {
     [[nodiscard]] std::uint16_t row(int y) const { return rows[y % 4 * 4 + y / 4]; }
 };
 
-/// Gives the middle of a square of four leaves after up to 8 generations. A null circuit is Conway's rule.
+/// What a leaf kernel's rule must be made for.
+inline constexpr ColumnLayout kLeafColumns{.vectorBytes = 32, .stride = 32};
+
+/// Gives the middle of a square of four leaves after up to 8 generations. A null rule is Conway's.
 using LeafKernel = Leaf (*)(const std::array<const Leaf*, 4>& quadrants, int generations,
-                            const Circuit* circuit);
+                            const ColumnKernel* rule);
 
 /// The kernel for this machine's vector instructions.
 [[nodiscard]] LeafKernel leafKernel();

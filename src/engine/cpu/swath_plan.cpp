@@ -1,0 +1,99 @@
+#include "engine/cpu/swath_plan.h"
+
+#include <array>
+#include <cmath>
+
+namespace vida {
+namespace {
+
+constexpr int kCounterBits = 5;
+constexpr int kTallestSwath = 1 << kCounterBits;  ///< in tiles
+
+/// The room that a piece of one tile takes.
+constexpr int kNarrowestPiece = 2;
+
+}  // namespace
+
+void SwathPlan::cover(const TileSet& tiles, int depth, int threads) {
+    if (left_.rows() == 0) left_ = tiles;
+    left_.clear();
+    left_.add(tiles);
+    pieces_.clear();
+    swaths_.clear();
+
+    constexpr int kSwathsPerThread = 2;
+    const std::int64_t leastSwaths = threads > 1 ? kSwathsPerThread * threads : 1;
+    const auto tallest = static_cast<std::uint64_t>(tiles.count() / (leastSwaths * columns_));
+    // A lone tile pays for its whole margin, and those in a lower swath for about half.
+    const double leastShare = (tileRows_ + depth / 2.0) / (tileRows_ + depth);
+    for (auto rows = static_cast<int>(std::bit_floor(std::clamp<std::uint64_t>(tallest, 1, kTallestSwath)));
+         rows > 0; rows /= 2) {
+        fillSwaths(rows, static_cast<int>(std::lround(leastShare * rows)));
+    }
+}
+
+std::span<const SwathPlan::Piece> SwathPlan::piecesOf(std::size_t swath) const {
+    const std::size_t first = swaths_[swath].firstPiece;
+    const std::size_t end = swath + 1 < size() ? swaths_[swath + 1].firstPiece : pieces_.size();
+    return std::span(pieces_).subspan(first, end - first);
+}
+
+double SwathPlan::tileRows() const {
+    double rows = 0;
+    for (const Entry& swath : swaths_) rows += swath.rows;
+    return rows;
+}
+
+void SwathPlan::fillSwaths(int rows, int least) {
+    const std::size_t firstPiece = pieces_.size();
+    room_ = 0;
+    std::int64_t bottom = 0;
+    left_.forEachRow([&](std::int64_t y) {
+        if (y < bottom) return;
+        const std::int64_t top = y & -rows;
+        bottom = top + rows;
+        forEachRunOfBits(rows == 1 ? left_.row(y) : fullColumns(top, rows, least),
+                         [&](std::int64_t first, std::int64_t end) { addRun(top, first, end, rows); });
+    });
+    if (rows == 1) return;
+
+    if (room_ >= kNarrowestPiece) {  // lower swaths will waste less on it
+        pieces_.resize(swaths_.back().firstPiece);
+        swaths_.pop_back();
+    }
+    for (const Piece& piece : std::span(pieces_).subspan(firstPiece))
+        left_.remove(
+            Rect::at({piece.x, piece.y}, piece.columns, std::min<Coord>(rows, left_.rows() - piece.y)));
+}
+
+std::span<const std::uint64_t> SwathPlan::fullColumns(std::int64_t top, int rows, int least) {
+    fullColumns_.assign(left_.wordsPerRow(), 0);
+    const std::int64_t bottom = std::min(top + rows, left_.rows());
+    for (std::size_t word = 0; word < fullColumns_.size(); ++word) {
+        // A counter for each column, a word for each of its bits. It overflows on reaching `least`.
+        std::array<std::uint64_t, kCounterBits> counter{};
+        for (int bit = 0; bit < kCounterBits; ++bit)
+            counter[bit] = ((kTallestSwath - least) >> bit & 1) != 0 ? ~0ULL : 0;
+        for (std::int64_t y = top; y < bottom; ++y) {
+            std::uint64_t carry = left_.row(y)[word];
+            for (std::uint64_t& bits : counter) carry &= ~(bits ^= carry);
+            fullColumns_[word] |= carry;
+        }
+    }
+    return fullColumns_;
+}
+
+void SwathPlan::addRun(std::int64_t y, std::int64_t first, std::int64_t end, int rows) {
+    while (first < end) {
+        if (room_ < kNarrowestPiece) {
+            swaths_.push_back({pieces_.size(), rows});
+            room_ = columns_;
+        }
+        const auto columns = static_cast<std::int32_t>(std::min<std::int64_t>(end - first, room_ - 1));
+        pieces_.push_back({static_cast<std::int32_t>(first), static_cast<std::int32_t>(y), columns});
+        room_ -= columns + 1;
+        first += columns;
+    }
+}
+
+}  // namespace vida
