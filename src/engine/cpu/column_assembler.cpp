@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 #include "engine/cpu/vector_instructions.h"
 #include "rules/ternary_circuit.h"

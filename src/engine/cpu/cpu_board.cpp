@@ -1,5 +1,8 @@
 // A bounded board on the CPU. A pass packs the tiles that are awake into swaths, steps each, and writes the
 // results to the other copy of the board.
+#include <cmath>
+#include <utility>
+
 #include "engine/cpu/bin_cache.h"
 #include "engine/cpu/cpu_engine.h"
 #include "engine/cpu/swath_layout.h"
