@@ -70,21 +70,22 @@ void reorder(std::uint8_t* first, int rows) {
 }
 
 /// What follows a vector's last byte is its first byte, one bit higher.
+HWY_INLINE void continueVectors(std::uint8_t* row) {
+    std::uint8_t* highest = row + offsetOf(kVectors - 1);
+    std::uint8_t* lowest = row + offsetOf(0);
+    highest[-1] = highest[kVectorBytes - 1] << 1;
+    lowest[kVectorBytes] = lowest[0] >> 1;
+}
+
 HWY_INLINE void continueVectors(std::uint8_t* first, int rows) {
-#pragma GCC unroll 2
-    for (std::uint8_t* row = first; row < first + rows * kStride; row += kStride) {
-        std::uint8_t* highest = row + offsetOf(kVectors - 1);
-        std::uint8_t* lowest = row + offsetOf(0);
-        highest[-1] = highest[kVectorBytes - 1] << 1;
-        lowest[kVectorBytes] = lowest[0] >> 1;
-    }
+    for (int y = 0; y < rows; ++y) continueVectors(first + y * kStride);
 }
 
 /// Where there are registers enough, two vectors walk down together and share their loads.
 constexpr int kAbreast = kHasTernaryGates ? 2 : 1;
 
 /// Steps an even number of rows of the vectors from kFirst, with the sums of the last two in registers.
-template <int kFirst>
+template <int kFirst, bool kIsLast>
 HWY_INLINE void walkLife(const std::uint8_t* from, std::uint8_t* to, int rows) {
     using Sums = std::array<Row<Bits>, kAbreast>;
     const auto sum = [](const std::uint8_t* row) HWY_ATTR {
@@ -94,28 +95,37 @@ HWY_INLINE void walkLife(const std::uint8_t* from, std::uint8_t* to, int rows) {
         for (int i = 0; i < kAbreast; ++i) sums[i] = sumRow(cells[i], cells[i + 1], cells[i + 2]);
         return sums;
     };
-    Sums above = sum(from - kStride);
-    Sums upper = sum(from);
-#pragma GCC unroll 2
-    for (const std::uint8_t* end = from + rows * kStride; from < end;
-         from += 2 * kStride, to += 2 * kStride) {
-        const Sums lower = sum(from + kStride);
-        const Sums below = sum(from + 2 * kStride);
+    const auto stepTwoRows = [&](const Sums& above, const Sums& upper, Sums& lower, Sums& below) HWY_ATTR {
+        lower = sum(from + kStride);
+        below = sum(from + 2 * kStride);
         for (int i = 0; i < kAbreast; ++i) {
             const auto stepped = nextInLife(above[i], upper[i], lower[i], below[i]);
             store(stepped[0], to + offsetOf(kFirst + i));
             store(stepped[1], to + offsetOf(kFirst + i) + kStride);
         }
-        above = lower;
-        upper = below;
+        if constexpr (kIsLast) continueVectors(to, 2);  // the scalar units have nothing else to do
+        from += 2 * kStride;
+        to += 2 * kStride;
+    };
+    const std::uint8_t* end = from + rows * kStride;
+    Sums first = sum(from - kStride);
+    Sums second = sum(from);
+    Sums third;
+    Sums fourth;
+    while (true) {
+        stepTwoRows(first, second, third, fourth);
+        if (from == end) return;
+        stepTwoRows(third, fourth, first, second);
+        if (from == end) return;
     }
 }
 
 /// The middle vectors come first and last, which gives the bytes in the spare vectors time to be written.
 template <int kDone = 0>
 HWY_INLINE void stepLife(const std::uint8_t* from, std::uint8_t* to, int rows) {
-    walkLife<(kDone + kVectors / 2) % kVectors>(from, to, rows);
-    if constexpr (kDone + kAbreast < kVectors) stepLife<kDone + kAbreast>(from, to, rows);
+    constexpr bool kIsLast = kDone + kAbreast == kVectors;
+    walkLife<(kDone + kVectors / 2) % kVectors, kIsLast>(from, to, rows);
+    if constexpr (!kIsLast) stepLife<kDone + kAbreast>(from, to, rows);
 }
 
 HWY_NOINLINE void stepRows(const ColumnKernel* kernel, const std::uint8_t* from, std::uint8_t* to, int rows) {
@@ -125,6 +135,7 @@ HWY_NOINLINE void stepRows(const ColumnKernel* kernel, const std::uint8_t* from,
         (*kernel)({from + offsetOf(i - 1), from + offsetOf(i), from + offsetOf(i + 1), to + offsetOf(i)},
                   rows);
     }
+    continueVectors(to, rows);
 }
 
 void copyWholeBytes(const std::uint8_t* from, std::ptrdiff_t stride, std::uint8_t* to, int cells, int rows) {
@@ -202,6 +213,7 @@ public:
 private:
     static constexpr int kRowsInCache = 32;
     static constexpr int kMostRowsHeld = 256;
+    static constexpr unsigned kEndVectors = 1U | 1U << (kVectors - 1);
 
     /// Even generations are in one copy and odd ones in the other.
     [[nodiscard]] std::uint8_t* row(int generation, int y) const {
@@ -223,14 +235,15 @@ private:
     void stepBand(int top, int bottom) const {
         gather(top, bottom);
         reorder<Order::Interleaved>(row(0, top), bottom - top);
-        finishRows(0, top, bottom);
+        continueVectors(row(0, top), bottom - top);
+        buildWalls(0, top, bottom);
         for (int generation = 1; generation <= swath_.depth; ++generation) {
             const int first = std::max(top - generation, generation);
             const int end = bottom - generation;
             if (first >= end) return;
             const bool fromOdd = swath_.oddGeneration == (generation % 2 == 1);
             stepRows(rule_.kernel(fromOdd), row(generation - 1, first), row(generation, first), end - first);
-            if (generation < swath_.depth) finishRows(generation, first, end);
+            if (generation < swath_.depth) buildWalls(generation, first, end);
         }
     }
 
@@ -250,8 +263,7 @@ private:
         }
     }
 
-    /// Makes new rows fit to be read.
-    void finishRows(int generation, int top, int bottom) const {
+    void buildWalls(int generation, int top, int bottom) const {
         for (const Wall& wall : walls_) {
             const int first = std::max(top, wall.top);
             const int rows = std::min(bottom, wall.bottom) - first;
@@ -261,8 +273,8 @@ private:
                 std::uint8_t* cells = row(generation, first) + offset;
                 for (int y = 0; y < rows; ++y, cells += kStride) store(andNot(load(cells), dead), cells);
             }
+            if ((wall.vectors & kEndVectors) != 0) continueVectors(row(generation, first), rows);
         }
-        continueVectors(row(generation, top), bottom - top);
     }
 
     const Swath& swath_;
