@@ -10,11 +10,20 @@ namespace {
 constexpr double kGenerationsPerCopy = 4;
 constexpr double kWorkPerPass = 1e5;
 
+// A look for a period reads the whole board, so it must be small, and the job long enough to repay the looks.
+constexpr double kMostCellsToSeekPeriod = 1 << 20;
+constexpr int kLeastGenerationsToSeekPeriod = 100'000;
+
 }  // namespace
 
 void PassEngine::setGeneration(const BigInt& generation) {
     abandonPass();
     generation_ = generation;
+}
+
+void PassEngine::abandonPass() {
+    pass_.reset();
+    periods_.reset();
 }
 
 BigInt PassEngine::advance(const BigInt& limit, Deadline deadline) {
@@ -36,7 +45,8 @@ BigInt PassEngine::advance(const BigInt& limit, Deadline deadline) {
 
 double PassEngine::continuePass(BigInt& left, double work) {
     if (!pass_) {
-        pass_ = beginPass(atMost(left, UINT64_MAX));
+        const std::uint64_t longest = periods_ ? periods_->longestPass(generation_) : UINT64_MAX;
+        pass_ = beginPass(atMost(left, longest));
         partsDone_ = 0;
     }
     const double workPerPart = pass_->cellsPerPart * (pass_->depth + kGenerationsPerCopy);
@@ -54,10 +64,20 @@ void PassEngine::finishPass(BigInt& left) {
     pass_.reset();
     left -= pass.depth;
     generation_ += pass.depth;
-    if (pass.parts > 0) return;
+    if (pass.parts == 0) return skipWholePeriods(2 * pass.depth, left);
+    seekPeriod(left);
+    if (periods_ && periods_->period()) skipWholePeriods(*periods_->period(), left);
+}
 
-    // All is asleep, so any number of pairs of passes would change nothing.
-    const BigInt skipped = left - left % (2 * pass.depth);
+void PassEngine::seekPeriod(const BigInt& left) {
+    if (left < kLeastGenerationsToSeekPeriod) return;
+    if (!topology().isBounded() || topology().extent().area() > kMostCellsToSeekPeriod) return;
+    if (!periods_) periods_.emplace();
+    if (periods_->wantsLook(generation_)) periods_->look(read(kEverywhere), generation_);
+}
+
+void PassEngine::skipWholePeriods(const BigInt& period, BigInt& left) {
+    const BigInt skipped = left - left % period;
     left -= skipped;
     generation_ += skipped;
 }

@@ -5,6 +5,7 @@
 #include "engine/access.h"
 #include "engine/engine.h"
 #include "engine/pacer.h"
+#include "engine/period_finder.h"
 
 namespace vida {
 
@@ -38,16 +39,19 @@ protected:
     virtual void endPass(const Pass& pass) = 0;
 
     /// Every edit calls this first. It drops a pass that is half done.
-    virtual void abandonPass() { pass_.reset(); }
+    virtual void abandonPass();
 
 private:
     /// Goes on with the pass, or begins one, until it ends or about `work` is done. Returns the work done.
     double continuePass(BigInt& left, double work);
     void finishPass(BigInt& left);
+    void seekPeriod(const BigInt& left);
+    void skipWholePeriods(const BigInt& period, BigInt& left);
 
     std::unique_ptr<Pacer> pacer_;
     std::optional<Pass> pass_;
     std::size_t partsDone_ = 0;
+    std::optional<PeriodFinder> periods_;  ///< from a long job on a small board until the next edit
 };
 
 }  // namespace vida

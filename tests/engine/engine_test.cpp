@@ -238,6 +238,7 @@ TEST_P(EveryEngine, SlicesAndEditsWithinAPassChangeNothing) {
 
 TEST_P(BoardEngine, ComesBackFromAPassThatOutlastsItsDeadline) {
     const auto engine = make("B3/S23:T16384,16384");
+    engine->fill(kEverywhere, Soup(0.5, 1));
     EXPECT_EQ(engine->advance(1000, Clock::now()), 0);
 }
 
@@ -274,6 +275,24 @@ TEST(VectorEngines, MatchOnEveryInstructionSetAndThreadCount) {
                 EXPECT_EQ(engine->read(kEverywhere), expected) << name;
                 EXPECT_EQ(engine->statistics(), Statistics::of(expected.population(), expected.bounds()));
             }
+        }
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(VectorEngines, MatchInAnyRuleOnEveryInstructionSet) {
+    Dice dice(6);
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        SCOPED_TRACE(hwy::TargetName(target));
+        hwy::SetSupportedTargetsForTest(target);
+        // The large ones have more signals than there are registers, and the small ones have no gates.
+        std::vector<std::string> rules{kLargeRule, kLopsidedMap, "B013/S12", "B/S", "B/S012345678"};
+        for (int i = 0; i < 6; ++i) rules.push_back(dice.totalisticRule());
+        for (const std::string& rule : rules) {
+            compareWithReference(*makeEngine("cpu", rule + ":T150,41"), Rect::centred(150, 41), dice, 2, 9);
+            compareWithReference(*makeEngine("cpu", rule), Rect::centred(40, 40), dice, 1, 9);
+            if (enginesFor({}).mayTryHashLife(RuleAndGrid::parse(rule)))
+                compareWithReference(*makeEngine("hashlife", rule), Rect::centred(40, 40), dice, 1, 9);
         }
     }
     hwy::SetSupportedTargetsForTest(0);
