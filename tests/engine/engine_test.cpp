@@ -8,7 +8,6 @@
 namespace vida {
 namespace {
 
-const Pattern kGlider{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}};
 constexpr const char* kLopsidedMap =
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAQgAA";
 

@@ -6,7 +6,6 @@
 namespace vida {
 namespace {
 
-const Pattern kGlider{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}};
 const Pattern kBlock{{0, 0}, {1, 0}, {0, 1}, {1, 1}};
 const Pattern kBlinker{{0, 0}, {1, 0}, {2, 0}};
 constexpr const char* kPulsar =
@@ -134,8 +133,7 @@ TEST_P(SleepingBoard, WakesForAGliderThatEntersSettledAsh) {
         act(*plane);
     };
     Pattern ash;
-    for (int i = 0; i < 400; ++i)
-        ash.add((i % 3 == 0 ? kBlinker : kBlock).moved({i % 20 * 17, i / 20 * 13}));
+    for (int i = 0; i < 400; ++i) ash.add((i % 3 == 0 ? kBlinker : kBlock).moved({i % 20 * 17, i / 20 * 13}));
     both([&](Engine& each) { each.paint(ash, Ink::Live); });
     both([&](Engine& each) { each.paint(kGlider.moved({-300, -300}), Ink::Live); });
     both([&](Engine& each) { advance(each, 3000); });

@@ -9,7 +9,6 @@ namespace {
 
 using testing::HasSubstr;
 
-const Pattern kGlider{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}};
 constexpr std::array kExtensions{".rle", ".mc", ".pbm", ".lif", ".cells", ".rle.gz", ".mc.gz", ".pbm.gz"};
 
 std::string replaced(std::string_view text, char from, std::string_view to) {

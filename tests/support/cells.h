@@ -15,6 +15,8 @@ namespace vida {
 /// Sanitizers slow vida about ten times, so the longest tests do less under them.
 inline constexpr bool kIsSanitized = !std::string_view(VIDA_SANITIZE).empty();
 
+inline const Pattern kGlider{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}};
+
 /// Its circuit has 137 gates.
 inline constexpr const char* kLargeRule = "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e";
 
