@@ -1,13 +1,28 @@
-// A tile of a bounded board. Its rows lie in a bank, with a margin that edges.comp has filled.
+// A tile of a bounded board. Its rows lie in a bank, with a margin that edges.comp has filled. On request it
+// reports to the host's BoardSleep where its cells live, and where they differ from those it overwrites.
+#include "tile_list.glsl"
+
+layout(std430, binding = 1) restrict buffer Reports { uint reports[]; };  // one for each listed tile
+
+uniform bool isReporting;
 uniform int bankStart;  // the texel of the bank's first cell
 uniform int pitch;      // texels from a row to the next
 uniform ivec2 bankSize;
 uniform ivec2 boardRows;  // the board's top and bottom, from the bank's top
 
+// A report has a bit for each of the tile's 4x4 patches that changed, and above those for each that lives.
+const int kPatchLevel = 6;
+const int kPatchesAcrossTile = kTileSide >> kPatchLevel;
+const int kLivePatchesShift = kPatchesAcrossTile * kPatchesAcrossTile;
+
+uint tilePlace;
 int tileStart;
 ivec2 tileCorner;
+uint report = 0u;
 
-void openTile(uint number) {
+void openTile(uint place) {
+    tilePlace = place;
+    uint number = tileAt(place);
     uint across = uint(bankSize.x + kTileSide - 1) / uint(kTileSide);
     tileCorner = ivec2(number % across, number / across) * kTileSide;
     tileSize = min(bankSize - tileCorner, kTileSide);
@@ -34,6 +49,21 @@ uvec4 load(int column, int y) {
     return fetch(tileStart + row * pitch + column);
 }
 
-void store(int column, int y, uvec4 cells) { imageStore(next, folded(tileStart + y * pitch + column), cells); }
+// A bit for each half of a texel that has cells. A half is as wide as a patch.
+uint halvesOf(uvec4 cells) { return min(cells.x | cells.y, 1u) | min(cells.z | cells.w, 1u) << 1; }
 
-void closeTile() {}
+void store(int column, int y, uvec4 cells) {
+    ivec2 at = folded(tileStart + y * pitch + column);
+    if (isReporting) {
+        uvec4 inTile = cellsBetween(0, tileSize.x - kCellsPerTexel * column);  // the rest is margin
+        uint changed = halvesOf((cells ^ imageLoad(next, at)) & inTile);
+        uint live = halvesOf(cells & inTile);
+        int firstPatch = kPatchesAcrossTile * (y >> kPatchLevel) + (kCellsPerTexel * column >> kPatchLevel);
+        report |= (changed | live << kLivePatchesShift) << firstPatch;
+    }
+    imageStore(next, at, cells);
+}
+
+void closeTile() {
+    if (report != 0u) atomicOr(reports[firstListed + tilePlace], report);
+}

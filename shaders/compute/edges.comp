@@ -66,16 +66,17 @@ void fill(int y, int first, int end) {
     imageStore(target, place, texel);
 }
 
-// The first invocations take the texels of the rows above and below. Then come two for each row between.
+// The first invocations take the rows above and below, a column of texels at a time. Then come two for each
+// row between. The host's Margins relies on that order.
 void main() {
     if (isSpare()) return;
     int number = int(invocation());
     int across = (size.x + depth + 127 >> 7) + 1;
     int y, first, end;
     if (number < 2 * depth * across) {
-        int row = number / across - depth;
+        int row = number % (2 * depth) - depth;
         y = row < 0 ? targetRows.x + row : targetRows.y + row;
-        first = (number % across - 1) * 128;
+        first = (number / (2 * depth) - 1) * 128;
         end = min(first + 128, size.x + depth);
         first = max(first, -depth);
     } else {

@@ -6,6 +6,7 @@
 #include "cli/json.h"
 #include "cli/machine.h"
 #include "core/errors.h"
+#include "gpu/compute/blind_spells.h"
 #include "gpu/compute/compute_engine.h"
 #include "platform/memory.h"
 #include "render/drawing_proof.h"
@@ -162,6 +163,7 @@ private:
 
     void measureEngine(const std::string& name) {
         constexpr int kGenerations = 96;
+        static_assert(kGenerations <= BlindSpells::kPassesAfterSoup, "no tile may sleep, under any rule");
         const double bandwidth = copyBandwidth(name);
         say(fmt::format("{}: {}; copies {:.1f} GB/s\n", name, make(name, Topology::board(1, 1))->device(),
                         bandwidth / 1e9));

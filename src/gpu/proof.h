@@ -20,4 +20,8 @@ struct ProofPass {
 /// Fills, edits, steps, reads and counts an empty engine, beside the CPU's. Throws Failure if they differ.
 void prove(Engine& engine, const ProofPass& pass);
 
+/// The same for a board that is empty but for its middle, so that most of it goes to sleep. The engine need
+/// not be empty.
+void proveSleep(Engine& engine, const ProofPass& pass);
+
 }  // namespace vida

@@ -71,18 +71,15 @@ std::int64_t ComputeEngine::mostTexels() const {
 
 // Stepping.
 
-int ComputeEngine::pickKernel(double cells, std::uint64_t wanted, int deepest) {
-    // A pass that counts must count every tile, and a picture needs only those in view.
-    const bool countsForPicture = expectedGrid_ && !isMostlyAsleep();
-    const bool counts = wanted == 1 && (countsForPicture || expectsStatistics_);
-    const KernelPicker::Pick pick = picker_.pick({cells, wanted, deepest, isOdd(generation_), counts});
+int ComputeEngine::pickKernel(KernelPicker::Need need) {
+    need.oddGeneration = isOdd(generation_);
+    const KernelPicker::Pick pick = picker_.pick(need);
     kernel_ = pick.kernel;
     return pick.generations;
 }
 
-void ComputeEngine::countOnTheWay(std::vector<GpuRegion> all, std::size_t stepped) {
-    passCount_ = std::make_shared<Count>(context(), std::move(all), expectedGrid_, regionAlignment());
-    regionsInPass_ = stepped;
+void ComputeEngine::countOnTheWay(std::vector<GpuRegion> all, int alignment) {
+    passCount_ = std::make_shared<Count>(context(), std::move(all), expectedGrid_, alignment);
     expectedGrid_.reset();
     expectsStatistics_ = false;
 }
@@ -97,7 +94,7 @@ void ComputeEngine::runParts(const Pass& pass, std::size_t first, std::size_t co
 void ComputeEngine::endPass(const Pass& /*pass*/) {
     swapTextures();
     wasJustStepped_ = true;
-    if (passCount_) passCount_->finishFrom(regionsInPass_);
+    if (passCount_) countSleepers(*passCount_);
     wholeCount_ = std::exchange(passCount_, nullptr);
 }
 
@@ -240,15 +237,8 @@ void ComputeEngine::fill(const Rect& region, const Soup& soup) {
 
 // Counting.
 
-std::shared_ptr<const Count> ComputeEngine::countNow(std::vector<GpuRegion> regions,
-                                                     const std::optional<BinGrid>& grid) {
-    const auto count = std::make_shared<Count>(context(), std::move(regions), grid, regionAlignment());
-    count->finishFrom(0);
-    return count;
-}
-
 const std::shared_ptr<const Count>& ComputeEngine::wholeCount() {
-    if (!wholeCount_) wholeCount_ = countNow(regions(local(kEverywhere), Access::Read), std::nullopt);
+    if (!wholeCount_) wholeCount_ = countTiles(local(kEverywhere), std::nullopt).count;
     return wholeCount_;
 }
 
@@ -283,11 +273,7 @@ Counts ComputeEngine::countForPicture(const BinGrid& grid) {
     if (wholeCount_ && wholeCount_->grid() == grid)
         return {.topology = topology(), .grid = grid, .onGpu = wholeCount_->bins()};
 
-    const Rect wholeTiles =
-        BinGrid{kGpuTileLevel, (grid.cells() & local(kEverywhere)).coarsened(kGpuTileLevel)}.cells();
-    std::vector<GpuRegion> inView = clippedRegions(wholeTiles, Access::Read);
-    const bool showsAll = holdsAllCells(inView);
-    const auto count = countNow(std::move(inView), grid);
+    const auto [count, showsAll] = countTiles(grid.cells() & local(kEverywhere), grid);
     if (showsAll) wholeCount_ = count;
     return {.topology = topology(), .grid = grid, .onGpu = count->bins()};
 }

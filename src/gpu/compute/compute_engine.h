@@ -37,11 +37,17 @@ protected:
           settings_(settings),
           picker_(ruleAndGrid, settings) {}
 
-    /// For beginPass(), over about so many cells. Returns the generations that kernel() will do.
-    [[nodiscard]] int pickKernel(double cells, std::uint64_t wanted, int deepest);
+    /// For beginPass(). Returns the generations that kernel() will do.
+    [[nodiscard]] int pickKernel(KernelPicker::Need need);
     [[nodiscard]] const Kernel& kernel() const { return *kernel_; }
-    /// For beginPass(), if the kernel counts. These are all the regions, and it steps the first `stepped`.
-    void countOnTheWay(std::vector<GpuRegion> all, std::size_t stepped);
+
+    /// What will probably be asked for after the last pass.
+    [[nodiscard]] bool expectsPicture() const { return expectedGrid_.has_value(); }
+    [[nodiscard]] bool expectsStatistics() const { return expectsStatistics_; }
+    /// For beginPass(), if the kernel counts. These are all the regions, and `alignment` is as for a Count.
+    void countOnTheWay(std::vector<GpuRegion> all, int alignment);
+    /// After such a pass: finishes its count, with the tiles that it did not step.
+    virtual void countSleepers(Count& count) = 0;
 
     virtual void dispatchParts(const Pass& pass, PartRange parts) = 0;
     virtual void swapTextures() = 0;
@@ -50,14 +56,13 @@ protected:
     /// The regions that overlap `region`. Only to Write need they cover it.
     [[nodiscard]] virtual std::vector<GpuRegion> regions(const Rect& region, Access access) = 0;
 
-    /// Whether nothing lives outside those, which are whole tiles.
-    [[nodiscard]] virtual bool holdsAllCells(std::span<const GpuRegion> some) const = 0;
+    struct PartCount {
+        std::shared_ptr<const Count> count;
+        bool isWhole = false;  ///< nothing lives outside the part
+    };
 
-    /// Whether the last pass stepped less than half of the cells.
-    [[nodiscard]] virtual bool isMostlyAsleep() const { return false; }
-
-    /// The rows of a region start at a multiple of this power of two.
-    [[nodiscard]] virtual int regionAlignment() const { return kGpuTileSide; }
+    /// Counts the tiles that overlap `cells`.
+    [[nodiscard]] virtual PartCount countTiles(const Rect& cells, const std::optional<BinGrid>& grid) = 0;
 
     [[nodiscard]] gl::Context& context() const { return *settings_.context; }
 
@@ -79,8 +84,6 @@ private:
     /// Does `action` of transfer.comp between the board and payload_.
     void transfer(int action, std::span<const Job> jobs);
 
-    [[nodiscard]] std::shared_ptr<const Count> countNow(std::vector<GpuRegion> regions,
-                                                        const std::optional<BinGrid>& grid);
     [[nodiscard]] const std::shared_ptr<const Count>& wholeCount();
 
     ComputeSettings settings_;
@@ -94,8 +97,7 @@ private:
     bool expectsStatistics_ = false;
     bool wasJustStepped_ = false;
 
-    std::shared_ptr<Count> passCount_;  ///< that the pass under way is filling in
-    std::size_t regionsInPass_ = 0;
+    std::shared_ptr<Count> passCount_;           ///< that the pass under way is filling in
     std::shared_ptr<const Count> wholeCount_;    ///< of all the present cells
     std::shared_ptr<const Count> awaitedCount_;  ///< by recentStatistics()
     std::optional<Statistics> lastStatistics_;

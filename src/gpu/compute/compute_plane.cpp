@@ -65,21 +65,30 @@ private:
         return regionsOf(pool_.tilesFor(region, access));
     }
 
-    [[nodiscard]] bool holdsAllCells(std::span<const GpuRegion> some) const override {
-        return some.size() == pool_.size();
+    PartCount countTiles(const Rect& cells, const std::optional<BinGrid>& grid) override {
+        std::vector<GpuRegion> tiles = regions(cells, Access::Read);
+        const bool isWhole = tiles.size() == pool_.size();
+        const auto count = std::make_shared<Count>(context(), std::move(tiles), grid, kGpuTileSide);
+        count->finishFrom(0);
+        return {count, isWhole};
     }
 
-    [[nodiscard]] bool isMostlyAsleep() const override { return isMostlyAsleep_; }
+    void countSleepers(Count& count) override { count.finishFrom(awake_.size()); }
 
     Pass beginPass(std::uint64_t wanted) override {
         const double cells =
             static_cast<double>(std::max<std::size_t>(awake_.size(), 1)) * kGpuTileSide * kGpuTileSide;
-        const int depth = pickKernel(cells, wanted, topology().isInfinitePlane() ? kDeepestGpuPass : 1);
+        // A pass that counts must count every tile, and a picture needs only those in view.
+        const bool countsForPicture = expectsPicture() && !isMostlyAsleep_;
+        const int depth = pickKernel({.cells = cells,
+                                      .wanted = wanted,
+                                      .deepest = topology().isInfinitePlane() ? kDeepestGpuPass : 1,
+                                      .counts = wanted == 1 && (countsForPicture || expectsStatistics())});
         if (depth != roundDepth_ || (passes_ + 1) * depth > kGenerationsPerRound) {
             endRound();
             beginRound(depth);
         }
-        if (kernel().counts()) countOnTheWay(awakeThenAsleep(), awake_.size());
+        if (kernel().counts()) countOnTheWay(awakeThenAsleep(), kGpuTileSide);
         inPass_ = true;
         std::size_t parts = 0;
         for (const Batch& batch : batches_) parts += kernel().partsFor(batch.tiles);
@@ -233,7 +242,7 @@ private:
     int roundDepth_ = 0;  ///< 0 between rounds
     int passes_ = 0;      ///< done in this round
     bool inPass_ = false;
-    bool isMostlyAsleep_ = false;
+    bool isMostlyAsleep_ = false;  ///< the round steps less than half of the tiles
 };
 
 }  // namespace

@@ -11,6 +11,10 @@ namespace {
 /// In GLSL. Any larger bin holds whole regions.
 constexpr int kLargestShift = 31;
 
+// For count_regions.comp.
+constexpr std::size_t kTilesAbreast = 8;
+constexpr std::size_t kGroupSize = kTilesAbreast * kStripsPerTile;
+
 /// These two are as in shaders/compute/tally.glsl.
 struct PackedRegion {
     int start, pitch;
@@ -58,8 +62,12 @@ constexpr BinGrid kNoGrid{.level = kGpuTileLevel};
 }  // namespace
 
 Count::Count(gl::Context& context, std::vector<GpuRegion> regions, const std::optional<BinGrid>& grid,
-             int alignment)
-    : context_(context), regions_(std::move(regions)), grid_(grid), alignment_(alignment) {
+             int alignment, std::shared_ptr<const Count> base)
+    : context_(context),
+      regions_(std::move(regions)),
+      grid_(grid),
+      alignment_(alignment),
+      base_(std::move(base)) {
     std::vector<PackedRegion> packed;
     packed.reserve(regions_.size());
     for (const GpuRegion& region : regions_) {
@@ -71,7 +79,13 @@ Count::Count(gl::Context& context, std::vector<GpuRegion> regions, const std::op
     tallies_.assign(std::span(blank));
     if (!grid_) return;
     bins_ = context.lendCountTexture(grid_->size());
-    bins_->clear();
+    if (base_) {
+        const Extent size = grid_->size();
+        glCopyImageSubData(base_->bins_->name(), GL_TEXTURE_2D, 0, 0, 0, 0, bins_->name(), GL_TEXTURE_2D, 0,
+                           0, 0, 0, size.width, size.height, 1);
+    } else {
+        bins_->clear();
+    }
 }
 
 void Count::prepare(const gl::Program& program) const {
@@ -86,31 +100,44 @@ void Count::prepare(const gl::Program& program) const {
     (bins_ ? bins_ : context_.lendCountTexture({1, 1}))->bindImage(2, GL_READ_WRITE);
 }
 
+const gl::Program& Count::countingProgram() const {
+    return context_.programs().compute("count_regions",
+                                       {{"TILES_ABREAST", fmt::format("{}u", kTilesAbreast)}}, kGroupSize);
+}
+
 void Count::finishFrom(std::size_t first) {
     for (std::size_t end = first; first < regions_.size(); first = end) {
-        while (end < regions_.size() && regions_[end].textures == regions_[first].textures) ++end;
-        countRegions(first, end);
+        glm::uvec2 largest(1);
+        for (; end < regions_.size() && regions_[end].textures == regions_[first].textures; ++end)
+            largest = glm::max(largest, tilesOf(regions_[end]));
+        countingProgram().set("isListed", false);
+        packedRegions_.bind(0);  // in place of a list, since a driver may want some buffer
+        countTiles(first, largest, (end - first) * largest.x * largest.y);
     }
     tallyCopy_.emplace(tallies_, tallyCount_ * sizeof(Tally));
 }
 
-/// They are all in one texture.
-void Count::countRegions(std::size_t first, std::size_t end) const {
-    constexpr std::size_t kTilesAbreast = 8;
-    constexpr std::size_t kGroupSize = kTilesAbreast * kStripsPerTile;
-    const gl::Program& program = context_.programs().compute(
-        "count_regions", {{"TILES_ABREAST", fmt::format("{}u", kTilesAbreast)}}, kGroupSize);
-    glm::uvec2 tiles(1);
-    for (std::size_t i = first; i < end; ++i) tiles = glm::max(tiles, tilesOf(regions_[i]));
+void Count::finishWith(const TileList& tiles) {
+    for (std::size_t bank = 0; bank < regions_.size(); ++bank) {
+        if (tiles.sizeIn(bank) == 0) continue;
+        tiles.prepare(countingProgram(), bank);
+        countTiles(bank, tilesOf(regions_[bank]), tiles.sizeIn(bank));
+    }
+    tallyCopy_.emplace(tallies_, tallyCount_ * sizeof(Tally));
+}
+
+void Count::countTiles(std::size_t firstRegion, glm::uvec2 tilesPerRegion, std::size_t tiles) const {
+    const gl::Program& program = countingProgram();
+    const PingPong& textures = *regions_[firstRegion].textures;
     prepare(program);
-    program.set("firstRegion", static_cast<unsigned>(first));
-    program.set("regionCount", static_cast<unsigned>(end - first));
-    program.set("tilesPerRegion", tiles);
-    program.set("foldShift", regions_[first].textures->foldShift());
-    regions_[first].textures->current.bindImage(1, GL_READ_ONLY);
+    program.set("firstRegion", static_cast<unsigned>(firstRegion));
+    program.set("tileCount", static_cast<unsigned>(tiles));
+    program.set("tilesPerRegion", tilesPerRegion);
+    program.set("foldShift", textures.foldShift());
+    textures.current.bindImage(1, GL_READ_ONLY);
 
     Pieces pieces(context_);
-    const std::size_t groups = ceilDiv((end - first) * tiles.x * tiles.y, kTilesAbreast);
+    const std::size_t groups = ceilDiv(tiles, kTilesAbreast);
     const auto atOnce =
         static_cast<std::size_t>(pieces.mostCells() / (kTilesAbreast * kGpuTileSide * kGpuTileSide));
     for (std::size_t done = 0; done < groups; done += atOnce) {
@@ -122,8 +149,9 @@ void Count::countRegions(std::size_t first, std::size_t end) const {
 Statistics Count::statistics(Point anchor) const {
     constexpr int kLowBits = 32;
     const std::vector<Tally> tallies = context_.await<Tally>(tallyCopy_.value());
-    std::uint64_t population = 0;
-    Rect bounds;
+    const Statistics ofBase = base_ ? base_->statistics({}) : Statistics();
+    std::uint64_t population = atMost(ofBase.population, UINT64_MAX);
+    Rect bounds = ofBase.rect();
     auto tally = tallies.begin();
     for (const GpuRegion& region : regions_) {
         for (const auto end = tally + talliesFor(region); tally != end; ++tally) {

@@ -41,9 +41,12 @@ std::optional<std::string> faultOf(const KernelVariant& variant, const RuleAndGr
                 .context = &aside,
                 .device = settings.device,
                 .bytesPerTexture = small.topology.isBounded() ? kBytesForBoard : kBytesForPlane,
+                .leastTilesAsleep = 1,
                 .shape = variant.shape};
-            prove(*makeComputeEngine(small, forced),
-                  {kSide, variant.shape.depth, variant.startsOdd, variant.counts});
+            const auto engine = makeComputeEngine(small, forced);
+            const ProofPass pass{kSide, variant.shape.depth, variant.startsOdd, variant.counts};
+            prove(*engine, pass);
+            if (small.topology.isBounded()) proveSleep(*engine, pass);
         });
     });
 }
@@ -62,14 +65,17 @@ KernelPicker::Pick KernelPicker::pick(const Need& need) {
     const bool odd = need.oddGeneration && ruleAndGrid_.rule.alternates();
     const auto most = static_cast<int>(std::min<std::uint64_t>(need.wanted, need.deepest));
     const double work = workDone_ + need.cells * static_cast<double>(need.wanted);
+    isDepthRepaid_ = isDepthRepaid_ || work > kWorkToRepayDepth;
+    steadyDepth_.follow(need.wanted);
     timing_ = nullptr;
 
     std::optional<Pick> chosen;
-    if (settings_.shape) {
-        const bool counts = need.counts && settings_.shape->kind == KernelShape::Kind::Once;
-        chosen = tryShape(*settings_.shape, most, odd, counts);
-    } else if (most > 1 && work > kWorkToRepayDepth) {
-        chosen = pickDeep(need.cells, most, odd);
+    if (settings_.shape && settings_.shape->kind == KernelShape::Kind::Once) {
+        chosen = tryShape(*settings_.shape, most, odd, need.counts);
+    } else if (settings_.shape) {
+        chosen = tryForNeed(*settings_.shape, need, most, odd);
+    } else if (most > 1 && isDepthRepaid_) {
+        chosen = pickDeep(need, most, odd);
     }
     pick_ = chosen ? *chosen : pickSingle(odd, need.counts);
     workDone_ += need.cells * pick_.generations;
@@ -77,9 +83,12 @@ KernelPicker::Pick KernelPicker::pick(const Need& need) {
     return pick_;
 }
 
-std::optional<KernelPicker::Pick> KernelPicker::pickDeep(double cells, int most, bool odd) {
-    auto& [tuner, start] = trialFor(cells);
-    const bool isTelling = cells >= kLeastCellsInTrial && most >= kLeastGenerationsInTrial;
+std::optional<KernelPicker::Pick> KernelPicker::pickDeep(const Need& need, int most, bool odd) {
+    // A board keeps its shape however much of it sleeps, since another shape may have another depth.
+    const Topology& topology = ruleAndGrid_.topology;
+    auto& [tuner, start] = trialFor(topology.isBounded() ? topology.extent().area() : need.cells);
+    const bool isTelling =
+        need.depth == Depth::Any && need.cells >= kLeastCellsInTrial && most >= kLeastGenerationsInTrial;
     const Seconds timeToSpare = since(start) - kRunToRepayMaking * timeMakingKernels_;
     while (const auto shape = isTelling ? tuner.shapeOnTrial(timeToSpare) : std::nullopt) {
         if (const auto pick = tryShape(*shape, most, odd)) {
@@ -92,9 +101,23 @@ std::optional<KernelPicker::Pick> KernelPicker::pickDeep(double cells, int most,
     for (const KernelShape& shape : tuner.ranking()) {
         const bool wouldTakeOne = !shape.isStack() && shape.depth == 1;
         if (wouldTakeOne) return std::nullopt;
-        if (const auto pick = tryShape(shape, most, odd)) return pick;
+        if (const auto pick = tryForNeed(shape, need, most, odd)) return pick;
     }
     return std::nullopt;
+}
+
+std::optional<KernelPicker::Pick> KernelPicker::tryForNeed(KernelShape shape, const Need& need, int most,
+                                                           bool odd) {
+    if (need.depth == Depth::Any) return tryShape(shape, most, odd);
+    const int deepest = std::min(shape.depth, need.deepest);
+    const int depth =
+        need.depth == Depth::SteadyForAsh ? steadyDepth_.forAsh(deepest) : steadyDepth_.forAnyBoard(deepest);
+    if (shape.isStack()) return tryShape(shape, std::min(depth, most), odd);
+
+    // The last few generations of a job would not repay a Walk of their own.
+    if (most < depth) return pickSingle(odd, need.counts);
+    shape.depth = depth;
+    return tryShape(shape, most, odd);
 }
 
 KernelPicker::Pick KernelPicker::pickSingle(bool odd, bool counts) {
@@ -106,7 +129,7 @@ KernelPicker::Pick KernelPicker::pickSingle(bool odd, bool counts) {
 }
 
 std::optional<KernelPicker::Pick> KernelPicker::tryShape(KernelShape shape, int most, bool odd, bool counts) {
-    // Each depth of a Walk is another shader, so only halves of the deepest are used.
+    // Each depth of a Walk is another shader, so only halves of its own are used.
     while (!shape.isStack() && shape.depth > most) shape.depth /= 2;
     const KernelVariant variant{shape, odd, counts};
     if (!kernels_.contains(variant)) {
