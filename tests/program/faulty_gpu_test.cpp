@@ -133,8 +133,8 @@ TEST_F(FaultyGpu, AWrongCountOnTheWayIsNotUsed) {
 
 TEST_F(FaultyGpu, ALongRunTriesShapesOnItsWayAndRemembersTheWinner) {
     const std::filesystem::path records = cache_ / "vida";
-    // Under this rule there are two small shapes, which are quick to compile.
-    const std::string job = "vida run --board 1024 --random 0.4 --rule B3/S2-i34q";
+    // Under this rule a soup never settles, and there are two small shapes, which are quick to compile.
+    const std::string job = "vida run --board 1024 --random 0.4 --rule B34/S2-i34q";
     Words words = wordsOf(fmt::format("{} {} -n 1e12 --engine gpu --checkpoint state", kAsHardware, job));
     words.insert(words.begin(), "XDG_CACHE_HOME=" + cache_.path().string());
     Process running(folder_, words);

@@ -106,7 +106,8 @@ TEST_F(Sessions, LongWorkShowsProgressServesTheViewAndStopsWithoutLosingEdits) {
 }
 
 TEST_F(Sessions, CommandsGoOnBesideALongStepAndCancelEndsIt) {
-    open({.soup = SoupSetup{}, .topology = Topology::board(512, 512)});
+    const Rule neverSettles = Rule::parse("B34/S34");
+    open({.soup = SoupSetup{}, .rule = neverSettles, .topology = Topology::board(512, 512)});
     perform([](SessionState& state) { state.goTo(powerOfTwo(60)); });
     EXPECT_EQ(frameWhere([](const Frame& frame) { return frame.activity.has_value(); }).runningCommand, 0U);
     const Frame stopped = perform(&SessionState::cancel);
