@@ -17,6 +17,10 @@ constexpr Seconds kLeastToRepayTrial{0.03};
 constexpr double kMovesToRepayTrial = 8;
 constexpr double kBytesMovedPerSecond = 1e8;
 
+/// HashLife must meet each different square, and all that it turns into, before it gains anything.
+constexpr Seconds kToLearnSquare{30e-6};
+constexpr Seconds kShortestDelay{0.05};
+
 /// While cells move there are two engines and a copy, so they move only within this share of the memory.
 constexpr double kMemoryShareToMove = 0.25;
 
@@ -28,6 +32,7 @@ constexpr double kLeastGenerations = 0.5;
 
 /// The next trial, as a multiple of all the time so far.
 constexpr double kTrialAfterHashLifeLost = 2;
+constexpr double kTrialAfterDelay = 3;
 constexpr double kTrialAfterFailedMove = 4;
 
 }  // namespace
@@ -44,6 +49,15 @@ EnginePolicy::Decision EnginePolicy::decide(const Measurement& measurement) {
     trialElapsed_ = {};
     trialGenerations_ = 0;
     return decision;
+}
+
+/// The tiles go on until they have spent what HashLife would need to learn the pattern. By then a soup has
+/// settled, and a job that ends sooner has lost nothing.
+bool EnginePolicy::confirmHashLife(std::size_t variety) {
+    const Seconds toLearn = static_cast<double>(variety) * kToLearnSquare;
+    if (toLearn - total_ < kShortestDelay) return true;
+    trialLength_ = std::min(toLearn - total_, kTrialAfterDelay * total_);
+    return false;
 }
 
 void EnginePolicy::moveFailed() {

@@ -28,6 +28,10 @@ public:
 
     [[nodiscard]] Decision decide(const Measurement& measurement);
 
+    /// The last word on TryHashLife, once the pattern's variety is known. If not, the tiles have another
+    /// trial.
+    [[nodiscard]] bool confirmHashLife(std::size_t variety);
+
     /// The other engine had no room, so this one stays for a long trial.
     void moveFailed();
     /// Tiles ran out of memory or coordinates, so HashLife stays for good.

@@ -2,6 +2,7 @@
 
 #include "core/errors.h"
 #include "simulation/engine_source.h"
+#include "simulation/variety.h"
 
 namespace vida {
 namespace {
@@ -126,7 +127,11 @@ void Simulation::reconsiderEngine(const EnginePolicy::Measurement& measurement) 
     const Decision decision = policy_.decide(measurement);
     try {
         if (decision == Decision::TryHashLife) {
-            moveTo(factory_->backend(Role::HashLife), engine_->snapshot(), generation());
+            const Cells cells = engine_->snapshot();
+            fmt::print(stderr, "gen {} variety {} bytes {}\n", generation().get_str(),
+                       varietyOf(std::get<Pattern>(cells)), bytesOf(cells));
+            if (policy_.confirmHashLife(varietyOf(std::get<Pattern>(cells))))
+                moveTo(factory_->backend(Role::HashLife), cells, generation());
         } else if (decision == Decision::ReturnToTiles) {
             returnToTiles();
         }

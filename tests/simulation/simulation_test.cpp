@@ -1,3 +1,4 @@
+#include "simulation/variety.h"
 #include "support/cells.h"
 
 namespace vida {
@@ -25,6 +26,27 @@ TEST(Policy, TriesHashLifeOnlyOnALongJobAndLeavesItIfItLoses) {
 
     EnginePolicy cramped(2000);
     EXPECT_EQ(decide(cramped, false, 1000, 1'000'001), Decision::KeepTiles);
+}
+
+TEST(Policy, PutsOffHashLifeForASoupButNotForGood) {
+    const Pattern soup = Soup(0.5, 1).cellsIn(Rect::at({0, 0}, 2048, 2048));
+    Pattern fleet;
+    for (int i = 0; i < 1000; ++i) fleet.add(kGlider.moved({32 * i, i % 2}));
+    EXPECT_EQ(varietyOf(soup), 128U * 128U);
+    EXPECT_EQ(varietyOf(fleet), 2U);
+
+    const auto trialsOnTiles = [](const Pattern& pattern) {
+        EnginePolicy policy(1 << 30);
+        int trials = 0;
+        bool moves = false;
+        while (!moves && ++trials < 100) {
+            const Decision decision = policy.decide({false, policy.timeLeftInTrial(), 10, 1'000'001, 1000});
+            moves = decision == Decision::TryHashLife && policy.confirmHashLife(varietyOf(pattern));
+        }
+        return trials;
+    };
+    EXPECT_EQ(trialsOnTiles(fleet), 1);
+    EXPECT_THAT(trialsOnTiles(soup), testing::AllOf(testing::Gt(2), testing::Lt(10)));
 }
 
 TEST(Policy, DoesNotTakeAGpusCompilingForItsSpeed) {
