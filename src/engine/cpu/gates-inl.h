@@ -64,6 +64,11 @@ HWY_INLINE Row<Word> sumRow(Word west, Word cells, Word east) {
             VIDA_GATE(east, cells, west, ((a ^ b) & c) | (a & b))};
 }
 
+/// For words that are each a row by itself. The sums at both ends are spoiled.
+HWY_INLINE Row<Bits> sumWithinWords(Bits cells) {
+    return sumRow(hn::ShiftLeft<1>(cells), cells, hn::ShiftRight<1>(cells));
+}
+
 /// Conway's rule for the two middle rows of four. shaders/compute/life.glsl explains the circuit.
 template <typename Word>
 HWY_INLINE std::array<Word, 2> nextInLife(const Row<Word>& above, const Row<Word>& upper,
@@ -97,6 +102,14 @@ template <typename Word>
 HWY_INLINE Row<Word> sumRow(Word west, Word cells, Word east) {
     const Word westDiffers = west ^ cells;
     return {cells, westDiffers ^ east, westDiffers | (cells ^ east)};
+}
+
+/// For words that are each a row by itself. The sums at both ends are spoiled.
+HWY_INLINE Row<Bits> sumWithinWords(Bits cells) {
+    const Bits west = cells + cells;
+    const Bits westDiffers = west ^ cells;
+    const Bits eastDiffers = hn::ShiftRight<1>(westDiffers);
+    return {cells, west ^ eastDiffers, westDiffers | eastDiffers};
 }
 
 /// Conway's rule for the two middle rows of four, in 17 two-input gates a word, the row's sum included. The

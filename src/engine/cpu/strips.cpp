@@ -1,12 +1,17 @@
 // With its margins a tile is wider than a word, so it is stepped as two strips that overlap, each a column
 // of words. Strips go through the generations side by side, one in each lane of a vector. A side of a tile
-// that no cell can reach needs no strip, so a glider seldom costs more than one in each tile that it wakes.
+// that no cell can reach needs no strip, and a strip whose cells lie in a few rows is stepped only as far as
+// they can spread. So a glider costs a small part of each tile that it wakes.
 #include "engine/cpu/strips.h"
+
+#include <bit>
+#include <optional>
 
 #include "engine/cpu/vector_instructions.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/cpu/strips.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>  // compiles this file again for each instruction set
 #include <hwy/highway.h>
 
@@ -20,31 +25,76 @@ constexpr int kMargin = TileJob::kDeepestPass;
 constexpr int kTileRows = CpuRegion::kRows;
 constexpr int kStripRows = kTileRows + 2 * kMargin;
 
+/// The live cells of a short strip lie within so many rows.
+constexpr int kShortRows = 8;
+
 /// The west strip starts a margin before the tile, and the east strip ends a margin after it.
-using Strip = std::array<std::uint64_t, kStripRows>;
+struct alignas(64) Strip {
+    /// With room for a short strip's cells to spread beyond either end.
+    std::array<std::uint64_t, kStripRows + 2 * kMargin> words;
+
+    [[nodiscard]] std::uint64_t* row(int y) { return &words[kMargin + y]; }
+    [[nodiscard]] const std::uint64_t* row(int y) const { return &words[kMargin + y]; }
+};
+
 /// Some strips, one in each lane.
 using Lanes = std::array<Bits, kStripRows>;
 
-/// Where a tile's strips are in a list. One that was not needed has the number of an empty strip.
-struct StripNumbers {
-    int west;
-    int east;
+/// One that was not needed is an empty strip.
+struct StripPair {
+    const Strip* west;
+    const Strip* east;
 };
 
 HWY_INLINE bool anyOf(Bits bits, std::uint64_t mask = ~0ULL) {
     return !hn::AllTrue(Tag(), (bits & hn::Set(Tag(), mask)) == hn::Zero(Tag()));
 }
 
-struct StripList {
-    static constexpr int kEmpty = 2 * TileJob::kMostAtOnce;
+/// The first of kShortRows rows that hold all of a strip's cells, if any do.
+HWY_INLINE std::optional<int> shortRowsOf(const Strip& strip) {
+    const bool hasBothEnds = anyOf(load(strip.row(kMargin))) && anyOf(load(strip.row(kTileRows)));
+    if (hasBothEnds) return std::nullopt;
+    std::uint64_t emptyRows = ~0ULL << kStripRows;
+#pragma GCC unroll 24
+    for (int y = 0; y < kStripRows; y += kLanes) {
+        std::array<std::uint8_t, 8> bits{};
+        hn::StoreMaskBits(Tag(), load(strip.row(y)) == hn::Zero(Tag()), bits.data());
+        emptyRows |= std::uint64_t{bits[0]} << y;
+    }
+    const int top = std::min(std::countr_one(emptyRows), kStripRows - kShortRows);
+    if (~emptyRows >> top >> kShortRows != 0) return std::nullopt;
+    return top;
+}
 
-    alignas(64) std::array<Strip, kEmpty + 1> strips{};
-    int size = 0;
+/// The strips of some tiles, and which of them need stepping.
+struct StripList {
+    static constexpr int kMost = 2 * TileJob::kMostAtOnce;
+
+    struct Entry {
+        Strip* strip;
+        int top;  ///< the first row to read
+    };
+
+    struct Queue {
+        std::array<Entry, kMost + kLanes> entries{};
+        int size = 0;
+
+        void push(Entry entry) { entries[size++] = entry; }
+    };
+
+    std::array<Strip, kMost> strips{};
+    Strip empty{};
+    Strip spare{};  ///< for lanes that are left over
+    int used = 0;
+    Queue tall;
+    Queue low;
+
+    void clear() { used = tall.size = low.size = 0; }
 
     /// Cuts a tile's strips, and keeps those that it needs.
-    HWY_INLINE StripNumbers add(const TileJob& job) {
-        Strip& west = strips[size];
-        Strip& east = strips[size + 1];
+    HWY_INLINE StripPair add(const TileJob& job) {
+        Strip& west = strips[used];
+        Strip& east = strips[used + 1];
         Bits anyWest = hn::Zero(Tag());
         Bits anyEast = hn::Zero(Tag());
 #pragma GCC unroll 24
@@ -56,8 +106,8 @@ struct StripList {
             const Bits middle = rowsOf(1);
             const Bits westRows = hn::ShiftLeft<kMargin>(middle) | hn::ShiftRight<64 - kMargin>(rowsOf(0));
             const Bits eastRows = hn::ShiftRight<kMargin>(middle) | hn::ShiftLeft<64 - kMargin>(rowsOf(2));
-            store(westRows, &west[y]);
-            store(eastRows, &east[y]);
+            store(westRows, west.row(y));
+            store(eastRows, east.row(y));
             anyWest = anyWest | westRows;
             anyEast = anyEast | eastRows;
         }
@@ -65,13 +115,39 @@ struct StripList {
         constexpr std::uint64_t kOuterHalf = (1ULL << 4 * kMargin) - 1;
         const bool needsEast = anyOf(anyEast, ~kOuterHalf);
         const bool needsWest = anyOf(anyWest, needsEast ? kOuterHalf : ~0ULL);
-        if (needsEast && !needsWest) west = east;
-        return {needsWest ? size++ : kEmpty, needsEast ? size++ : kEmpty};
+        return {needsWest ? keep(west) : &empty, needsEast ? keep(east) : &empty};
+    }
+
+    HWY_INLINE Strip* keep(Strip& strip) {
+        used = static_cast<int>(&strip - strips.data()) + 1;
+        const std::optional<int> top = shortRowsOf(strip);
+        (top ? low : tall).push({&strip, top.value_or(0)});
+        return &strip;
+    }
+
+    /// Short strips ride in the tall ones' last lanes, where they cost nothing.
+    void fillLanes() {
+        while (tall.size % kLanes != 0) tall.push({low.size > 0 ? low.entries[--low.size].strip : &spare, 0});
+        while (low.size % kLanes != 0) low.push({&spare, 0});
     }
 };
 
-HWY_INLINE void transpose([[maybe_unused]] std::array<Bits, kLanes>& square) {
-#if HWY_TARGET != HWY_SCALAR
+using Square = std::array<Bits, kLanes>;
+
+HWY_INLINE void transpose([[maybe_unused]] Square& square) {
+#if HWY_TARGET == HWY_AVX2
+    // ConcatEven takes it several instructions.
+    for (const int i : {0, 2}) {
+        const Bits lower = hn::InterleaveLower(Tag(), square[i], square[i + 1]);
+        square[i + 1] = hn::InterleaveUpper(Tag(), square[i], square[i + 1]);
+        square[i] = lower;
+    }
+    for (const int i : {0, 1}) {
+        const Bits lower = hn::ConcatLowerLower(Tag(), square[i + 2], square[i]);
+        square[i + 2] = hn::ConcatUpperUpper(Tag(), square[i + 2], square[i]);
+        square[i] = lower;
+    }
+#elif HWY_TARGET != HWY_SCALAR
     for (int round = 1; round < kLanes; round *= 2) {
         const std::array before = square;
         for (int i = 0; i < kLanes / 2; ++i) {
@@ -82,17 +158,36 @@ HWY_INLINE void transpose([[maybe_unused]] std::array<Bits, kLanes>& square) {
 #endif
 }
 
+/// Copies `count` rows of a strip for each lane, from each entry's top.
+HWY_INLINE void readLanes(const StripList::Entry* entries, Bits* rows, int count) {
+    Square square;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    for (int y = 0; y < count; y += kLanes) {
+        for (int i = 0; i < kLanes; ++i) square[i] = load(entries[i].strip->row(entries[i].top) + y);
+        transpose(square);
+        for (int i = 0; i < kLanes; ++i) rows[y + i] = square[i];
+    }
+}
+
+/// Copies `count` rows back, to `offset` rows below each entry's top.
+HWY_INLINE void writeLanes(const Bits* rows, int count, const StripList::Entry* entries, int offset) {
+    std::array<std::uint64_t*, kLanes> tops;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    for (int i = 0; i < kLanes; ++i) tops[i] = entries[i].strip->row(entries[i].top + offset);
+    Square square;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    for (int y = 0; y < count; y += kLanes) {
+        for (int i = 0; i < kLanes; ++i) square[i] = rows[y + i];
+        transpose(square);
+        for (int i = 0; i < kLanes; ++i) store(square[i], tops[i] + y);
+    }
+}
+
 /// One generation of the rows from `top` up to `bottom`, an even number, in place.
 HWY_INLINE void stepLife(Lanes& rows, int top, int bottom) {
-    const auto sum = [&](int y) HWY_ATTR {
-        return sumRow(hn::ShiftLeft<1>(rows[y]), rows[y], hn::ShiftRight<1>(rows[y]));
-    };
-    Row<Bits> above = sum(top - 1);
-    Row<Bits> upper = sum(top);
+    Row<Bits> above = sumWithinWords(rows[top - 1]);
+    Row<Bits> upper = sumWithinWords(rows[top]);
 #pragma GCC unroll 2
     for (int y = top; y < bottom; y += 2) {
-        const Row<Bits> lower = sum(y + 1);
-        const Row<Bits> below = sum(y + 2);
+        const Row<Bits> lower = sumWithinWords(rows[y + 1]);
+        const Row<Bits> below = sumWithinWords(rows[y + 2]);
         const auto stepped = nextInLife(above, upper, lower, below);
         rows[y] = stepped[0];
         rows[y + 1] = stepped[1];
@@ -113,28 +208,32 @@ HWY_INLINE void stepByKernel(Lanes& rows, int top, int bottom, const ColumnKerne
     kernel({bytesOf(west), bytesOf(cells), bytesOf(east), bytesOf(rows)}, bottom - top);
 }
 
-/// Steps a strip for each lane.
-HWY_INLINE void stepStrips(Strip* strips, const CpuRule& rule, int depth, bool oddGeneration) {
+HWY_NOINLINE void stepLanes(Lanes& rows, int top, int bottom, const ColumnKernel* kernel) {
+    if (kernel == nullptr) return stepLife(rows, top, bottom);
+    stepByKernel(rows, top, bottom, *kernel);
+}
+
+/// Each generation takes a row less at both ends, down to the tile's own.
+HWY_INLINE void stepTall(const StripList::Entry* entries, const CpuRule& rule, int depth,
+                         bool oddGeneration) {
     Lanes rows;
-    std::array<Bits, kLanes> square;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    for (int y = 0; y < kStripRows; y += kLanes) {
-        for (int i = 0; i < kLanes; ++i) square[i] = load(&strips[i][y]);
-        transpose(square);
-        for (int i = 0; i < kLanes; ++i) rows[y + i] = square[i];
-    }
-    for (int margin = depth - 1; margin >= 0; --margin, oddGeneration = !oddGeneration) {
-        const int top = kMargin - margin;
-        if (const ColumnKernel* kernel = rule.kernel(oddGeneration)) {
-            stepByKernel(rows, top, kStripRows - top, *kernel);
-        } else {
-            stepLife(rows, top, kStripRows - top);
-        }
-    }
-    for (int y = kMargin; y < kMargin + kTileRows; y += kLanes) {
-        for (int i = 0; i < kLanes; ++i) square[i] = rows[y + i];
-        transpose(square);
-        for (int i = 0; i < kLanes; ++i) store(square[i], &strips[i][y]);
-    }
+    readLanes(entries, rows.data(), kStripRows);
+    for (int margin = depth - 1; margin >= 0; --margin, oddGeneration = !oddGeneration)
+        stepLanes(rows, kMargin - margin, kMargin + kTileRows + margin, rule.kernel(oddGeneration));
+    writeLanes(&rows[kMargin], kTileRows, entries, kMargin);
+}
+
+/// Each generation takes a row more at both ends.
+HWY_INLINE void stepShort(const StripList::Entry* entries, const CpuRule& rule, int depth,
+                          bool oddGeneration) {
+    constexpr int kTop = kMargin + 1;
+    constexpr int kBottom = kTop + kShortRows;
+    Lanes rows;
+    for (int y = 0; y < kTop; ++y) rows[y] = rows[kBottom + y] = hn::Zero(Tag());
+    readLanes(entries, &rows[kTop], kShortRows);
+    for (int spread = 1; spread <= depth; ++spread, oddGeneration = !oddGeneration)
+        stepLanes(rows, kTop - spread, kBottom + spread, rule.kernel(oddGeneration));
+    writeLanes(&rows[kTop - kMargin], kShortRows + 2 * kMargin, entries, -kMargin);
 }
 
 /// Finds the zones of a tile in which some bits are set.
@@ -171,8 +270,8 @@ HWY_INLINE TilePool::Report joinStrips(const Strip& west, const Strip& east, con
     ZoneFinder live;
 #pragma GCC unroll 16
     for (int y = 0; y < kTileRows; y += kLanes) {
-        const Bits westRows = hn::ShiftRight<kMargin>(load(&west[kMargin + y]) & unspoiled);
-        const Bits eastRows = hn::ShiftLeft<kMargin>(load(&east[kMargin + y]) & unspoiled);
+        const Bits westRows = hn::ShiftRight<kMargin>(load(west.row(kMargin + y)) & unspoiled);
+        const Bits eastRows = hn::ShiftLeft<kMargin>(load(east.row(kMargin + y)) & unspoiled);
         Bits rows = (westRows | eastRows) & columns;
         if (y + kLanes > job.size.height)
             rows = hn::IfThenElseZero(hn::FirstN(Tag(), std::max(job.size.height - y, 0)), rows);
@@ -183,17 +282,28 @@ HWY_INLINE TilePool::Report joinStrips(const Strip& west, const Strip& east, con
     return {changed.zones(), live.zones()};
 }
 
+HWY_INLINE void prefetch(const PlaneTile& tile) {
+    constexpr int kRowsInCacheLine = 8;
+    for (int y = 0; y < kTileRows; y += kRowsInCacheLine) hwy::Prefetch(&tile[y]);
+}
+
 void runJobs(std::span<const TileJob> jobs, const CpuRule& rule, int depth, bool oddGeneration,
              TilePool::Report* reports) {
     thread_local std::vector<StripList> storage(1);
     StripList& list = storage.front();
-    list.size = 0;
-    std::array<StripNumbers, TileJob::kMostAtOnce> numbers;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    for (std::size_t i = 0; i < jobs.size(); ++i) numbers[i] = list.add(jobs[i]);
-    for (int first = 0; first < list.size; first += kLanes)
-        stepStrips(&list.strips[first], rule, depth, oddGeneration);
+    list.clear();
+    std::array<StripPair, TileJob::kMostAtOnce> pairs;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    for (std::size_t i = 0; i < jobs.size(); ++i) {
+        prefetch(*jobs[i].next);
+        pairs[i] = list.add(jobs[i]);
+    }
+    list.fillLanes();
+    for (int first = 0; first < list.tall.size; first += kLanes)
+        stepTall(&list.tall.entries[first], rule, depth, oddGeneration);
+    for (int first = 0; first < list.low.size; first += kLanes)
+        stepShort(&list.low.entries[first], rule, depth, oddGeneration);
     for (std::size_t i = 0; i < jobs.size(); ++i)
-        reports[i] = joinStrips(list.strips[numbers[i].west], list.strips[numbers[i].east], jobs[i]);
+        reports[i] = joinStrips(*pairs[i].west, *pairs[i].east, jobs[i]);
 }
 
 }  // namespace vida::HWY_NAMESPACE
