@@ -223,7 +223,7 @@ HWY_INLINE void stepTall(const StripList::Entry* entries, const CpuRule& rule, i
     writeLanes(&rows[kMargin], kTileRows, entries, kMargin);
 }
 
-/// Each generation takes a row more at both ends.
+/// Each generation takes a row more at both ends than the cells have reached.
 HWY_INLINE void stepShort(const StripList::Entry* entries, const CpuRule& rule, int depth,
                           bool oddGeneration) {
     constexpr int kTop = kMargin + 1;
@@ -231,8 +231,14 @@ HWY_INLINE void stepShort(const StripList::Entry* entries, const CpuRule& rule, 
     Lanes rows;
     for (int y = 0; y < kTop; ++y) rows[y] = rows[kBottom + y] = hn::Zero(Tag());
     readLanes(entries, &rows[kTop], kShortRows);
-    for (int spread = 1; spread <= depth; ++spread, oddGeneration = !oddGeneration)
-        stepLanes(rows, kTop - spread, kBottom + spread, rule.kernel(oddGeneration));
+    int top = kTop - 1;
+    int bottom = kBottom + 1;
+    for (int done = 0; done < depth; ++done, oddGeneration = !oddGeneration) {
+        stepLanes(rows, top, bottom, rule.kernel(oddGeneration));
+        if (!anyOf(rows[top] | rows[bottom - 1])) continue;
+        --top;
+        ++bottom;
+    }
     writeLanes(&rows[kTop - kMargin], kShortRows + 2 * kMargin, entries, -kMargin);
 }
 
