@@ -208,8 +208,22 @@ std::span<const Slot> TilePool::beginRound(int depth) {
         const Tile& tile = tiles_[slot];
         if (tile.round != round_ && (tile.live[0] | tile.live[1]) == 0) release(slot);
     }
-    std::swap(awake_, waking_);
+    listInPairs();
     return awake_;
+}
+
+void TilePool::listInPairs() {
+    awake_.clear();
+    for (const Slot slot : waking_) {
+        const Tile& tile = tiles_[slot];
+        const bool isWest = tile.key.x % 2 == 0;
+        const Slot partner = tile.neighbours[isWest ? kSelf + 1 : kSelf - 1];
+        const bool isAcrossEdge = isWest && tile.key.x + 1 == across_.x;
+        const bool isPaired = !isAcrossEdge && tiles_[partner].round == round_;
+        if (isPaired && !isWest) continue;
+        awake_.push_back(slot);
+        if (isPaired) awake_.push_back(partner);
+    }
 }
 
 void TilePool::endRound(std::span<const Report> reports, int passes) {

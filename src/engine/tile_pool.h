@@ -60,7 +60,8 @@ public:
     /// The tiles that overlap `region`. Unless it is to Read they are woken, and to Write they are made.
     [[nodiscard]] std::vector<Slot> tilesFor(const Rect& region, Access access);
 
-    /// The tiles to step. Throws LimitReached, after which it may be called again.
+    /// The tiles to step. One in an even column is followed by the one to its east, if both are awake. Throws
+    /// LimitReached, after which it may be called again.
     std::span<const Slot> beginRound(int depth);
 
     /// Takes a report for each tile of the round, ORed over its passes.
@@ -100,6 +101,7 @@ private:
     void release(Slot slot);
     void markChanged(Slot slot, Zones zones);
     void wake(Slot from, int direction);
+    void listInPairs();
 
     Topology topology_;
     Extent tileSize_;

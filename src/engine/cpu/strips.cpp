@@ -40,10 +40,12 @@ struct alignas(64) Strip {
 /// Some strips, one in each lane.
 using Lanes = std::array<Bits, kStripRows>;
 
-/// One that was not needed is an empty strip.
+/// What a tile is joined from. One that was not needed is an empty strip.
 struct StripPair {
-    const Strip* west;
-    const Strip* east;
+    Strip* west;
+    Strip* east;
+    int westOverhang = kMargin;  ///< how far it starts before the tile
+    int eastOverhang = kMargin;  ///< how far it ends after the tile
 };
 
 HWY_INLINE bool anyOf(Bits bits, std::uint64_t mask = ~0ULL) {
@@ -91,8 +93,8 @@ struct StripList {
 
     void clear() { used = tall.size = low.size = 0; }
 
-    /// Cuts a tile's strips, and keeps those that it needs.
-    HWY_INLINE StripPair add(const TileJob& job) {
+    /// Cuts the strips that a tile needs.
+    HWY_INLINE StripPair cut(const TileJob& job) {
         Strip& west = strips[used];
         Strip& east = strips[used + 1];
         Bits anyWest = hn::Zero(Tag());
@@ -115,14 +117,36 @@ struct StripList {
         constexpr std::uint64_t kOuterHalf = (1ULL << 4 * kMargin) - 1;
         const bool needsEast = anyOf(anyEast, ~kOuterHalf);
         const bool needsWest = anyOf(anyWest, needsEast ? kOuterHalf : ~0ULL);
-        return {needsWest ? keep(west) : &empty, needsEast ? keep(east) : &empty};
+        used += needsEast ? 2 : static_cast<int>(needsWest);
+        return {needsWest ? &west : &empty, needsEast ? &east : &empty};
     }
 
-    HWY_INLINE Strip* keep(Strip& strip) {
-        used = static_cast<int>(&strip - strips.data()) + 1;
+    /// For tiles that are side by side. If they need all four strips, one in the middle can do for two.
+    HWY_INLINE void share(StripPair& left, StripPair& right) {
+        for (const Strip* strip : {left.west, left.east, right.west, right.east}) {
+            if (strip == &empty) return;
+        }
+        if (left.westOverhang != kMargin) return;
+        constexpr int kBeforeSeam = 3 * kMargin;
+        for (int y = 0; y < kStripRows; y += kLanes) {
+            const Bits ofLeft = hn::ShiftRight<64 - kMargin - kBeforeSeam>(load(left.east->row(y)));
+            const Bits ofRight = hn::ShiftLeft<kBeforeSeam - kMargin>(load(right.west->row(y)));
+            store(ofLeft | ofRight, right.west->row(y));
+        }
+        left.east = right.west;
+        left.eastOverhang = 64 - kBeforeSeam;
+        right.westOverhang = kBeforeSeam;
+    }
+
+    /// A shared strip is queued as the west one.
+    HWY_INLINE void queue(const StripPair& pair) {
+        if (pair.west != &empty) queue(*pair.west);
+        if (pair.east != &empty && pair.eastOverhang == kMargin) queue(*pair.east);
+    }
+
+    HWY_INLINE void queue(Strip& strip) {
         const std::optional<int> top = shortRowsOf(strip);
         (top ? low : tall).push({&strip, top.value_or(0)});
-        return &strip;
     }
 
     /// Short strips ride in the tall ones' last lanes, where they cost nothing.
@@ -268,16 +292,18 @@ private:
 };
 
 /// Where strips overlap they agree, unless one was not needed and is empty.
-HWY_INLINE TilePool::Report joinStrips(const Strip& west, const Strip& east, const TileJob& job) {
+HWY_INLINE TilePool::Report joinStrips(const StripPair& pair, const TileJob& job) {
     constexpr std::uint64_t kUnspoiled = ~0ULL << 2 * kMargin >> kMargin;
     const Bits unspoiled = hn::Set(Tag(), kUnspoiled);
     const Bits columns = hn::Set(Tag(), ~0ULL >> (64 - job.size.width));
+    const std::uint64_t* west = pair.west->row(kMargin);
+    const std::uint64_t* east = pair.east->row(kMargin);
     ZoneFinder changed;
     ZoneFinder live;
 #pragma GCC unroll 16
     for (int y = 0; y < kTileRows; y += kLanes) {
-        const Bits westRows = hn::ShiftRight<kMargin>(load(west.row(kMargin + y)) & unspoiled);
-        const Bits eastRows = hn::ShiftLeft<kMargin>(load(east.row(kMargin + y)) & unspoiled);
+        const Bits westRows = hn::ShiftRightSame(load(west + y) & unspoiled, pair.westOverhang);
+        const Bits eastRows = hn::ShiftLeftSame(load(east + y) & unspoiled, pair.eastOverhang);
         Bits rows = (westRows | eastRows) & columns;
         if (y + kLanes > job.size.height)
             rows = hn::IfThenElseZero(hn::FirstN(Tag(), std::max(job.size.height - y, 0)), rows);
@@ -301,15 +327,16 @@ void runJobs(std::span<const TileJob> jobs, const CpuRule& rule, int depth, bool
     std::array<StripPair, TileJob::kMostAtOnce> pairs;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     for (std::size_t i = 0; i < jobs.size(); ++i) {
         prefetch(*jobs[i].next);
-        pairs[i] = list.add(jobs[i]);
+        pairs[i] = list.cut(jobs[i]);
+        if (i > 0 && jobs[i - 1].isWestOf(jobs[i])) list.share(pairs[i - 1], pairs[i]);
     }
+    for (std::size_t i = 0; i < jobs.size(); ++i) list.queue(pairs[i]);
     list.fillLanes();
     for (int first = 0; first < list.tall.size; first += kLanes)
         stepTall(&list.tall.entries[first], rule, depth, oddGeneration);
     for (int first = 0; first < list.low.size; first += kLanes)
         stepShort(&list.low.entries[first], rule, depth, oddGeneration);
-    for (std::size_t i = 0; i < jobs.size(); ++i)
-        reports[i] = joinStrips(*pairs[i].west, *pairs[i].east, jobs[i]);
+    for (std::size_t i = 0; i < jobs.size(); ++i) reports[i] = joinStrips(pairs[i], jobs[i]);
 }
 
 }  // namespace vida::HWY_NAMESPACE

@@ -22,6 +22,8 @@ struct TileJob {
     std::array<const PlaneTile*, 9> around;  ///< itself and its neighbours, row by row
     PlaneTile* next;
     Extent size;  ///< cells beyond it are left dead
+
+    [[nodiscard]] bool isWestOf(const TileJob& other) const { return around[5] == other.around[4]; }
 };
 
 /// What the rule must be made for.
