@@ -89,7 +89,9 @@ private:
     }
 
     void runParts(const Pass& pass, std::size_t first, std::size_t count) override {
-        parallelFor(count, settings_.threads, [&](std::size_t i) { runPart(pass, first + i); });
+        constexpr double kCellsWorthSharing = 1 << 18;
+        const bool isLarge = static_cast<double>(count) * pass.cellsPerPart >= kCellsWorthSharing;
+        parallelFor(count, isLarge ? settings_.threads : 1, [&](std::size_t i) { runPart(pass, first + i); });
     }
 
     void endPass(const Pass& /*pass*/) override {
@@ -159,7 +161,7 @@ private:
     Copy front_;  ///< the current generation
     Copy back_;
     DepthPlanner depths_;
-    SwathPlan plan_{swathWidth_ / kTileSize.width, kTileSize.height};
+    SwathPlan plan_{map_.awake(), swathWidth_ / kTileSize.width, kTileSize.height};
     bool inPass_ = false;
     std::optional<BinGrid> expected_;
     bool countsOnTheWay_ = false;

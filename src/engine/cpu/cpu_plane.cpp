@@ -63,14 +63,21 @@ private:
         awake_ = pool_.beginRound(depth);
         reports_.resize(awake_.size());
         inPass_ = true;
-        return {depth, isOdd(generation_), ceilDiv(awake_.size(), TileJob::kMostAtOnce),
-                static_cast<double>(kPlaneTileSize.area() * TileJob::kMostAtOnce)};
+        tilesInPart_ = evenShareOf(awake_.size());
+        return {depth, isOdd(generation_), ceilDiv(awake_.size(), tilesInPart_),
+                static_cast<double>(kPlaneTileSize.area() * tilesInPart_)};
+    }
+
+    /// A small pass is cut into parts of one size, so that threads finish together.
+    [[nodiscard]] std::size_t evenShareOf(std::size_t tiles) const {
+        const std::size_t parts = ceilDiv(tiles, TileJob::kMostAtOnce);
+        if (parts <= 1) return TileJob::kMostAtOnce;
+        const std::size_t threads = std::min<std::size_t>(settings_.threads, parts);
+        return ceilDiv(tiles, threads * ceilDiv(parts, threads));
     }
 
     void runParts(const Pass& pass, std::size_t first, std::size_t count) override {
-        constexpr std::size_t kPartsWorthSharing = 6;
-        parallelFor(count, count >= kPartsWorthSharing ? settings_.threads : 1,
-                    [&](std::size_t i) { runPart(pass, first + i); });
+        parallelFor(count, settings_.threads, [&](std::size_t i) { runPart(pass, first + i); });
     }
 
     void endPass(const Pass& /*pass*/) override {
@@ -85,8 +92,8 @@ private:
     }
 
     void runPart(const Pass& pass, std::size_t part) {
-        const std::size_t first = part * TileJob::kMostAtOnce;
-        const std::size_t count = std::min(TileJob::kMostAtOnce, awake_.size() - first);
+        const std::size_t first = part * tilesInPart_;
+        const std::size_t count = std::min(tilesInPart_, awake_.size() - first);
         std::array<TileJob, TileJob::kMostAtOnce> jobs;  // NOLINT(cppcoreguidelines-pro-type-member-init)
         std::forward_list<Surroundings> seenAcrossEdges;
         for (std::size_t i = 0; i < count; ++i) {
@@ -145,6 +152,7 @@ private:
     TilePool pool_;
     std::span<const Slot> awake_;
     std::vector<TilePool::Report> reports_;
+    std::size_t tilesInPart_ = 0;
     bool inPass_ = false;
 };
 

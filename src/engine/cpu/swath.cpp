@@ -12,6 +12,7 @@
 #include <cstring>
 
 #include "engine/cpu/vector_instructions.h"
+#include "platform/memory.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/cpu/swath.cpp"
@@ -188,11 +189,9 @@ class SwathStepper {
 public:
     SwathStepper(const Swath& swath, const CpuRule& rule)
         : swath_(swath), rule_(rule), walls_(interleaveWalls(swath.walls)) {
-        struct alignas(64) Copy {
-            std::array<std::uint8_t, (kMostRowsHeld + 2) * kStride> bytes;
-        };
-        thread_local std::vector<Copy> storage(2);
-        for (int i = 0; i < 2; ++i) copies_[i] = storage[i].bytes.data() + kStride;
+        constexpr std::size_t kCopyBytes = (kMostRowsHeld + 2) * kStride;
+        thread_local PagedArray<std::uint8_t> storage(2 * kCopyBytes);
+        for (int i = 0; i < 2; ++i) copies_[i] = &storage[i * kCopyBytes + kStride];
     }
 
     void run(const BandReceiver& receive) {

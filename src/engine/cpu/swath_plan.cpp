@@ -15,7 +15,6 @@ constexpr int kNarrowestPiece = 2;
 }  // namespace
 
 void SwathPlan::cover(const TileSet& tiles, int depth, int threads) {
-    if (left_.rows() == 0) left_ = tiles;
     left_.clear();
     left_.add(tiles);
     pieces_.clear();

@@ -19,8 +19,10 @@ public:
         std::int32_t columns;
     };
 
-    /// For swaths that are `columns` tiles wide, of tiles that are `tileRows` cells high.
-    SwathPlan(int columns, int tileRows) : columns_(columns), tileRows_(tileRows) {}
+    /// For swaths that are `columns` tiles wide, of tiles that are `tileRows` cells high, in sets of the size
+    /// of `like`.
+    SwathPlan(const TileSet& like, int columns, int tileRows)
+        : columns_(columns), tileRows_(tileRows), left_(like.columns(), like.rows()) {}
 
     /// Covers `tiles` with pieces that do not overlap, in enough swaths for the threads if it can.
     void cover(const TileSet& tiles, int depth, int threads);
