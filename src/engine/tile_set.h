@@ -59,7 +59,9 @@ public:
         const auto right = static_cast<std::int64_t>(area.right);
         const auto bottom = static_cast<std::int64_t>(area.bottom);
         for (auto y = static_cast<std::int64_t>(area.top); y < bottom; ++y) {
-            if ((usedRows_[y / 64] >> y % 64 & 1) == 0) continue;
+            const std::uint64_t usedFromHere = usedRows_[y / 64] >> y % 64;
+            if (usedFromHere == 0) y |= 63;
+            if ((usedFromHere & 1) == 0) continue;
             forEachRunOfBits(row(y), [&](std::int64_t first, std::int64_t end) {
                 if (first < right && end > left) visit(y, std::max(first, left), std::min(end, right));
             });
