@@ -1,10 +1,11 @@
 // A bounded board on the CPU. A pass packs the tiles that are awake into swaths, steps each, and writes the
-// results to the other copy of the board.
+// results to the other copy of the board. A pass of one generation needs swaths only along the edges.
 #include <cmath>
 #include <utility>
 
 #include "engine/cpu/bin_cache.h"
 #include "engine/cpu/cpu_engine.h"
+#include "engine/cpu/single_step.h"
 #include "engine/cpu/swath_layout.h"
 #include "engine/cpu/swath_plan.h"
 #include "engine/depth_planner.h"
@@ -51,6 +52,13 @@ private:
         BinCache bins;
     };
 
+    /// The tiles from (first, y) up to (end, y).
+    struct TileRun {
+        std::int32_t y;
+        std::int32_t first;
+        std::int32_t end;
+    };
+
     std::vector<CpuRegion> regionsIn(const Rect& area, Access access) override {
         std::vector<CpuRegion> regions;
         const auto addRun = [&](std::int64_t y, std::int64_t first, std::int64_t end) {
@@ -77,21 +85,45 @@ private:
     Pass beginPass(std::uint64_t wanted) override {
         const int depth = depths_.next(wanted, deepestPass());
         const TileSet& awake = map_.beginRound(depth);
-        plan_.cover(awake, depth, settings_.threads);
+        innerRuns_.clear();
+        plan_.cover(depth == 1 ? splitOffInnerRuns(awake) : awake, depth, settings_.threads);
         inPass_ = true;
         countsOnTheWay_ = expected_ && wanted == static_cast<std::uint64_t>(depth);
         if (countsOnTheWay_) {
             back_.bins.prepareFor(*std::exchange(expected_, std::nullopt), map_);
             back_.bins.promise(awake);
         }
-        const double cells = plan_.tileRows() * kTileSize.height * swathWidth_;
-        return {depth, isOdd(generation_), plan_.size(), cells / std::max<double>(plan_.size(), 1)};
+        double cells = plan_.tileRows() * kTileSize.height * swathWidth_;
+        for (const TileRun& run : innerRuns_)
+            cells += static_cast<double>(kTileSize.area()) * (run.end - run.first);
+        const std::size_t parts = plan_.size() + innerRuns_.size();
+        return {depth, isOdd(generation_), parts, cells / std::max<double>(parts, 1)};
+    }
+
+    /// Returns the rest, which are at the board's edges.
+    const TileSet& splitOffInnerRuns(const TileSet& tiles) {
+        const Rect inner = map_.allTiles().grown(-1);
+        rim_.clear();
+        tiles.forEachRun(map_.allTiles(), [&](std::int64_t y, std::int64_t first, std::int64_t end) {
+            const Rect run{first, y, end, y + 1};
+            const Rect part = run & inner;
+            if (inner.empty() || part.empty()) return rim_.add(run);
+            rim_.add({first, y, part.left, y + 1});
+            rim_.add({part.right, y, end, y + 1});
+            innerRuns_.push_back({static_cast<std::int32_t>(y), static_cast<std::int32_t>(part.left),
+                                  static_cast<std::int32_t>(part.right)});
+        });
+        return rim_;
     }
 
     void runParts(const Pass& pass, std::size_t first, std::size_t count) override {
         constexpr double kCellsWorthSharing = 1 << 18;
         const bool isLarge = static_cast<double>(count) * pass.cellsPerPart >= kCellsWorthSharing;
-        parallelFor(count, isLarge ? settings_.threads : 1, [&](std::size_t i) { runPart(pass, first + i); });
+        parallelFor(count, isLarge ? settings_.threads : 1, [&](std::size_t i) {
+            const std::size_t part = first + i;
+            if (part < plan_.size()) return runSwath(pass, part);
+            runInner(pass, innerRuns_[part - plan_.size()]);
+        });
     }
 
     void endPass(const Pass& /*pass*/) override {
@@ -107,7 +139,24 @@ private:
         back_.bins.forget(map_.awake());
     }
 
-    void runPart(const Pass& pass, std::size_t part) {
+    void runInner(const Pass& pass, const TileRun& run) {
+        const Panels& cells = front_.cells;
+        const std::int64_t top = std::int64_t{run.y} * kTileSize.height;
+        for (std::int64_t x = run.first; x < run.end;) {
+            const std::int64_t end =
+                std::min({std::int64_t{run.end}, cells.endOfPanel(x), x + swathWidth_ / kTileSize.width});
+            const InnerTiles tiles{.first = cells.word(x, top),
+                                   .west = cells.word(x - 1, top),
+                                   .east = cells.word(end, top),
+                                   .older = back_.cells.word(x, top),
+                                   .stride = cells.stride(),
+                                   .columns = static_cast<int>(end - x)};
+            keep(stepOnce(tiles, rule_.kernel(pass.oddGeneration)), run.y, x, end);
+            x = end;
+        }
+    }
+
+    void runSwath(const Pass& pass, std::size_t part) {
         const std::span<const SwathPlan::Piece> pieces = plan_.piecesOf(part);
         const std::int64_t evenHeight = topology().y.size + topology().y.size % 2;
         thread_local Swath swath;
@@ -162,6 +211,8 @@ private:
     Copy back_;
     DepthPlanner depths_;
     SwathPlan plan_{map_.awake(), swathWidth_ / kTileSize.width, kTileSize.height};
+    TileSet rim_{map_.awake().columns(), map_.awake().rows()};
+    std::vector<TileRun> innerRuns_;
     bool inPass_ = false;
     std::optional<BinGrid> expected_;
     bool countsOnTheWay_ = false;
