@@ -145,12 +145,14 @@ private:
         for (std::int64_t x = run.first; x < run.end;) {
             const std::int64_t end =
                 std::min({std::int64_t{run.end}, cells.endOfPanel(x), x + swathWidth_ / kTileSize.width});
+            const std::int64_t nextX = end < run.end ? end : run.first;
+            const std::int64_t nextY = end < run.end ? top : top + kTileSize.height;
             const InnerTiles tiles{.first = cells.word(x, top),
                                    .west = cells.word(x - 1, top),
                                    .east = cells.word(end, top),
-                                   .older = back_.cells.word(x, top),
                                    .stride = cells.stride(),
-                                   .columns = static_cast<int>(end - x)};
+                                   .columns = static_cast<int>(end - x),
+                                   .next = {cells.word(nextX, nextY), back_.cells.word(nextX, nextY)}};
             keep(stepOnce(tiles, rule_.kernel(pass.oddGeneration)), run.y, x, end);
             x = end;
         }

@@ -185,9 +185,7 @@ HWY_INLINE void overwriteColumns(const CpuRegion& region, const std::uint8_t* ro
         auto live = hn::Zero(tag);
 #pragma GCC unroll 4
         for (int y = 0; y < height; ++y, from += stride, to += regionStride) {
-            auto words = hn::Zero(tag);
-            std::memcpy(&words, from, kLanes * sizeof(std::uint64_t));
-            words &= onBoard;
+            const auto words = hn::LoadU(tag, reinterpret_cast<const std::uint64_t*>(from)) & onBoard;
             changed |= words ^ hn::LoadU(tag, to);
             live |= words;
             hn::StoreU(words, tag, to);

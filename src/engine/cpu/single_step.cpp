@@ -24,44 +24,56 @@ struct ThreeAbreast {
     Bits west, cells, east;
 };
 
-/// Reads one vector of each row, from the row above the tiles down.
+/// Reads one vector of each row, from the row above the tiles down. Only the first and last vectors of a row
+/// are at a side, where the word beyond may be in another panel.
+template <bool kAtSide>
 class ColumnReader {
 public:
     HWY_INLINE ColumnReader(const InnerTiles& tiles, int column)
         : tiles_(tiles),
           column_(column),
           offset_(-tiles.stride),
+          ahead_(std::ptrdiff_t{column} * kRows),
           beforeFirst_(hn::VecFromMask(Tag(), hn::FirstN(Tag(), column == 0 ? 1 : 0))),
           beforeLast_(hn::VecFromMask(Tag(), hn::FirstN(Tag(), tiles.columns - 1 - column))) {}
 
     HWY_INLINE ThreeAbreast next() {
         const std::uint64_t* words = tiles_.first + offset_ + column_;
         const Bits cells = load(words);
-        const Bits before = pick(beforeFirst_, hn::Set(Tag(), tiles_.west[offset_]), load(words - 1));
-        const Bits after = pick(beforeLast_, load(words + 1), hn::Set(Tag(), tiles_.east[offset_]));
-
-        // The tiles below will probably be stepped soon, and by this thread.
-        constexpr int kSecondLevelCache = 2;
-        const std::ptrdiff_t below = offset_ + kRows * tiles_.stride + column_;
-        __builtin_prefetch(tiles_.first + below, 0, kSecondLevelCache);
-        __builtin_prefetch(tiles_.older + below, 0, kSecondLevelCache);
-
+        Bits before = load(words - 1);
+        Bits after = load(words + 1);
+        if constexpr (kAtSide) {
+            before = hn::IfVecThenElse(beforeFirst_, hn::Set(Tag(), tiles_.west[offset_]), before);
+            after = hn::IfVecThenElse(beforeLast_, after, hn::Set(Tag(), tiles_.east[offset_]));
+        }
         offset_ += tiles_.stride;
         return {(cells + cells) | hn::ShiftRight<63>(before), cells,
                 hn::ShiftRight<1>(cells) | hn::ShiftLeft<63>(after)};
     }
 
-private:
-    HWY_INLINE static Bits pick(Bits mask, Bits yes, Bits no) { return hn::IfVecThenElse(mask, yes, no); }
+    /// Asks for as much of what comes next as two rows of this column hold. It does so in the order of
+    /// memory, which the processor's own prefetching cannot make out from columns.
+    HWY_INLINE void prefetchTwoRows() {
+        constexpr int kSecondLevelCache = 2;
+        constexpr int kWordsInLine = 8;
+        for (int word = 0; word < 2 * kLanes; word += kWordsInLine) {
+            for (const std::uint64_t* copy : tiles_.next)
+                __builtin_prefetch(copy + ahead_ + word, 0, kSecondLevelCache);
+        }
+        ahead_ += 2 * kLanes;
+    }
 
+private:
     InnerTiles tiles_;
     int column_;
     std::ptrdiff_t offset_;
+    std::ptrdiff_t ahead_;
     Bits beforeFirst_;  ///< the lane whose west word is the tiles' `west`, if any
     Bits beforeLast_;   ///< the lanes whose east word is among the tiles
 };
 
-HWY_INLINE void stepLifeColumn(ColumnReader reader, VectorRow* results, int vector) {
+template <typename Reader>
+HWY_INLINE void stepLifeColumn(Reader reader, VectorRow* results, int vector) {
     const auto sumNext = [&]() HWY_ATTR {
         const ThreeAbreast row = reader.next();
         return sumRow(row.west, row.cells, row.east);
@@ -70,27 +82,31 @@ HWY_INLINE void stepLifeColumn(ColumnReader reader, VectorRow* results, int vect
     Row<Bits> upper = sumNext();
 #pragma GCC unroll 2
     for (int y = 0; y < kRows; y += 2) {
+        reader.prefetchTwoRows();
         const Row<Bits> lower = sumNext();
         const Row<Bits> below = sumNext();
         const auto stepped = nextInLife(above, upper, lower, below);
-        results[y][vector] = stepped[0];
-        results[y + 1][vector] = stepped[1];
+        store(stepped[0], &results[y][vector]);
+        store(stepped[1], &results[y + 1][vector]);
         above = lower;
         upper = below;
     }
 }
 
-HWY_INLINE void stepColumn(ColumnReader reader, const ColumnKernel& kernel, VectorRow* results, int vector) {
+template <typename Reader>
+HWY_INLINE void stepColumn(Reader reader, const ColumnKernel* kernel, VectorRow* results, int vector) {
+    if (kernel == nullptr) return stepLifeColumn(reader, results, vector);
     std::array<VectorRow, kRows + 2> inputs;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    for (VectorRow& input : inputs) {
+    for (int y = 0; y < kRows + 2; ++y) {
+        if (y % 2 == 0) reader.prefetchTwoRows();
         const ThreeAbreast row = reader.next();
-        input[0] = row.west;
-        input[1] = row.cells;
-        input[2] = row.east;
+        store(row.west, &inputs[y][0]);
+        store(row.cells, &inputs[y][1]);
+        store(row.east, &inputs[y][2]);
     }
     const auto bytesOf = [](Bits& bits) { return reinterpret_cast<std::uint8_t*>(&bits); };
     VectorRow& top = inputs[1];
-    kernel({bytesOf(top[0]), bytesOf(top[1]), bytesOf(top[2]), bytesOf(results[0][vector])}, kRows);
+    (*kernel)({bytesOf(top[0]), bytesOf(top[1]), bytesOf(top[2]), bytesOf(results[0][vector])}, kRows);
 }
 
 const std::uint8_t* runOnce(const InnerTiles& tiles, const ColumnKernel* kernel) {
@@ -100,12 +116,11 @@ const std::uint8_t* runOnce(const InnerTiles& tiles, const ColumnKernel* kernel)
     thread_local std::vector<Results> storage(1);
     std::uint8_t* bytes = storage.front().bytes.data();
     auto* results = reinterpret_cast<VectorRow*>(bytes);
-    for (int vector = 0; vector * kLanes < tiles.columns; ++vector) {
-        const ColumnReader reader(tiles, vector * kLanes);
-        if (kernel == nullptr) {
-            stepLifeColumn(reader, results, vector);
+    for (int column = 0; column < tiles.columns; column += kLanes) {
+        if (column == 0 || column + kLanes >= tiles.columns) {
+            stepColumn(ColumnReader<true>(tiles, column), kernel, results, column / kLanes);
         } else {
-            stepColumn(reader, *kernel, results, vector);
+            stepColumn(ColumnReader<false>(tiles, column), kernel, results, column / kLanes);
         }
     }
     return bytes;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "engine/cpu/cpu_rule.h"
@@ -12,9 +13,10 @@ struct InnerTiles {
     const std::uint64_t* first;  ///< the top-left word
     const std::uint64_t* west;   ///< the word before it, perhaps in another panel
     const std::uint64_t* east;   ///< the word after the top-right one
-    const std::uint64_t* older;  ///< the top-left word of the other copy, which is only prefetched
     std::ptrdiff_t stride;       ///< in words
     int columns;
+    /// In each copy of the board, the top-left word of the tiles that will probably come next, to prefetch.
+    std::array<const std::uint64_t*, 2> next;
 };
 
 /// The results are laid out as a swath's, and last until this thread's next call. `kernel` is null for Life.
