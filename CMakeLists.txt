@@ -91,7 +91,7 @@ endif()
 # Highway includes these again for each instruction set, and the rest each hold a large library.
 set_source_files_properties(
     src/engine/cpu/cpu_region.cpp src/engine/cpu/single_step.cpp src/engine/cpu/strips.cpp
-    src/engine/cpu/swath.cpp
+    src/engine/cpu/swath.cpp src/engine/cpu/write_back.cpp
     src/engine/cpu/vector_instructions.cpp src/engine/hashlife/leaf.cpp
     src/engine/cpu/column_assembler.cpp src/export/png.cpp src/cli/parse.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

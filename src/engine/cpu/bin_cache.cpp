@@ -28,6 +28,13 @@ void BinCache::recount(const CpuRegion& region) {
     addToBins(region, grid_, {counts_.data(), counts_.size()});
 }
 
+std::uint32_t* BinCache::halvesOf(const CpuRegion& region) {
+    const bool isWhole =
+        region.rows() == CpuRegion::kRows && region.cells.width() % Panels::kTileSize.width == 0;
+    if (grid_.level != kLargestLevel || !isWhole) return nullptr;
+    return &counts_[grid_.indexOf(region.cells.coarsened(kLargestLevel).corner())];
+}
+
 void BinCache::count(const BinGrid& grid, const Panels& cells, const SleepMap& map, int threads,
                      std::span<std::uint32_t> counts) {
     prepareFor(grid, map);

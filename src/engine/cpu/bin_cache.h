@@ -29,6 +29,9 @@ public:
     void promise(const TileSet& tiles) { stale_.remove(tiles); }
     /// Several threads may do so at once, with different regions.
     void recount(const CpuRegion& region);
+    /// Where the caller may write the region's counts instead, if they are those of the halves of whole
+    /// tiles. Otherwise null.
+    [[nodiscard]] std::uint32_t* halvesOf(const CpuRegion& region);
 
     /// Writes the grid's counts, for `cells` that hold the current generation.
     void count(const BinGrid& grid, const Panels& cells, const SleepMap& map, int threads,

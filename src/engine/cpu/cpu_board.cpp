@@ -8,6 +8,7 @@
 #include "engine/cpu/single_step.h"
 #include "engine/cpu/swath_layout.h"
 #include "engine/cpu/swath_plan.h"
+#include "engine/cpu/write_back.h"
 #include "engine/depth_planner.h"
 #include "engine/sleep_map.h"
 #include "platform/parallel.h"
@@ -152,8 +153,9 @@ private:
                                    .east = cells.word(end, top),
                                    .stride = cells.stride(),
                                    .columns = static_cast<int>(end - x),
-                                   .next = {cells.word(nextX, nextY), back_.cells.word(nextX, nextY)}};
-            keep(stepOnce(tiles, rule_.kernel(pass.oddGeneration)), run.y, x, end);
+                                   .next = cells.word(nextX, nextY)};
+            keep(stepOnce(tiles, rule_.kernel(pass.oddGeneration)), run.y, x, end,
+                 back_.cells.word(nextX, nextY));
             x = end;
         }
     }
@@ -190,16 +192,19 @@ private:
     }
 
     /// Writes the stepped tiles from (first, y) up to (end, y).
-    void keep(const std::uint8_t* cells, std::int64_t y, std::int64_t first, std::int64_t end) {
+    void keep(const std::uint8_t* cells, std::int64_t y, std::int64_t first, std::int64_t end,
+              const std::uint64_t* next = nullptr) {
         if (y >= map_.live().rows()) return;
         std::int64_t x = first;
         back_.cells.forEachRegion(y, first, end, [&](const CpuRegion& region) {
-            const WordReports words = overwriteRegion(region, cells, swathStride_);
-            map_.report(x, y, words.changed, words.live);
-            if (countsOnTheWay_) {
+            std::uint32_t* halves = countsOnTheWay_ ? back_.bins.halvesOf(region) : nullptr;
+            const TileReports tiles =
+                writeBack(region, {cells, swathStride_, next != nullptr ? next : region.words, halves});
+            map_.report(x, y, tiles.changed, tiles.live);
+            if (!countsOnTheWay_) {
+                back_.bins.forget(x, y, tiles.changed);
+            } else if (halves == nullptr) {
                 back_.bins.recount(region);
-            } else {
-                back_.bins.forget(x, y, words.changed);
             }
             x += static_cast<std::int64_t>(region.wordsPerRow);
             cells += region.wordsPerRow * sizeof(std::uint64_t);

@@ -163,45 +163,6 @@ HWY_FLATTEN void fillRows(const CpuRegion& region, const Rect& target, const Sou
     }
 }
 
-/// Overwrites the columns of words from `first`, kLanes at a time and then the rest in smaller vectors.
-template <std::size_t kLanes>
-HWY_INLINE void overwriteColumns(const CpuRegion& region, const std::uint8_t* rows, std::ptrdiff_t stride,
-                                 std::size_t first, WordReports& reports) {
-    const hn::CappedTag<std::uint64_t, kLanes> tag;
-    const auto bitsOfLanes = [&](auto words) HWY_ATTR {
-        std::array<std::uint8_t, 8> bits{};
-        hn::StoreMaskBits(tag, words != hn::Zero(tag), bits.data());
-        return std::uint64_t{bits[0]};
-    };
-    const std::size_t regionStride = region.stride;
-    const int height = region.rows();
-    const std::size_t last = region.wordsPerRow - 1;
-    const auto lastCells = hn::Set(tag, ~0ULL >> static_cast<int>(-region.cells.width() & 63));
-    for (; first + kLanes <= region.wordsPerRow; first += kLanes) {
-        const auto onBoard = hn::IfThenElse(hn::FirstN(tag, last - first), hn::Set(tag, ~0ULL), lastCells);
-        const std::uint8_t* from = rows + first * sizeof(std::uint64_t);
-        std::uint64_t* to = region.words + first;
-        auto changed = hn::Zero(tag);
-        auto live = hn::Zero(tag);
-#pragma GCC unroll 4
-        for (int y = 0; y < height; ++y, from += stride, to += regionStride) {
-            const auto words = hn::LoadU(tag, reinterpret_cast<const std::uint64_t*>(from)) & onBoard;
-            changed |= words ^ hn::LoadU(tag, to);
-            live |= words;
-            hn::StoreU(words, tag, to);
-        }
-        reports.changed |= bitsOfLanes(changed) << first;
-        reports.live |= bitsOfLanes(live) << first;
-    }
-    if constexpr (kLanes > 1) overwriteColumns<kLanes / 2>(region, rows, stride, first, reports);
-}
-
-WordReports overwriteRows(const CpuRegion& region, const std::uint8_t* rows, std::ptrdiff_t stride) {
-    WordReports reports;
-    overwriteColumns<hn::MaxLanes(hn::ScalableTag<std::uint64_t>())>(region, rows, stride, 0, reports);
-    return reports;
-}
-
 }  // namespace vida::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -211,7 +172,6 @@ namespace vida {
 HWY_EXPORT(measureRows);
 HWY_EXPORT(addRowsToBins);
 HWY_EXPORT(fillRows);
-HWY_EXPORT(overwriteRows);
 
 RegionStatistics statisticsOf(const CpuRegion& region) {
     return HWY_DYNAMIC_DISPATCH(measureRows)(region);
@@ -223,10 +183,6 @@ void addToBins(const CpuRegion& region, const BinGrid& grid, std::span<std::uint
 
 void fillRegion(const CpuRegion& region, const Rect& target, const Soup& soup, Point anchor) {
     HWY_DYNAMIC_DISPATCH(fillRows)(region, target, soup, anchor);
-}
-
-WordReports overwriteRegion(const CpuRegion& region, const std::uint8_t* rows, std::ptrdiff_t stride) {
-    return HWY_DYNAMIC_DISPATCH(overwriteRows)(region, rows, stride);
 }
 
 void forEachInParallel(std::span<const CpuRegion> regions, int threads,

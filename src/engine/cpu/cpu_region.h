@@ -38,16 +38,6 @@ void addToBins(const CpuRegion& region, const BinGrid& grid, std::span<std::uint
 /// Replaces the cells in `target`, which is measured from `anchor`.
 void fillRegion(const CpuRegion& region, const Rect& target, const Soup& soup, Point anchor);
 
-/// Bit i tells of column i of a region's words.
-struct WordReports {
-    std::uint64_t changed = 0;
-    std::uint64_t live = 0;
-};
-
-/// Replaces the cells of a region, which is at most 64 words wide, by rows that lie `stride` bytes apart.
-[[nodiscard]] WordReports overwriteRegion(const CpuRegion& region, const std::uint8_t* rows,
-                                          std::ptrdiff_t stride);
-
 /// Calls `work` with the index of each region, on several threads if there are enough cells to repay that.
 void forEachInParallel(std::span<const CpuRegion> regions, int threads,
                        const std::function<void(std::size_t)>& work);

@@ -57,8 +57,7 @@ public:
         constexpr int kSecondLevelCache = 2;
         constexpr int kWordsInLine = 8;
         for (int word = 0; word < 2 * kLanes; word += kWordsInLine) {
-            for (const std::uint64_t* copy : tiles_.next)
-                __builtin_prefetch(copy + ahead_ + word, 0, kSecondLevelCache);
+            __builtin_prefetch(tiles_.next + ahead_ + word, 0, kSecondLevelCache);
         }
         ahead_ += 2 * kLanes;
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "engine/cpu/cpu_rule.h"
@@ -15,8 +14,7 @@ struct InnerTiles {
     const std::uint64_t* east;   ///< the word after the top-right one
     std::ptrdiff_t stride;       ///< in words
     int columns;
-    /// In each copy of the board, the top-left word of the tiles that will probably come next, to prefetch.
-    std::array<const std::uint64_t*, 2> next;
+    const std::uint64_t* next;  ///< the top-left word of the tiles that will probably follow, to prefetch
 };
 
 /// The results are laid out as a swath's, and last until this thread's next call. `kernel` is null for Life.
