@@ -66,7 +66,15 @@ void BinCache::sumInto(const BinGrid& grid, const SleepMap& map, std::span<std::
         const auto right = static_cast<std::int64_t>(bins.right);
         const std::uint32_t* small = &counts_[grid_.indexOf({0, bins.top})];
         std::uint32_t* large = &counts[grid.indexOf({left >> levels, bins.top >> levels})];
-        for (std::int64_t x = left; x < right; ++large) {
+        std::int64_t x = left;
+        if (levels == 1) {  // a pair to a tile, in a loop that the compiler vectorises
+            const std::int64_t tiles = (right - left) / 2;
+            for (std::int64_t i = 0; i < tiles; ++i)
+                large[i] += small[left + 2 * i] + small[left + 2 * i + 1];
+            x += 2 * tiles;
+            large += tiles;
+        }
+        for (; x < right; ++large) {
             const std::int64_t next = std::min(right, ((x >> levels) + 1) << levels);
             *large += grid.inUnits(std::accumulate(small + x, small + next, std::uint64_t{0}));
             x = next;

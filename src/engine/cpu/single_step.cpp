@@ -24,17 +24,17 @@ struct ThreeAbreast {
     Bits west, cells, east;
 };
 
-/// Reads one vector of each row, from the row above the tiles down. Only the first and last vectors of a row
-/// are at a side, where the word beyond may be in another panel.
-template <bool kAtSide>
+/// Reads one vector of each row, from the row above the tiles down. Beyond the first vector of a row and the
+/// last, the next word may be in another panel.
+template <bool kIsFirst, bool kIsLast>
 class ColumnReader {
 public:
     HWY_INLINE ColumnReader(const InnerTiles& tiles, int column)
         : tiles_(tiles),
           column_(column),
           offset_(-tiles.stride),
-          ahead_(std::ptrdiff_t{column} * kRows),
-          beforeFirst_(hn::VecFromMask(Tag(), hn::FirstN(Tag(), column == 0 ? 1 : 0))),
+          ahead_(tiles.stride + std::ptrdiff_t{column} * kRows),
+          firstLane_(hn::VecFromMask(Tag(), hn::FirstN(Tag(), 1))),
           beforeLast_(hn::VecFromMask(Tag(), hn::FirstN(Tag(), tiles.columns - 1 - column))) {}
 
     HWY_INLINE ThreeAbreast next() {
@@ -42,10 +42,10 @@ public:
         const Bits cells = load(words);
         Bits before = load(words - 1);
         Bits after = load(words + 1);
-        if constexpr (kAtSide) {
-            before = hn::IfVecThenElse(beforeFirst_, hn::Set(Tag(), tiles_.west[offset_]), before);
+        if constexpr (kIsFirst)
+            before = hn::IfVecThenElse(firstLane_, hn::Set(Tag(), tiles_.west[offset_]), before);
+        if constexpr (kIsLast)
             after = hn::IfVecThenElse(beforeLast_, after, hn::Set(Tag(), tiles_.east[offset_]));
-        }
         offset_ += tiles_.stride;
         return {(cells + cells) | hn::ShiftRight<63>(before), cells,
                 hn::ShiftRight<1>(cells) | hn::ShiftLeft<63>(after)};
@@ -66,9 +66,9 @@ private:
     InnerTiles tiles_;
     int column_;
     std::ptrdiff_t offset_;
-    std::ptrdiff_t ahead_;
-    Bits beforeFirst_;  ///< the lane whose west word is the tiles' `west`, if any
-    Bits beforeLast_;   ///< the lanes whose east word is among the tiles
+    std::ptrdiff_t ahead_;  ///< from the second row, as the first was read with the tiles above
+    Bits firstLane_;
+    Bits beforeLast_;  ///< the lanes whose east word is among the tiles
 };
 
 template <typename Reader>
@@ -115,13 +115,15 @@ const std::uint8_t* runOnce(const InnerTiles& tiles, const ColumnKernel* kernel)
     thread_local std::vector<Results> storage(1);
     std::uint8_t* bytes = storage.front().bytes.data();
     auto* results = reinterpret_cast<VectorRow*>(bytes);
-    for (int column = 0; column < tiles.columns; column += kLanes) {
-        if (column == 0 || column + kLanes >= tiles.columns) {
-            stepColumn(ColumnReader<true>(tiles, column), kernel, results, column / kLanes);
-        } else {
-            stepColumn(ColumnReader<false>(tiles, column), kernel, results, column / kLanes);
-        }
+    const int last = (tiles.columns - 1) / kLanes;
+    if (last == 0) {
+        stepColumn(ColumnReader<true, true>(tiles, 0), kernel, results, 0);
+        return bytes;
     }
+    stepColumn(ColumnReader<true, false>(tiles, 0), kernel, results, 0);
+    for (int vector = 1; vector < last; ++vector)
+        stepColumn(ColumnReader<false, false>(tiles, vector * kLanes), kernel, results, vector);
+    stepColumn(ColumnReader<false, true>(tiles, last * kLanes), kernel, results, last);
     return bytes;
 }
 

@@ -1,7 +1,6 @@
 #include "engine/cpu/write_back.h"
 
 #include <array>
-#include <cstring>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/cpu/write_back.cpp"
@@ -44,9 +43,7 @@ public:
     }
 
     HWY_INLINE void store(std::uint32_t* halves) const {
-        std::array<std::uint64_t, hn::MaxLanes(WordTag())> words{};
-        hn::StoreU(halves_, WordTag(), words.data());
-        std::memcpy(halves, words.data(), sizeof words);
+        hn::StoreU(halves_, WordTag(), reinterpret_cast<std::uint64_t*>(halves));
     }
 
 private:
