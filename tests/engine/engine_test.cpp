@@ -279,6 +279,39 @@ TEST(VectorEngines, MatchOnEveryInstructionSetAndThreadCount) {
     hwy::SetSupportedTargetsForTest(0);
 }
 
+TEST(VectorEngines, StepAndCountAWideBoardOneGenerationAtATime) {
+    const auto countsOf = [](Engine& engine, int level) {
+        const Rect board = engine.ruleAndGrid().topology.extent();
+        const BinGrid grid{level, board.moved(-board.corner()).coarsened(level)};
+        std::vector<std::uint32_t> counts(grid.size().area());
+        engine.countInBins(grid, counts);
+        engine.expectPicture(grid);
+        return counts;
+    };
+    // A soup, a gap that lets tiles sleep, and cells so dense that their counts would overflow a byte.
+    const auto play = [&](Engine& engine) {
+        const Rect board = engine.ruleAndGrid().topology.extent();
+        engine.fill(board, Soup(0.4, 7));
+        engine.erase(Rect::at(board.corner() + Point{700, 0}, 500, 100));
+        engine.fill(Rect::at(board.corner() + Point{1400, 0}, 200, 100), Soup(1, 0));
+        std::vector<std::vector<std::uint32_t>> counts;
+        for (const int level : {5, 5, 6, 6, 7, 4, 4}) {
+            counts.push_back(countsOf(engine, level));
+            advance(engine, 1);
+        }
+        return std::pair{engine.read(kEverywhere), counts};
+    };
+    for (const char* name : {"B3/S23:T4230,100", "B3678/S34678:P2113,97", "B3/S2-i34q:K2200*,130"}) {
+        const auto expected = play(*makeEngine("reference", name));
+        for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+            hwy::SetSupportedTargetsForTest(target);
+            EXPECT_TRUE(play(*makeEngine("cpu", name)) == expected)
+                << name << " with " << hwy::TargetName(target);
+        }
+        hwy::SetSupportedTargetsForTest(0);
+    }
+}
+
 TEST(VectorEngines, MatchInAnyRuleOnEveryInstructionSet) {
     Dice dice(6);
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {

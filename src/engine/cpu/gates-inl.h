@@ -18,6 +18,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::ScalableTag<std::uint64_t>;
 using Bits = hn::Vec<Tag>;
 inline constexpr std::ptrdiff_t kVectorBytes = sizeof(Bits);
+inline constexpr int kLanes = kVectorBytes / sizeof(std::uint64_t);
 
 HWY_INLINE Bits load(const void* from) {
     return hn::LoadU(Tag(), static_cast<const std::uint64_t*>(from));

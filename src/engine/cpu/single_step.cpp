@@ -13,7 +13,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace vida::HWY_NAMESPACE {
 
-constexpr int kLanes = kVectorBytes / sizeof(std::uint64_t);
 constexpr int kRows = CpuRegion::kRows;
 
 /// A row has the stride of a swath's.
