@@ -128,8 +128,6 @@ void Simulation::reconsiderEngine(const EnginePolicy::Measurement& measurement) 
     try {
         if (decision == Decision::TryHashLife) {
             const Cells cells = engine_->snapshot();
-            fmt::print(stderr, "gen {} variety {} bytes {}\n", generation().get_str(),
-                       varietyOf(std::get<Pattern>(cells)), bytesOf(cells));
             if (policy_.confirmHashLife(varietyOf(std::get<Pattern>(cells))))
                 moveTo(factory_->backend(Role::HashLife), cells, generation());
         } else if (decision == Decision::ReturnToTiles) {
