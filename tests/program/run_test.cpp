@@ -18,6 +18,12 @@ TEST(Run, PrintsEveryGeneration) {
     EXPECT_THAT(text, testing::EndsWith("..........\n........OO\n........OO\n\n"));
 }
 
+TEST(Run, ChangesEngineWithoutAWord) {
+    const Ended ended = run({}, "vida run gosper-gun -n 1e12");
+    EXPECT_THAT(ended.output, testing::HasSubstr("hashlife"));
+    EXPECT_EQ(ended.errors, "");
+}
+
 TEST(Run, ReadsStandardInputAndWritesStandardOutput) {
     EXPECT_EQ(Process({}, wordsOf("vida run - -n 4 -o -"), "bo$2bo$3o!").wait().output,
               "#CXRLE Pos=1,1 Gen=4\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
