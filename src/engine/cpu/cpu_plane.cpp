@@ -94,7 +94,7 @@ private:
     void runPart(const Pass& pass, std::size_t part) {
         const std::size_t first = part * tilesInPart_;
         const std::size_t count = std::min(tilesInPart_, awake_.size() - first);
-        std::array<TileJob, TileJob::kMostAtOnce> jobs;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+        std::array<TileJob, TileJob::kMostAtOnce> jobs;
         std::forward_list<Surroundings> seenAcrossEdges;
         for (std::size_t i = 0; i < count; ++i) {
             const Slot slot = awake_[first + i];

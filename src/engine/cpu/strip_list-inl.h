@@ -38,8 +38,8 @@ struct alignas(64) Strip {
 
 /// What a tile is joined from. One that was not needed is an empty strip.
 struct StripPair {
-    Strip* west;
-    Strip* east;
+    Strip* west = nullptr;
+    Strip* east = nullptr;
     int westOverhang = kMargin;  ///< how far it starts before the tile
     int eastOverhang = kMargin;  ///< how far it ends after the tile
 };

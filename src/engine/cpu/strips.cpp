@@ -139,7 +139,7 @@ void runJobs(std::span<const TileJob> jobs, const CpuRule& rule, int depth, bool
     thread_local std::vector<StripList> storage(1);
     StripList& list = storage.front();
     list.clear();
-    std::array<StripPair, TileJob::kMostAtOnce> pairs;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::array<StripPair, TileJob::kMostAtOnce> pairs;
     for (std::size_t i = 0; i < jobs.size(); ++i) {
         prefetch(*jobs[i].next);
         pairs[i] = list.cut(jobs[i]);

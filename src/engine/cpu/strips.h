@@ -19,8 +19,8 @@ struct TileJob {
     static constexpr int kDeepestPass = 8;
     static constexpr std::size_t kMostAtOnce = 32;
 
-    std::array<const PlaneTile*, 9> around;  ///< itself and its neighbours, row by row
-    PlaneTile* next;
+    std::array<const PlaneTile*, 9> around{};  ///< itself and its neighbours, row by row
+    PlaneTile* next = nullptr;
     Extent size;  ///< cells beyond it are left dead
 
     [[nodiscard]] bool isWestOf(const TileJob& other) const { return around[5] == other.around[4]; }
