@@ -44,6 +44,13 @@ std::filesystem::path DocumentState::saveRescued(const Limits& limits) {
     return file;
 }
 
+std::uint64_t DocumentState::sizeForAutosave() const {
+    const Simulation& simulation = history_.simulation();
+    const Topology& topology = simulation.ruleAndGrid().topology;
+    const double wholeBoard = topology.isBounded() ? topology.extent().area() * kBytesPerCell : 0;
+    return std::max(simulation.engine().memoryUsed(), static_cast<std::uint64_t>(wholeBoard));
+}
+
 void DocumentState::autosaveIfDue(bool atRest) {
     constexpr Seconds kDelay{0.5};
     if (seenEdits_ != editor_.edits()) autosaveDue_ = std::min(autosaveDue_, deadlineIn(kDelay));
@@ -51,7 +58,7 @@ void DocumentState::autosaveIfDue(bool atRest) {
     if (Clock::now() < autosaveDue_) return;
 
     autosaveDue_ = kNoDeadline;
-    const std::uint64_t bytes = history_.simulation().engine().memoryUsed();
+    const std::uint64_t bytes = sizeForAutosave();
     if (!isUnsaved() || bytes > kLargestAutosave) return;
     const bool wouldStutter = bytes > kLargestQuickCopy && !atRest;
     if (autosave_.isBusy() || history_.isReplaying() || wouldStutter) {

@@ -31,6 +31,8 @@ public:
     /// To a new file in the state folder, in a compact format. The autosave, which may be later, stays.
     [[nodiscard]] std::filesystem::path saveRescued(const Limits& limits);
 
+    /// A board counts in full, however little of it is in memory, since its file holds every cell.
+    [[nodiscard]] std::uint64_t sizeForAutosave() const;
     /// Call it by nextAutosave().
     void autosaveIfDue(bool atRest);
     [[nodiscard]] Deadline nextAutosave() const {

@@ -217,7 +217,7 @@ void SessionState::beginAnew(bool isNewBoard) {
     if (isNewBoard) ++boardsOpened_;
     if (!history_.canReplay()) {
         tell("this board is too large to keep a history of: only drawing can be undone");
-    } else if (history_.simulation().engine().memoryUsed() > DocumentState::kLargestAutosave) {
+    } else if (document_.sizeForAutosave() > DocumentState::kLargestAutosave) {
         tell("this board is too large to autosave; Ctrl+S saves it");
     }
 }

@@ -151,6 +151,13 @@ TEST_F(Sessions, AutosavesAnEditWithNothingElseHappening) {
     EXPECT_EQ(cellsOf(folder_.read("vida/drawing-1")), (Pattern{{3, 4}}));
 }
 
+TEST_F(Sessions, SaysThatAHugeBoardIsNotAutosavedEvenIfItIsEmpty) {
+    open({.topology = Topology::board(40000, 40000)});
+    perform([](SessionState&) {});
+    EXPECT_THAT(session_->takeNotices(),
+                testing::Contains(testing::Field(&Notice::text, HasSubstr("too large to autosave"))));
+}
+
 TEST_F(Sessions, AnErrorNamesItsCommandAndTheRestGoOn) {
     open({});
     const std::uint64_t bad = session_->post([](SessionState& state) { state.paste("2b?o!"); });
