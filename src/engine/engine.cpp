@@ -25,7 +25,8 @@ void Engine::restore(const Cells& cells, const BigInt& generation, std::uint64_t
 void checkBoardFits(const Topology& board, double bytes, std::uint64_t budget, std::string_view memoryName) {
     const auto available = static_cast<double>(budget);
     if (bytes <= available) return;
-    const double side = std::sqrt(0.97 * board.extent().area() * available / bytes);
+    constexpr double kShareWithoutPadding = 0.93;  // another size may round up by more than this one
+    const double side = std::sqrt(kShareWithoutPadding * board.extent().area() * available / bytes);
     const double round = std::pow(10, std::max(0.0, std::floor(std::log10(side + 1)) - 2));
     throw InputError("a {}x{} board needs {} of {}, but {} is available; about {:.0f}x{:.0f} would fit",
                      board.x.size, board.y.size, formatBytes(bytes), memoryName, formatBytes(available),

@@ -199,5 +199,23 @@ TEST(CpuBoard, TakesMemoryOnlyWhereThereAreCells) {
     EXPECT_THAT(engine->memoryUsed(), testing::AllOf(testing::Gt(0U), testing::Lt(10'000U)));
 }
 
+TEST(CpuBoard, NeedsAboutTwoBitsACellAtAnyWidth) {
+    constexpr std::int64_t kHeight = 4096;
+    constexpr double kMostBitsPerCell = 2.2;
+    for (const std::int64_t width : {1025, 2049, 4097, 6200, 8200, 20'000}) {
+        const auto budget = static_cast<std::uint64_t>(kMostBitsPerCell * width * kHeight / 8);
+        EXPECT_NO_THROW(makeEngine("cpu", fmt::format("B3/S23:T{},{}", width, kHeight), budget)) << width;
+    }
+}
+
+TEST(CpuBoard, SuggestsASizeThatFits) {
+    const std::string advice = "about ";
+    for (std::uint64_t budget = 1 << 20; budget < 64 << 20; budget += budget / 7) {
+        const std::string message = refusal([&] { makeEngine("cpu", "B3/S23:T32768,32768", budget); });
+        const int side = std::stoi(message.substr(message.find(advice) + advice.size()));
+        EXPECT_NO_THROW(makeEngine("cpu", fmt::format("B3/S23:T{0},{0}", side), budget)) << message;
+    }
+}
+
 }  // namespace
 }  // namespace vida

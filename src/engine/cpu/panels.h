@@ -20,13 +20,14 @@ public:
     [[nodiscard]] static double bytesFor(std::int64_t width, std::int64_t height);
 
     /// Words from a row to the next.
-    [[nodiscard]] std::int64_t stride() const { return std::int64_t{1} << strideShift_; }
+    [[nodiscard]] std::int64_t stride() const { return stride_; }
     /// The first column of tiles that is not in the panel of column `x`.
-    [[nodiscard]] std::int64_t endOfPanel(std::int64_t x) const { return (x | (stride() - 1)) + 1; }
+    [[nodiscard]] std::int64_t endOfPanel(std::int64_t x) const { return (x / stride_ + 1) * stride_; }
 
     /// Word `x` of row `y`. A vector may be read from any word.
     [[nodiscard]] std::uint64_t* word(std::int64_t x, std::int64_t y) const {
-        return &words_[(((x >> strideShift_) * rowsPerPanel_ + y) << strideShift_) + (x & (stride() - 1))];
+        const std::int64_t panel = x / stride_;
+        return &words_[(panel * height_ + y) * stride_ + x % stride_];
     }
 
     /// Calls `visit(region)` for each panel's part of the tiles from (first, y) up to (end, y).
@@ -48,8 +49,7 @@ public:
 private:
     std::int64_t width_;
     std::int64_t height_;
-    int strideShift_;
-    std::int64_t rowsPerPanel_;
+    std::int64_t stride_;
     PagedArray<std::uint64_t> words_;
 };
 

@@ -75,7 +75,11 @@ std::span<const std::uint64_t> SwathPlan::fullColumns(std::int64_t top, int rows
             counter[bit] = ((kTallestSwath - least) >> bit & 1) != 0 ? ~0ULL : 0;
         for (std::int64_t y = top; y < bottom; ++y) {
             std::uint64_t carry = left_.row(y)[word];
-            for (std::uint64_t& bits : counter) carry &= ~(bits ^= carry);
+            for (std::uint64_t& bits : counter) {
+                const std::uint64_t nextCarry = bits & carry;
+                bits ^= carry;
+                carry = nextCarry;
+            }
             fullColumns_[word] |= carry;
         }
     }
