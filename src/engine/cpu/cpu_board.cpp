@@ -1,5 +1,6 @@
 // A bounded board on the CPU. A pass packs the tiles that are awake into swaths, steps each, and writes the
 // results to the other copy of the board. A pass of one generation needs swaths only along the edges.
+#include <atomic>
 #include <cmath>
 #include <utility>
 
@@ -120,8 +121,11 @@ private:
     void runParts(const Pass& pass, std::size_t first, std::size_t count) override {
         constexpr double kCellsWorthSharing = 1 << 18;
         const bool isLarge = static_cast<double>(count) * pass.cellsPerPart >= kCellsWorthSharing;
+        // `parallelFor` gives each thread a range. That suits inner runs, but swaths go in the plan's order.
+        const bool inOrder = innerRuns_.empty();
+        std::atomic<std::size_t> taken = 0;
         parallelFor(count, isLarge ? settings_.threads : 1, [&](std::size_t i) {
-            const std::size_t part = first + i;
+            const std::size_t part = first + (inOrder ? taken.fetch_add(1) : i);
             if (part < plan_.size()) return runSwath(pass, part);
             runInner(pass, innerRuns_[part - plan_.size()]);
         });
@@ -171,10 +175,12 @@ private:
         swath.sourceStride = front_.cells.stride() * sizeof(std::uint64_t);
         swath.sources.clear();
         swath.walls.clear();
+        swath.targets.clear();
         int x = 0;
         for (const SwathPlan::Piece& piece : pieces) {
             const Rect tiles = Rect::at({piece.x, piece.y}, piece.columns, plan_.rowsOf(part));
             layPiece(topology(), front_.cells, map_.cellsOf(tiles), x, swath);
+            addTargets(back_.cells, map_.cellsOf(tiles), x, swath);
             x += widthOf(piece);
         }
         stepSwath(swath, rule_, [&](int top, int /*rows*/, const std::uint8_t* cells) {

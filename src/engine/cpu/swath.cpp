@@ -11,6 +11,7 @@
 #include <bit>
 #include <cstring>
 
+#include "engine/cpu/prefetcher.h"
 #include "engine/cpu/vector_instructions.h"
 #include "platform/memory.h"
 
@@ -84,6 +85,7 @@ HWY_INLINE void continueVectors(std::uint8_t* first, int rows) {
 
 /// Where there are registers enough, two vectors walk down together and share their loads.
 constexpr int kAbreast = kHasTernaryGates ? 2 : 1;
+constexpr int kWalks = kVectors / kAbreast;
 
 /// Steps an even number of rows of the vectors from kFirst, with the sums of the last two in registers.
 template <int kFirst, bool kIsLast>
@@ -123,15 +125,19 @@ HWY_INLINE void walkLife(const std::uint8_t* from, std::uint8_t* to, int rows) {
 
 /// The middle vectors come first and last, which gives the bytes in the spare vectors time to be written.
 template <int kDone = 0>
-HWY_INLINE void stepLife(const std::uint8_t* from, std::uint8_t* to, int rows) {
+HWY_INLINE void stepLife(const std::uint8_t* from, std::uint8_t* to, int rows, Prefetcher& prefetcher) {
     constexpr bool kIsLast = kDone + kAbreast == kVectors;
+    prefetcher.fetchSome();
     walkLife<(kDone + kVectors / 2) % kVectors, kIsLast>(from, to, rows);
-    if constexpr (!kIsLast) stepLife<kDone + kAbreast>(from, to, rows);
+    if constexpr (!kIsLast) stepLife<kDone + kAbreast>(from, to, rows, prefetcher);
 }
 
-HWY_NOINLINE void stepRows(const ColumnKernel* kernel, const std::uint8_t* from, std::uint8_t* to, int rows) {
-    if (kernel == nullptr) return stepLife(from, to, rows);
+/// Flattened, since a compiler that runs out of room for inlining would make a call of every two rows.
+HWY_NOINLINE HWY_FLATTEN void stepRows(const ColumnKernel* kernel, const std::uint8_t* from, std::uint8_t* to,
+                                       int rows, Prefetcher& prefetcher) {
+    if (kernel == nullptr) return stepLife(from, to, rows, prefetcher);
     for (int done = 0; done < kVectors; ++done) {
+        if (done % kAbreast == 0) prefetcher.fetchSome();
         const int i = (done + kVectors / 2) % kVectors;
         (*kernel)({from + offsetOf(i - 1), from + offsetOf(i), from + offsetOf(i + 1), to + offsetOf(i)},
                   rows);
@@ -188,8 +194,11 @@ std::vector<Wall> interleaveWalls(const std::vector<Swath::Area>& areas) {
 class SwathStepper {
 public:
     SwathStepper(const Swath& swath, const CpuRule& rule)
-        : swath_(swath), rule_(rule), walls_(interleaveWalls(swath.walls)) {
-        constexpr std::size_t kCopyBytes = (kMostRowsHeld + 2) * kStride;
+        : swath_(swath), rule_(rule), walls_(interleaveWalls(swath.walls)), prefetcher_(swath.sourceStride) {
+        // The copies are half a row out of step within a page, which avoids 4K aliasing.
+        constexpr std::ptrdiff_t kPageBytes = 4096;
+        constexpr std::ptrdiff_t kPages = ceilDiv((kMostRowsHeld + 2) * kStride, kPageBytes);
+        constexpr std::ptrdiff_t kCopyBytes = kPages * kPageBytes + kRowBytes / 2;
         thread_local PagedArray<std::uint8_t> storage(2 * kCopyBytes);
         for (int i = 0; i < 2; ++i) copies_[i] = &storage[i * kCopyBytes + kStride];
     }
@@ -200,8 +209,8 @@ public:
              top += Swath::kBandRows) {
             const int bottom = std::min(top + Swath::kBandRows, margins + swath_.rows);
             makeRoom(top, bottom);
-            for (int part = std::max(top, 0); part < bottom; part += kRowsInCache)
-                stepBand(part, std::min(part + kRowsInCache, bottom));
+            planPrefetches(top, bottom);
+            if (bottom > 0) stepBand(std::max(top, 0), bottom);
             if (top < margins) continue;
             std::uint8_t* results = row(swath_.depth, top - swath_.depth);
             reorder<Order::Plain>(results, bottom - top);
@@ -210,7 +219,6 @@ public:
     }
 
 private:
-    static constexpr int kRowsInCache = 32;
     static constexpr int kMostRowsHeld = 256;
     static constexpr unsigned kEndVectors = 1U | 1U << (kVectors - 1);
 
@@ -231,7 +239,19 @@ private:
         firstRowHeld_ = firstNeeded;
     }
 
-    void stepBand(int top, int bottom) const {
+    /// While a band is stepped, its targets arrive, and the sources of the next.
+    void planPrefetches(int top, int bottom) {
+        prefetcher_.clear();
+        const auto add = [&](const Swath::Source& part) {
+            prefetcher_.add(part.bytes, (part.area.right - part.area.left) / 8,
+                            part.area.bottom - part.area.top);
+        };
+        forEachWithin(swath_.sources, bottom, bottom + Swath::kBandRows, add);
+        forEachWithin(swath_.targets, top - swath_.depth, bottom - swath_.depth, add);
+        prefetcher_.spreadOver(swath_.depth * kWalks);
+    }
+
+    void stepBand(int top, int bottom) {
         gather(top, bottom);
         reorder<Order::Interleaved>(row(0, top), bottom - top);
         continueVectors(row(0, top), bottom - top);
@@ -241,25 +261,36 @@ private:
             const int end = bottom - generation;
             if (first >= end) return;
             const bool fromOdd = swath_.oddGeneration == (generation % 2 == 1);
-            stepRows(rule_.kernel(fromOdd), row(generation - 1, first), row(generation, first), end - first);
+            stepRows(rule_.kernel(fromOdd), row(generation - 1, first), row(generation, first), end - first,
+                     prefetcher_);
             if (generation < swath_.depth) buildWalls(generation, first, end);
         }
     }
 
+    /// Calls `visit(part)` for each source's part of those rows.
+    template <typename Visit>
+    HWY_INLINE void forEachWithin(const std::vector<Swath::Source>& sources, int top, int bottom,
+                                  Visit visit) const {
+        for (const auto& [area, bytes, firstBit] : sources) {
+            const Swath::Area part{area.left, std::max(top, area.top), area.right,
+                                   std::min(bottom, area.bottom)};
+            if (part.top >= part.bottom) continue;
+            visit(Swath::Source{part, bytes + (part.top - area.top) * swath_.sourceStride, firstBit});
+        }
+    }
+
     void gather(int top, int bottom) const {
-        for (const auto& [area, bytes, firstBit] : swath_.sources) {
-            const int first = std::max(top, area.top);
-            const int rows = std::min(bottom, area.bottom) - first;
-            if (rows <= 0) continue;
-            const std::uint8_t* from = bytes + (first - area.top) * swath_.sourceStride;
-            std::uint8_t* to = row(0, first) + area.left / 8;
+        forEachWithin(swath_.sources, top, bottom, [&](const Swath::Source& part) HWY_ATTR {
+            const auto& [area, from, firstBit] = part;
+            const int rows = area.bottom - area.top;
+            std::uint8_t* to = row(0, area.top) + area.left / 8;
             const int cells = area.right - area.left;
             if (firstBit == 0 && area.left % 8 == 0) {
                 copyWholeBytes(from, swath_.sourceStride, to, cells, rows);
             } else {
                 copyShifted(from, firstBit, swath_.sourceStride, to, area.left % 8, cells, rows);
             }
-        }
+        });
     }
 
     void buildWalls(int generation, int top, int bottom) const {
@@ -279,6 +310,7 @@ private:
     const Swath& swath_;
     const CpuRule& rule_;
     std::vector<Wall> walls_;
+    Prefetcher prefetcher_;
     std::array<std::uint8_t*, 2> copies_{};
     int firstRowHeld_ = 0;
 };

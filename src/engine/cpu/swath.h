@@ -32,9 +32,10 @@ struct Swath {
     int rows = 0;   ///< without the margins
     int depth = 0;  ///< generations, and the rows of each margin
     bool oddGeneration = false;
-    std::ptrdiff_t sourceStride = 0;
-    std::vector<Source> sources;  ///< from left to right in each row
-    std::vector<Area> walls;      ///< cells that stay dead
+    std::ptrdiff_t sourceStride = 0;  ///< of the targets too
+    std::vector<Source> sources;      ///< from left to right in each row
+    std::vector<Area> walls;          ///< cells that stay dead
+    std::vector<Source> targets;      ///< where the receiver will put the results, for prefetching
 
     /// In cells, on this machine.
     [[nodiscard]] static int width();

@@ -89,4 +89,19 @@ void layPiece(const Topology& board, const Panels& cells, const Rect& piece, int
     layer.addSources(window & reach);
 }
 
+void addTargets(const Panels& cells, const Rect& piece, int x, Swath& swath) {
+    constexpr Extent kTile = Panels::kTileSize;
+    const auto y = static_cast<std::int64_t>(piece.top / kTile.height);
+    const auto first = static_cast<std::int64_t>(piece.left / kTile.width);
+    const auto end = ceilDiv<std::int64_t>(piece.right, kTile.width);
+    const int bottom = swath.depth + static_cast<int>(piece.height());
+    int left = x + kSideMargin;
+    cells.forEachRegion(y, first, end, [&](const CpuRegion& region) {
+        const int right = left + static_cast<int>(region.cells.width());
+        const auto* bytes = reinterpret_cast<const std::uint8_t*>(region.words);
+        swath.targets.push_back({{left, swath.depth, right, bottom}, bytes, 0});
+        left = right;
+    });
+}
+
 }  // namespace vida

@@ -13,4 +13,7 @@ inline constexpr int kSideMargin = Panels::kTileSize.width / 2;
 /// across any edges. The left margin starts at cell `x` of the swath.
 void layPiece(const Topology& board, const Panels& cells, const Rect& piece, int x, Swath& swath);
 
+/// Adds the targets of a piece whose results will be written to `cells`.
+void addTargets(const Panels& cells, const Rect& piece, int x, Swath& swath);
+
 }  // namespace vida

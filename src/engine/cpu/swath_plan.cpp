@@ -12,6 +12,9 @@ constexpr int kTallestSwath = 1 << kCounterBits;  ///< in tiles
 /// The room that a piece of one tile takes.
 constexpr int kNarrowestPiece = 2;
 
+/// In tiles. Lower swaths would lose more to their margins than threads do by waiting for each other.
+constexpr int kLowestForBalance = 4;
+
 }  // namespace
 
 void SwathPlan::cover(const TileSet& tiles, int depth, int threads) {
@@ -27,7 +30,13 @@ void SwathPlan::cover(const TileSet& tiles, int depth, int threads) {
     const double leastShare = (tileRows_ + depth / 2.0) / (tileRows_ + depth);
     for (auto rows = static_cast<int>(std::bit_floor(std::clamp<std::uint64_t>(tallest, 1, kTallestSwath)));
          rows > 0; rows /= 2) {
-        fillSwaths(rows, static_cast<int>(std::lround(leastShare * rows)));
+        std::size_t most = SIZE_MAX;
+        if (threads > 1 && rows > kLowestForBalance) {
+            // While one thread steps the last of these, each of the others must have as much left to do.
+            const std::int64_t swathsLeft = left_.count() / (std::int64_t{rows} * columns_);
+            most = std::max<std::int64_t>(swathsLeft - (threads - 1), 0);
+        }
+        if (most > 0) fillSwaths(rows, static_cast<int>(std::lround(leastShare * rows)), most);
     }
 }
 
@@ -43,8 +52,9 @@ double SwathPlan::tileRows() const {
     return rows;
 }
 
-void SwathPlan::fillSwaths(int rows, int least) {
+void SwathPlan::fillSwaths(int rows, int least, std::size_t most) {
     const std::size_t firstPiece = pieces_.size();
+    const std::size_t firstSwath = size();
     room_ = 0;
     std::int64_t bottom = 0;
     left_.forEachRow([&](std::int64_t y) {
@@ -56,9 +66,12 @@ void SwathPlan::fillSwaths(int rows, int least) {
     });
     if (rows == 1) return;
 
-    if (room_ >= kNarrowestPiece) {  // lower swaths will waste less on it
-        pieces_.resize(swaths_.back().firstPiece);
-        swaths_.pop_back();
+    const bool lastHasRoom = room_ >= kNarrowestPiece;  // lower swaths will waste less on it
+    const std::size_t full = size() - firstSwath - (lastHasRoom ? 1 : 0);
+    const std::size_t kept = firstSwath + std::min(full, most);
+    if (kept < size()) {
+        pieces_.resize(swaths_[kept].firstPiece);
+        swaths_.resize(kept);
     }
     for (const Piece& piece : std::span(pieces_).subspan(firstPiece))
         left_.remove(

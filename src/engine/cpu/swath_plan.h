@@ -24,7 +24,8 @@ public:
     SwathPlan(const TileSet& like, int columns, int tileRows)
         : columns_(columns), tileRows_(tileRows), left_(like.columns(), like.rows()) {}
 
-    /// Covers `tiles` with pieces that do not overlap, in enough swaths for the threads if it can.
+    /// Covers `tiles` with pieces that do not overlap, in enough swaths for the threads if it can. Tall
+    /// swaths come first, so threads that take them in order end at about the same time.
     void cover(const TileSet& tiles, int depth, int threads);
 
     [[nodiscard]] std::size_t size() const { return swaths_.size(); }
@@ -39,8 +40,8 @@ private:
         int rows;  ///< of tiles
     };
 
-    /// Fills swaths of that many rows with the columns in which at least `least` tiles are left.
-    void fillSwaths(int rows, int least);
+    /// Fills up to `most` swaths of that many rows with the columns in which at least `least` tiles are left.
+    void fillSwaths(int rows, int least, std::size_t most);
     [[nodiscard]] std::span<const std::uint64_t> fullColumns(std::int64_t top, int rows, int least);
     void addRun(std::int64_t y, std::int64_t first, std::int64_t end, int rows);
 
