@@ -60,6 +60,18 @@ bool EnginePolicy::confirmHashLife(std::size_t variety) {
     return false;
 }
 
+/// The tiles' rate is that of the pattern as it was, and they slow down as it grows.
+bool EnginePolicy::confirmTiles(double growth) {
+    const Seconds tilesTime = std::exchange(tilesTime_, {});
+    if (growth <= 1) return true;
+    const double meanGrowth = (1 + growth) / 2;
+    tileRate_ /= growth;
+    timeSaved_ += (meanGrowth - 1) * tilesTime;
+    if (timeSaved_ <= Seconds(0)) return true;
+    trialLength_ = std::min(total_, longestTrial());
+    return false;
+}
+
 void EnginePolicy::moveFailed() {
     trialLength_ = kTrialAfterFailedMove * total_;
 }
@@ -88,12 +100,14 @@ EnginePolicy::Decision EnginePolicy::judgeTiles(const Measurement& measurement) 
 
     trialLength_ = std::min(kHashLifesShare * remaining, longestTrial());
     timeSaved_ = {};
+    tilesTime_ = {};
     return Decision::TryHashLife;
 }
 
 EnginePolicy::Decision EnginePolicy::judgeHashLife(const Measurement& measurement) {
     if (tileRate_ == 0) return Decision::KeepHashLife;
     const Seconds tilesWouldTake(trialGenerations_ / tileRate_);
+    tilesTime_ += tilesWouldTake;
     timeSaved_ = std::min(timeSaved_ + tilesWouldTake - trialElapsed_, total_);
 
     // It shows nothing until a jump lands, so it may fall behind by part of what that jump is worth.

@@ -32,6 +32,10 @@ public:
     /// trial.
     [[nodiscard]] bool confirmHashLife(std::size_t variety);
 
+    /// The last word on ReturnToTiles. `growth` is the population over what it was at the last word before.
+    /// If not, HashLife has another trial.
+    [[nodiscard]] bool confirmTiles(double growth);
+
     /// The other engine had no room, so this one stays for a long trial.
     void moveFailed();
     /// Tiles ran out of memory or coordinates, so HashLife stays for good.
@@ -48,6 +52,7 @@ private:
     double trialGenerations_ = 0;
     double tileRate_ = 0;  ///< generations a second, in the tiles' last trial; 0 if they cannot run it
     Seconds timeSaved_{};  ///< by HashLife over the tiles, lately
+    Seconds tilesTime_{};  ///< what they would have taken for HashLife's generations since the last word
     Seconds total_{};      ///< of all trials
     int trialsOnGpu_ = 0;
     double lastGpuRate_ = 0;

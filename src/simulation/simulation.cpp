@@ -128,10 +128,15 @@ void Simulation::reconsiderEngine(const EnginePolicy::Measurement& measurement) 
     try {
         if (decision == Decision::TryHashLife) {
             const Cells cells = engine_->snapshot();
-            if (policy_.confirmHashLife(varietyOf(std::get<Pattern>(cells))))
+            const auto& pattern = std::get<Pattern>(cells);
+            judgedPopulation_ = static_cast<double>(pattern.population());
+            if (policy_.confirmHashLife(varietyOf(pattern)))
                 moveTo(factory_->backend(Role::HashLife), cells, generation());
         } else if (decision == Decision::ReturnToTiles) {
-            returnToTiles();
+            const double population = engine_->statistics().population.get_d();
+            const double growth = population / std::max(judgedPopulation_, 1.0);
+            judgedPopulation_ = population;
+            if (policy_.confirmTiles(growth)) returnToTiles();
         }
     } catch (const LimitReached&) {
         policy_.moveFailed();

@@ -73,6 +73,7 @@ private:
     bool outgrewGpu_ = false;
     double generationsDone_ = 0;
     double cellsAtLastLook_ = 0;
+    double judgedPopulation_ = 0;  ///< at the policy's last word
     EnginePolicy policy_;
 };
 

@@ -28,6 +28,25 @@ TEST(Policy, TriesHashLifeOnlyOnALongJobAndLeavesItIfItLoses) {
     EXPECT_EQ(decide(cramped, false, 1000, 1'000'001), Decision::KeepTiles);
 }
 
+TEST(Policy, JudgesHashLifeAgainstTilesOnThePatternAsItHasGrown) {
+    constexpr double kTileRate = 1000;
+    const auto leavesHashLife = [](double hashLifeRate, double growth) {
+        EnginePolicy policy(1 << 30);
+        const auto decide = [&](bool onHashLife, double perSecond) {
+            const Seconds elapsed = policy.timeLeftInTrial();
+            return policy.decide({onHashLife, elapsed, perSecond * elapsed.count(), 1'000'001, 1000});
+        };
+        EXPECT_EQ(decide(false, kTileRate), Decision::TryHashLife);
+        EXPECT_EQ(decide(true, hashLifeRate), Decision::ReturnToTiles);
+        if (policy.confirmTiles(growth)) return true;
+        EXPECT_EQ(decide(true, hashLifeRate), Decision::KeepHashLife);
+        return false;
+    };
+    for (const double growth : {0.1, 1.0, 2.0}) EXPECT_TRUE(leavesHashLife(kTileRate / 2, growth)) << growth;
+    EXPECT_FALSE(leavesHashLife(kTileRate / 2, 10));
+    EXPECT_TRUE(leavesHashLife(kTileRate / 100, 10));
+}
+
 TEST(Policy, PutsOffHashLifeForASoupButNotForGood) {
     const Pattern soup = Soup(0.5, 1).cellsIn(Rect::at({0, 0}, 2048, 2048));
     Pattern fleet;
