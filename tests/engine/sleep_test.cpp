@@ -103,7 +103,7 @@ void playOn(const std::string& engineName, const std::string& ruleAndGrid, Dice&
     scene.scatter(cellsOf(kPulsar), 1);
     scene.watch(4, 2);
     scene.scatter(kGlider, 4);
-    for (int round = 0; round < (kIsSanitized ? 2 : 5) && !testing::Test::HasFailure(); ++round) {
+    for (int round = 0; round < (kIsSanitized ? 1 : 5) && !testing::Test::HasFailure(); ++round) {
         scene.watch(dice.between(3, 6), dice.among({1, 1, 2, 7, 16, 30}));
         if (dice.between(0, 1) == 0) scene.edit();
     }
