@@ -54,6 +54,9 @@ struct BinGrid {
     bool operator==(const BinGrid&) const = default;
 };
 
+/// With trails of the usual length, a picture depends on this many frames before it.
+inline constexpr int kFramesToWarm = 18;
+
 /// What a picture needs counted: some cells, in bins of side 2^level.
 struct CountRequest {
     /// A picture's filter reaches this many bins beyond what it shows.

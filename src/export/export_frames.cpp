@@ -2,6 +2,7 @@
 
 #include "core/errors.h"
 #include "core/numbers.h"
+#include "render/caption.h"
 #include "render/renderer.h"
 
 namespace vida {
@@ -78,7 +79,7 @@ private:
     void collectPiece() {
         const Picture piece = takePiece();
         if (picture_.pixels.empty())
-            picture_ = {size_, piece.palette, std::vector<std::uint8_t>(size_.area())};
+            picture_ = {size_, std::vector<Colour>(size_.area())};
         for (std::ptrdiff_t y = 0; y < piece.size.height; ++y) {
             std::copy_n(
                 piece.pixels.begin() + y * piece.size.width, piece.size.width,
@@ -142,7 +143,7 @@ ExportResult exportFrames(Simulation& simulation, const ExportRequest& request, 
     const bool still = board.frames + board.warmUp == 1;
     const std::uint64_t reserved = bytesForPicture(simulation, board.size, still, limits);
     simulation.setAside(reserved);
-    FrameWriter writer(request.destination, board.size, request.view.theme.palette(), request.fps,
+    FrameWriter writer(request.destination, board.size, request.view.theme, request.fps,
                        limits.withMemory(limits.memory - reserved));
     TiledRenderer renderer(context, request.view, board.size, still);
     try {
@@ -160,7 +161,7 @@ ExportResult exportFrames(Simulation& simulation, const ExportRequest& request, 
                 simulation.runTo(board.generationOf(frame + 1), limits.atProgress(done));
             }
             Picture picture = renderer.takePicture();
-            if (!caption.empty()) addCaption(picture, caption);
+            if (!caption.empty()) addCaption(picture, caption, request.view.theme);
             if (frame >= 0) writer.add(std::move(picture), simulation.engine().memoryUsed());
         }
     } catch (const Interrupted&) {

@@ -107,7 +107,7 @@ void checkRoomToEncode(const Destination& destination, Extent size, std::uint64_
                      formatBytes(static_cast<double>(memory)));
 }
 
-FrameWriter::FrameWriter(const Destination& destination, Extent size, const Palette& palette, double fps,
+FrameWriter::FrameWriter(const Destination& destination, Extent size, const Theme& theme, double fps,
                          const Limits& limits)
     : destination_(destination), memory_(limits.memory), threads_(limits.threads) {
     checkRoomToEncode(destination, size, memory_);
@@ -117,7 +117,7 @@ FrameWriter::FrameWriter(const Destination& destination, Extent size, const Pale
     }
     createFolderOf(destination.name);
     encoder_ = isVideo(destination.kind) ? makeVideoEncoder(destination, size, fps)
-                                         : makeGifEncoder(destination.name, size, palette, fps);
+                                         : makeGifEncoder(destination.name, size, theme, fps);
 }
 
 void FrameWriter::waitUntilAtMost(std::size_t pending) {

@@ -7,6 +7,7 @@
 #include "core/limits.h"
 #include "formats/document.h"
 #include "render/picture.h"
+#include "render/theme.h"
 
 namespace vida {
 
@@ -44,7 +45,7 @@ public:
 };
 
 [[nodiscard]] std::unique_ptr<Encoder> makeGifEncoder(const std::string& name, Extent size,
-                                                      const Palette& palette, double fps);
+                                                      const Theme& theme, double fps);
 [[nodiscard]] std::unique_ptr<Encoder> makeVideoEncoder(const Destination& destination, Extent size,
                                                         double fps);
 /// Throws Failure unless the program that encodes video can be started.
@@ -56,7 +57,7 @@ void checkRoomToEncode(const Destination& destination, Extent size, std::uint64_
 class FrameWriter {
 public:
     /// Throws if the file cannot be written, or if `limits` leave no room to encode a video.
-    FrameWriter(const Destination& destination, Extent size, const Palette& palette, double fps,
+    FrameWriter(const Destination& destination, Extent size, const Theme& theme, double fps,
                 const Limits& limits);
 
     /// Waits while the encoders are busy, and throws what they threw. Frames that are being encoded share

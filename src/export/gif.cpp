@@ -11,14 +11,14 @@ namespace {
 
 class GifEncoder final : public Encoder {
 public:
-    GifEncoder(const std::string& name, Extent size, const Palette& palette, double fps)
-        : file_(name), fps_(fps) {
+    GifEncoder(const std::string& name, Extent size, const Theme& theme, double fps)
+        : file_(name), fps_(fps), palette_(theme.palette()) {
         std::vector<std::uint8_t> colours;
-        for (const Colour colour : palette)
+        for (const Colour colour : palette_)
             colours.insert(colours.end(), {colour.red, colour.green, colour.blue});
         CGIF_Config config{};
         config.pGlobalPalette = colours.data();
-        config.numGlobalPaletteEntries = static_cast<std::uint16_t>(palette.size());
+        config.numGlobalPaletteEntries = static_cast<std::uint16_t>(palette_.size());
         config.attrFlags = CGIF_ATTR_IS_ANIMATED;
 #ifdef CGIF_GEN_KEEP_IDENT_FRAMES  // the versions of cgif that have it would merge equal frames
         config.genFlags = CGIF_GEN_KEEP_IDENT_FRAMES;
@@ -40,7 +40,14 @@ public:
             return std::llround(100 * static_cast<double>(number) / fps_);
         };
         CGIF_FrameConfig config{};
-        config.pImageData = picture.pixels.data();
+        std::vector<std::uint8_t> indices;
+        for (const Colour pixel : picture.pixels) {
+            const auto distance = [&](Colour entry) {
+                return std::abs(entry.red - pixel.red) + std::abs(entry.green - pixel.green) + std::abs(entry.blue - pixel.blue);
+            };
+            indices.push_back(static_cast<std::uint8_t>(std::ranges::min_element(palette_, {}, distance) - palette_.begin()));
+        }
+        config.pImageData = indices.data();
         config.genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW;
         config.delay = static_cast<std::uint16_t>(timeOf(frame + 1) - timeOf(frame));
         pass(cgif_addframe(gif_.get(), &config));
@@ -60,15 +67,16 @@ private:
 
     AtomicFile file_;
     double fps_;
+    Palette palette_;
     std::string encoded_;
     std::unique_ptr<CGIF, int (*)(CGIF*)> gif_{nullptr, cgif_close};
 };
 
 }  // namespace
 
-std::unique_ptr<Encoder> makeGifEncoder(const std::string& name, Extent size, const Palette& palette,
+std::unique_ptr<Encoder> makeGifEncoder(const std::string& name, Extent size, const Theme& theme,
                                         double fps) {
-    return std::make_unique<GifEncoder>(name, size, palette, fps);
+    return std::make_unique<GifEncoder>(name, size, theme, fps);
 }
 
 }  // namespace vida

@@ -97,10 +97,10 @@ Picture densityPicture(Engine& engine) {
         grid.bins = grid.bins.coarsened(1);
     std::vector<std::uint32_t> counts(grid.size().area());
     engine.countInBins(grid, counts);
-    Picture picture{grid.size(), themes()[0].palette()};
+    Picture picture{grid.size()};
     for (const std::uint32_t count : counts) {
         const double density = std::min(1.0, std::ldexp(count, grid.unitShift() - 2 * grid.level));
-        picture.pixels.push_back(static_cast<std::uint8_t>(std::lround(kHottest * std::cbrt(density))));
+        picture.pixels.push_back(themes()[0].palette()[std::lround(kHottest * std::cbrt(density))]);
     }
     return picture;
 }

@@ -19,15 +19,16 @@ void proveDrawing(gl::Context& context) {
     const auto counts = std::make_shared<Counts>(Counts{.topology = board, .grid = grid, .onHost = cells});
 
     const std::string name = context.device().name;
+    const Theme mono = Theme::named("mono");
     Picture picture;
     context.call([&] {
-        Renderer renderer(Theme::named("mono"));
+        Renderer renderer(mono);
         renderer.update(counts, view, false);
         renderer.drawPicture(false);
         context.finish();
         picture = renderer.takePicture();
     });
-    const auto shows = [](std::uint8_t heat, std::uint32_t cell) { return heat == cell * kHottest; };
+    const auto shows = [&](Colour pixel, std::uint32_t cell) { return pixel == mono.stops[cell]; };
     if (!std::ranges::equal(picture.pixels, cells, shows))
         throw DeviceFault("{} drew a wrong picture in a check", name);
 }

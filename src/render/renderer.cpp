@@ -208,8 +208,10 @@ void Renderer::drawPicture(bool gridLines) {
 }
 
 Picture Renderer::takePicture() const {
-    Picture picture{view_.size, palette_, std::vector<std::uint8_t>(view_.size.area())};
-    picture_.download(Rect::of(picture.size), picture.pixels.data());
+    Picture picture{view_.size};
+    std::vector<std::uint8_t> heat(view_.size.area());
+    picture_.download(Rect::of(picture.size), heat.data());
+    for (const std::uint8_t value : heat) picture.pixels.push_back(palette_[value]);
     gl::checkErrors();
     return picture;
 }

@@ -5,6 +5,7 @@
 #include "render/camera.h"
 #include "render/lit_areas.h"
 #include "render/picture.h"
+#include "render/theme.h"
 
 namespace vida {
 

@@ -7,13 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "render/colour.h"
+
 namespace vida {
-
-struct Colour {
-    std::uint8_t red = 0, green = 0, blue = 0, alpha = 255;
-
-    bool operator==(const Colour&) const = default;
-};
 
 /// Every colour that a picture can have, by heat. The last is for what lies off the board.
 using Palette = std::array<Colour, 256>;
