@@ -233,7 +233,7 @@ private:
     [[nodiscard]] Seconds offscreenFrame(const std::string& name, const Topology& board) {
         constexpr int kFrames = 16;
         const auto engine = make(name, board);
-        Renderer renderer(themes()[0]);
+        Renderer renderer(Look{});
         const View view = View::of(Camera::fitting(board.extent(), frame_), frame_);
         const BinGrid grid = Renderer::requestFor(view).gridOn(board);
         const auto drawFrames = [&] {

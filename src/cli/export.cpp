@@ -13,6 +13,8 @@ namespace {
 
 using Kind = Destination::Kind;
 
+constexpr std::int64_t kMostFrames = 10'000'000;
+
 constexpr auto kExportOptions = std::to_array<Option>({
     {"-o", "FILE", "x.png, frames/%05d.png, x.gif, x.mp4 or x.webm"},
     {"-n", "N", "Generations before the first frame"},
@@ -34,11 +36,12 @@ ExportRequest readRequest(const Arguments& arguments) {
         throw InputError("export needs -o FILE, such as x.png, frames/%05d.png, x.gif, x.mp4 or x.webm");
 
     ExportRequest request{Destination::parse(*output), readViewOptions(arguments),
-                          arguments.integer("--frames", 1, 10'000'000),
+                          arguments.integer("--frames", 1, kMostFrames),
                           arguments.count("--step").value_or(1)};
     // Browsers show a GIF that claims to be faster than 50 frames a second at 10.
     request.fps = arguments.real("--fps", 0.01, request.destination.kind == Kind::Gif ? 50 : 1000)
                       .value_or(request.fps);
+    request.before = arguments.count("-n").value_or(0);
     request.loop = arguments.has("--loop");
     request.follow = arguments.has("--follow");
     request.zoomTo = arguments.zoom("--zoom-to");
@@ -54,6 +57,9 @@ ExportRequest readRequest(const Arguments& arguments) {
         throw InputError(
             "{} holds one picture; for several, number the name as in frames/%05d.png, or use .gif or .mp4",
             *output);
+    }
+    if (request.warmUp() > kMostFrames) {
+        throw InputError("--trail forever looks at every frame since the start, and there are over {}; try a higher --step, or a number of frames", withCommas(kMostFrames));
     }
     return request;
 }
@@ -98,7 +104,6 @@ Syntax exportSyntax() {
 void exportCommand(const Arguments& arguments) {
     const Setup setup = readSetup(arguments);
     const ExportRequest request = readRequest(arguments);
-    const BigInt before = arguments.count("-n").value_or(0);
     requireCells(setup);
     const MachineOptions options = readMachine(arguments);
     checkExportFiles(request, inputsOf(arguments));
@@ -107,7 +112,7 @@ void exportCommand(const Arguments& arguments) {
 
     keepLargeBuffersMapped();
     LoadedSimulation loaded =
-        load(machine.engines, setup, Workload::batch(before + request.step * request.frameCount()));
+        load(machine.engines, setup, Workload::batch(request.before + request.step * request.frameCount()));
     Simulation& simulation = loaded.simulation;
     printNotices(loaded.notices);
     if (setup.soup && arguments.text("--seed") == "random")
@@ -121,7 +126,7 @@ void exportCommand(const Arguments& arguments) {
     };
     {
         ProgressBar bar;
-        simulation.runTo(simulation.generation() + before, shownOn(bar));
+        simulation.runTo(simulation.generation() + request.before - request.warmUp() * request.warmUpStep(), shownOn(bar));
     }
     ProgressBar bar;
     const ExportResult result = exportFrames(simulation, request, machine.context, shownOn(bar));

@@ -8,6 +8,7 @@
 #include "core/numbers.h"
 #include "core/text.h"
 #include "export/storyboard.h"
+#include "render/exposure.h"
 
 namespace vida {
 namespace {
@@ -32,6 +33,25 @@ std::optional<Rect> readRegion(const Arguments& arguments) {
     if (numbers.size() != 4 || numbers[2] < 1 || numbers[3] < 1)
         arguments.refuse("--region", "X,Y,WIDTH,HEIGHT, with a width and a height from 1");
     return Rect::at({numbers[0], numbers[1]}, numbers[2], numbers[3]);
+}
+
+int readTrail(const Arguments& arguments) {
+    const auto text = arguments.text("--trail");
+    if (!text) return Look::kUsualTrail;
+    if (text == "forever") return Look::kForever;
+    const auto frames = parseCount(*text);
+    if (!frames || *frames > Look::kLongestTrail)
+        arguments.refuse("--trail", fmt::format("from 0 to {} frames, or 'forever'", Look::kLongestTrail));
+    return static_cast<int>(frames->get_si());
+}
+
+std::optional<double> readExposure(const Arguments& arguments) {
+    const std::string text = arguments.text("--exposure").value_or("auto");
+    if (text == "auto") return std::nullopt;
+    const auto exposure = parseReal(text);
+    if (!exposure || *exposure < 1 || *exposure > ToneCurve::kMostExposure)
+        arguments.refuse("--exposure", "a number from 1 to 1e12, or 'auto'");
+    return exposure;
 }
 
 /// "gpu, cpu or reference"
@@ -72,6 +92,8 @@ std::span<const Option> viewOptions() {
         {"--cell-size", "PIXELS", "The zoom; fractions are allowed (default: the region fits)"},
         {"--theme", "NAME", "aurora (the default), ember, orchid, paper, safe or mono"},
         {"--colours,--colors", "LIST", "Your own theme, background first: 001,04a,fff"},
+        {"--trail", "N|forever", "Frames that a dead cell's trail lasts (default: 16)"},
+        {"--exposure", "auto|X", "The brightness of far views: 1 is plain, and 100 shows a density of 1/100"},
         {"--grid", "", "Draw grid lines when zoomed in"},
         {"--no-grid", "", "Draw no grid lines"},
     });
@@ -138,8 +160,10 @@ ViewOptions readViewOptions(const Arguments& arguments) {
             arguments.refuse("--size", fmt::format("at most {} pixels", withCommas(Storyboard::kMostPixels)));
         view.size = {static_cast<int>(size->width()), static_cast<int>(size->height())};
     }
-    if (const auto name = arguments.text("--theme")) view.theme = Theme::named(*name);
-    if (const auto list = arguments.text("--colors")) view.theme = Theme::ofColours(*list);
+    if (const auto name = arguments.text("--theme")) view.look.theme = Theme::named(*name);
+    if (const auto list = arguments.text("--colors")) view.look.theme = Theme::ofColours(*list);
+    view.look.trail = readTrail(arguments);
+    view.look.exposure = readExposure(arguments);
     if (arguments.has("--grid") || arguments.has("--no-grid")) view.gridLines = arguments.has("--grid");
     return view;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -45,6 +46,8 @@ struct BinGrid {
     [[nodiscard]] std::uint32_t inUnits(std::uint64_t cells) const {
         return cells == 0 ? 0 : static_cast<std::uint32_t>(((cells - 1) >> std::min(unitShift(), 63)) + 1);
     }
+    /// The part of a bin's area that one count stands for.
+    [[nodiscard]] float sharePerCount() const { return std::ldexp(1.0F, unitShift() - 2 * level); }
     [[nodiscard]] std::size_t indexOf(Point bin) const {
         return static_cast<std::size_t>((bin.y - bins.top) * bins.width() + (bin.x - bins.left));
     }
@@ -61,6 +64,8 @@ inline constexpr int kFramesToWarm = 18;
 struct CountRequest {
     /// A picture's filter reaches this many bins beyond what it shows.
     static constexpr int kFilterReach = 2;
+    /// Its exposure needs whole spots, which are 2 to this power bins across.
+    static constexpr int kSpotLevel = 4;
 
     int level = 0;
     Rect cells;
@@ -70,7 +75,8 @@ struct CountRequest {
         const auto binsOf = [&](const Rect& region) {
             return region.moved(-topology.anchor()).coarsened(level);
         };
-        const Rect wanted = binsOf(cells).grown(kFilterReach);
+        const Rect spots = binsOf(cells).grown(kFilterReach).coarsened(kSpotLevel);
+        const Rect wanted = BinGrid{kSpotLevel, spots}.cells();
         const Rect nearBoard = wanted & binsOf(topology.extent()).grown(2 * kFilterReach);
         return {level, nearBoard.empty() ? Rect::at(wanted.corner(), 1, 1) : nearBoard};
     }

@@ -40,9 +40,6 @@ bool isVideo(Kind kind) {
     return kind == Kind::Mp4 || kind == Kind::WebM;
 }
 
-/// So many pixels may be encoded whatever the budget, so that a small one need not mean a small picture.
-constexpr Extent kFreeOfBudget{1920, 1080};
-
 /// One is always allowed: whoever draws it has counted it.
 std::size_t framesThatFit(Extent size, std::uint64_t spare) {
     constexpr std::uint64_t kBytesPerPixel = 9;  // the picture, its colours and the encoder's copies

@@ -11,6 +11,10 @@
 
 namespace vida {
 
+/// So many pixels may be drawn and encoded whatever the budget, so that a small one need not mean a small
+/// picture.
+inline constexpr Extent kFreeOfBudget{1920, 1080};
+
 /// What `export -o` names.
 struct Destination {
     enum class Kind { Png, PngFrames, Gif, Mp4, WebM };

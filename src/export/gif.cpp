@@ -12,7 +12,8 @@ namespace {
 class GifEncoder final : public Encoder {
 public:
     GifEncoder(const std::string& name, Extent size, const Theme& theme, double fps)
-        : file_(name), fps_(fps), palette_(theme.palette()) {
+        : file_(name), fps_(fps) {
+        for (int i = 0; i < 256; ++i) palette_[i] = theme.at(i / 255.0);
         std::vector<std::uint8_t> colours;
         for (const Colour colour : palette_)
             colours.insert(colours.end(), {colour.red, colour.green, colour.blue});
@@ -67,7 +68,7 @@ private:
 
     AtomicFile file_;
     double fps_;
-    Palette palette_;
+    std::array<Colour, 256> palette_;
     std::string encoded_;
     std::unique_ptr<CGIF, int (*)(CGIF*)> gif_{nullptr, cgif_close};
 };

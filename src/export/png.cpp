@@ -46,13 +46,15 @@ struct EncodedPng {
 };
 
 /// stb's own file writer ignores errors, so it only encodes.
-EncodedPng encodePng(const Picture& picture, bool quickly) {
+EncodedPng encodePng(Picture picture, bool quickly) {
     static std::once_flag configured;
     std::call_once(configured, [] { stbi_write_force_png_filter = 0; });  // cells pack best unfiltered
     compressionLevel = quickly ? 1 : 6;
 
+    const std::vector<std::uint8_t> rgb = picture.toRgb();
+    picture.pixels = std::vector<Colour>();  // makes room for the encoder's copies
     EncodedPng png;
-    png.bytes.reset(stbi_write_png_to_mem(picture.toRgb().data(), 0, picture.size.width, picture.size.height,
+    png.bytes.reset(stbi_write_png_to_mem(rgb.data(), 0, picture.size.width, picture.size.height,
                                           3, &png.size));
     if (!png.bytes) throw std::bad_alloc();
     return png;
@@ -65,7 +67,7 @@ void savePng(const std::filesystem::path& path, Picture picture, bool quickly) {
 
     // The encoder cannot be stopped, so it has a thread that owns all it touches, and can be left behind.
     std::packaged_task<EncodedPng()> task(
-        [held = std::move(picture), quickly] { return encodePng(held, quickly); });
+        [held = std::move(picture), quickly]() mutable { return encodePng(std::move(held), quickly); });
     std::future<EncodedPng> encoding = task.get_future();
     std::jthread encoder(std::move(task));
     try {

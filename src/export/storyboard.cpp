@@ -6,7 +6,6 @@
 #include "analysis/copies.h"
 #include "analysis/repeat.h"
 #include "core/errors.h"
-#include "render/renderer.h"
 
 namespace vida {
 namespace {
@@ -55,31 +54,33 @@ public:
           request_(request),
           view_(request.view),
           limits_(limits),
-          first_(simulation.generation()) {}
+          earliest_(simulation.generation()),
+          first_(earliest_ + request.warmUp() * request.warmUpStep()) {}
     Planner(const Planner&) = delete;
     Planner& operator=(const Planner&) = delete;
     ~Planner() { simulation_.setAside(0); }
 
     Storyboard plan() {
         board_.frames = request_.frameCount();
-        board_.generationOf = [first = first_, step = request_.step,
+        board_.warmUp = request_.warmUp();
+        board_.keepsWholePixels = view_.look.theme.keepsWholePixels;
+        board_.generationOf = [first = first_, step = request_.step, warmUpStep = request_.warmUpStep(),
                                keyframes = request_.keyframes](std::int64_t frame) -> BigInt {
+            if (frame < 0) return first + frame * warmUpStep;
             if (keyframes.empty()) return first + frame * step;
             return first + keyframeAt(keyframes, frame).generation.value_or(frame * step);
         };
         if (!request_.keyframes.empty()) {
             board_.size = view_.size.value_or(request_.destination.kind == Kind::Gif ? Extent{640, 360}
                                                                                      : Extent{1920, 1080});
-            board_.cameraOf = [keyframes = request_.keyframes](std::int64_t frame) {
-                return keyframeAt(keyframes, frame).camera;
-            };
+            moveThrough(request_.keyframes);
             if (request_.loop) loopOverView();
             return board_;
         }
         const bool bounded = simulation_.ruleAndGrid().topology.isBounded();
         const bool framed = view_.region || (bounded && !request_.follow);
+        if (request_.follow || request_.loop || !framed) goToFirstFrame();
         opening_ = bounded && !request_.follow ? simulation_.ruleAndGrid().topology.extent() : bounds();
-        if (request_.follow || request_.loop || (!framed && board_.frames > 1)) keepStart();
 
         const auto repeat = request_.follow || (request_.loop && !framed)
                                 ? findRepeat({}, kGenerationsToFindShip, kEffortToFindShip)
@@ -101,21 +102,31 @@ public:
 private:
     [[nodiscard]] Rect bounds() const { return simulation_.engine().statistics().rect() & kEverywhere; }
 
-    /// To come back to, after a look at what happens.
-    void keepStart() {
+    /// Keeps the present cells to come back to, after a look at what happens. A still that has no room for
+    /// them does without its warm-up.
+    void goToFirstFrame() {
+        if (view_.look.trail > Look::kUsualTrail) trailStart_ = bounds();
+        const bool isStill = board_.frames == 1 && !request_.follow && !request_.loop;
+        const auto shortfall = isStill && board_.warmUp == 0 ? std::nullopt : keepStart();
+        if (shortfall && !isStill)
+            throw InputError("looking ahead to aim the camera {}; try a higher --memory, or --camera", *shortfall);
+        if (shortfall) board_.warmUp = 0;
+        simulation_.runTo(first_, limits_);
+    }
+
+    /// Or says why it cannot.
+    [[nodiscard]] std::optional<std::string> keepStart() {
         Engine& engine = simulation_.engine();
         const double bytes = simulation_.isOnHashLife() ? 0 : bytesOfCopy(engine, engine.statistics());
-        const auto shortfall = shortfallOf(bytes, engine, limits_);
-        if (shortfall)
-            throw InputError("looking ahead to aim the camera {}; try a higher --memory, or --camera",
-                             *shortfall);
+        if (auto shortfall = shortfallOf(bytes, engine, limits_)) return shortfall;
         start_ = engine.snapshot();
         held_ = bytesOf(*start_);
         if (held_ > kWorkingRoom) simulation_.setAside(held_ - kWorkingRoom);
+        return std::nullopt;
     }
 
     void rewind() {
-        if (start_ && simulation_.generation() != first_) simulation_.restore(*start_, first_);
+        if (start_ && simulation_.generation() != earliest_) simulation_.restore(*start_, earliest_);
     }
 
     void step(std::int64_t generations) {
@@ -154,7 +165,7 @@ private:
 
     /// The bounds at evenly spread frames, the first and the last among them.
     std::vector<Rect> sampleBounds() {
-        rewind();
+        if (simulation_.generation() > first_) rewind();
         std::vector<Rect> seen;
         const std::int64_t samples = std::min(board_.frames, kMostSamples);
         for (std::int64_t i = 0; i < samples; ++i) {
@@ -175,9 +186,18 @@ private:
         // The close end of a zoom looks at where the pattern starts, which the whole story may not centre on.
         if (request_.zoomTo && !view_.region && !travel && !opening_.empty())
             (from.zoom > to.zoom ? from : to).centre = SubcellPoint::centreOf(opening_);
-        const std::vector<Keyframe> ends{{0, from}, {std::max<std::int64_t>(board_.frames - 1, 1), to}};
-        board_.cameraOf = [ends, travel](std::int64_t number) {
-            Camera camera = keyframeAt(ends, number).camera;
+        moveThrough({{0, from}, {std::max<std::int64_t>(board_.frames - 1, 1), to}}, travel);
+    }
+
+    /// Where a moving camera comes to rest, cells lie on whole pixels if they can.
+    void moveThrough(std::vector<Keyframe> keys, const std::function<glm::dvec2(std::int64_t)>& travel = {}) {
+        const auto differs = [&](const Keyframe& key) { return key.camera != keys.front().camera; };
+        board_.cameraMoves = board_.cameraMoves || std::ranges::any_of(keys, differs);
+        if (board_.cameraMoves && !board_.keepsWholePixels) {
+            for (Keyframe& key : keys) key.camera = View::of(key.camera, board_.size).camera();
+        }
+        board_.cameraOf = [keys = std::move(keys), travel](std::int64_t number) {
+            Camera camera = keyframeAt(keys, number).camera;
             if (travel) camera.centre = camera.centre + travel(number);
             return camera;
         };
@@ -186,7 +206,9 @@ private:
     /// Makes the frames one period, starting late enough for the trails to repeat too.
     void loopOver(std::int64_t period) {
         board_.frames = period / BigInt(gcd(BigInt(period), request_.step)).get_si();
-        board_.warmUp = view_.theme.ages() ? Renderer::kFramesRemembered + 1 : 0;
+        // One lap lays every trail, unless the camera leaves them behind.
+        const std::int64_t toLayTrails = board_.cameraMoves ? Look::kLongestTrail : board_.frames;
+        board_.warmUp = std::min(view_.look.framesRemembered(), kFramesToWarm + toLayTrails);
         // A whole number of periods from the start, so that the first frame is in the phase asked for.
         const BigInt earliest = simulation_.generation() + board_.warmUp * request_.step;
         const BigInt opening = earliest + (period - BigInt(earliest - first_) % period) % period;
@@ -206,6 +228,7 @@ private:
         }
         if (request_.loop && hull.empty())
             throw InputError("nothing repeats: the pattern dies out; leave out --loop");
+        board_.cameraMoves = repeat.shift != Point{} && (request_.loop || board_.frames > 1);
         if (request_.loop) loopOver(repeat.period);
         const Rect roomy =
             repeat.shift == Point{} ? withMargin(hull) : withMargin(hull).grown(3);  // for its trail
@@ -248,9 +271,10 @@ private:
             path.push_back(sum / weights);
             hull = hull | seen[i].moved(-(SubcellPoint{} + path.back()).cell);
         }
+        board_.cameraMoves = std::ranges::count(path, path.front()) != std::ssize(path);
         frame(view_.region.value_or(withMargin(hull)),
               [path, last, frames = board_.frames](std::int64_t number) {
-                  const double place = static_cast<double>(number * last) /
+                  const double place = static_cast<double>(std::max<std::int64_t>(number, 0) * last) /
                                        static_cast<double>(std::max<std::int64_t>(frames - 1, 1));
                   const auto before = static_cast<std::int64_t>(place);
                   return glm::mix(path[before], path[std::min(before + 1, last)],
@@ -259,7 +283,7 @@ private:
     }
 
     void planFixed(bool framed) {
-        Rect hull = opening_;
+        Rect hull = opening_ | trailStart_;
         if (!framed && request_.loop) {
             rewind();
             for (int i = 0; i < kGenerationsToFrameGun; ++i, step(1)) hull = hull | bounds();
@@ -270,7 +294,7 @@ private:
         if (request_.loop) loopOverView();
     }
 
-    void loopOverView() { loopOver(periodIn(View::of(board_.cameraOf(0), board_.size).cells().grown(2))); }
+    void loopOverView() { loopOver(periodIn(board_.viewOf(0).cells().grown(2))); }
 
     /// A view can look the same twice by chance, so a period counts only once it has lasted.
     std::int64_t periodIn(const Rect& view) {
@@ -294,8 +318,10 @@ private:
     const ExportRequest& request_;
     const ViewOptions& view_;
     const Limits& limits_;
+    BigInt earliest_;  ///< where the warm-up begins
     BigInt first_;
     Rect opening_;
+    Rect trailStart_;  ///< the bounds at earliest_, if trails are long enough to be framed
     std::optional<Cells> start_;
     std::size_t held_ = 0;                 ///< by start_
     std::optional<std::string> obstacle_;  ///< to the last search for a repeat
@@ -307,6 +333,17 @@ private:
 std::int64_t ExportRequest::frameCount() const {
     if (destination.kind == Kind::Png) return 1;
     return frames.value_or(keyframes.empty() ? kDefaultFrames : keyframes.back().frame + 1);
+}
+
+std::int64_t ExportRequest::warmUp() const {
+    if (loop) return 0;
+    const auto remembered = static_cast<std::uint64_t>(view.look.framesRemembered());
+    return static_cast<std::int64_t>(atMost(before / warmUpStep(), remembered));
+}
+
+View Storyboard::viewOf(std::int64_t frame) const {
+    const Camera camera = cameraOf(frame);
+    return cameraMoves && !keepsWholePixels ? View::inMotion(camera, size) : View::of(camera, size);
 }
 
 std::optional<Extent> ExportRequest::sizeOn(const Topology& topology) const {

@@ -1,6 +1,7 @@
 #include "gl/objects.h"
 
 #include <array>
+#include <cassert>
 
 #include "gl/device.h"
 
@@ -27,11 +28,24 @@ Name copyForReading(const Buffer& source, std::size_t bytes) {
     return copy;
 }
 
+Name copyForReading(const Texture& source, const Rect& area, std::size_t bytes) {
+    Name copy = makeBuffer();
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, copy.get());
+    glBufferData(GL_PIXEL_PACK_BUFFER, static_cast<GLsizeiptr>(bytes), nullptr, GL_STREAM_READ);
+    source.download(area, nullptr);  // to the start of that buffer, with no wait
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    return copy;
+}
+
+Name makeFramebuffer() {
+    return {generate(glGenFramebuffers), [](GLuint name) { glDeleteFramebuffers(1, &name); }};
+}
+
 }  // namespace
 
 Texture::Texture(Extent size, PixelFormat format)
     : texture_(generate(glGenTextures), [](GLuint name) { glDeleteTextures(1, &name); }),
-      framebuffer_(generate(glGenFramebuffers), [](GLuint name) { glDeleteFramebuffers(1, &name); }),
+      framebuffer_(makeFramebuffer()),
       size_(size),
       format_(format) {
     // With the default filters an integer texture is incomplete, and reads as zeros with no error.
@@ -99,6 +113,19 @@ void Texture::download(const Rect& area, void* texels) const {
                  area.size().height, format_.layout, format_.type, texels);
 }
 
+Framebuffer::Framebuffer() : framebuffer_(makeFramebuffer()) {}
+
+void Framebuffer::drawInto(std::span<const Texture* const> textures) const {
+    constexpr std::array<GLenum, 2> kOutputs{GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
+    assert(textures.size() <= kOutputs.size());
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
+    for (std::size_t i = 0; i < kOutputs.size(); ++i) {
+        const GLuint texture = i < textures.size() ? textures[i]->name() : 0;
+        glFramebufferTexture2D(GL_FRAMEBUFFER, kOutputs[i], GL_TEXTURE_2D, texture, 0);
+    }
+    glDrawBuffers(static_cast<GLsizei>(textures.size()), kOutputs.data());
+}
+
 Buffer::Buffer() : buffer_(makeBuffer()) {}
 
 void Buffer::allocate(std::size_t bytes, const void* contents) const {
@@ -117,6 +144,9 @@ void Buffer::bind(GLuint index) const {
 
 Readback::Readback(const Buffer& source, std::size_t bytes)
     : bytes_(bytes), copy_(copyForReading(source, bytes)) {}
+
+Readback::Readback(const Texture& source, const Rect& area, std::size_t bytes)
+    : bytes_(bytes), copy_(copyForReading(source, area, bytes)) {}
 
 void Readback::download(void* contents) const {
     if (bytes_ == 0) return;

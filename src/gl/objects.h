@@ -44,7 +44,8 @@ struct PixelFormat {
 inline constexpr PixelFormat kFourWords{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
 inline constexpr PixelFormat kOneWord{GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT};
 inline constexpr PixelFormat kOneByte{GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE};
-inline constexpr PixelFormat kGrey{GL_R8, GL_RED, GL_UNSIGNED_BYTE};
+inline constexpr PixelFormat kOneFloat{GL_R32F, GL_RED, GL_FLOAT};
+inline constexpr PixelFormat kFourHalves{GL_RGBA16F, GL_RGBA, GL_FLOAT};
 inline constexpr PixelFormat kColour{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
 
 /// llvmpipe (Mesa 22.3) compiles a shader again when a side of one of its images becomes a power of two,
@@ -85,6 +86,18 @@ private:
     PixelFormat format_;
 };
 
+/// For a shader with several outputs.
+class Framebuffer {
+public:
+    Framebuffer();
+
+    /// Becomes the framebuffer, with those textures as its outputs in order.
+    void drawInto(std::span<const Texture* const> textures) const;
+
+private:
+    Name framebuffer_;
+};
+
 /// A shader storage buffer, in the GPU's memory. A Readback brings its contents to the host.
 class Buffer {
 public:
@@ -121,11 +134,11 @@ private:
     GLsync sync_;
 };
 
-/// A copy of the start of a buffer, on its way to the host. Drivers move a buffer that is read directly
-/// into the host's memory, where shaders reach it slowly.
+/// A copy of the start of a buffer, or of part of a texture, on its way to the host. Drivers move a buffer that is read directly into the host's memory, where shaders reach it slowly.
 class Readback {
 public:
     Readback(const Buffer& source, std::size_t bytes);
+    Readback(const Texture& source, const Rect& area, std::size_t bytes);
 
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
     [[nodiscard]] const Fence& fence() const { return fence_; }

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 #include <map>
 #include <memory>
@@ -49,7 +50,7 @@ public:
     void set(const char* uniform, glm::ivec2 value) const { glUniform2iv(locate(uniform), 1, &value.x); }
     void set(const char* uniform, glm::uvec2 value) const { glUniform2uiv(locate(uniform), 1, &value.x); }
     void set(const char* uniform, glm::vec2 value) const { glUniform2fv(locate(uniform), 1, &value.x); }
-
+    void set(const char* uniform, glm::vec3 value) const { glUniform3fv(locate(uniform), 1, &value.x); }
     void set(const char* uniform, glm::vec4 value) const { glUniform4fv(locate(uniform), 1, &value.x); }
 
     /// Runs the invocations numbered from `first`, and a few more to fill the last groups: see

@@ -100,7 +100,7 @@ Picture densityPicture(Engine& engine) {
     Picture picture{grid.size()};
     for (const std::uint32_t count : counts) {
         const double density = std::min(1.0, std::ldexp(count, grid.unitShift() - 2 * grid.level));
-        picture.pixels.push_back(themes()[0].palette()[std::lround(kHottest * std::cbrt(density))]);
+        picture.pixels.push_back(themes()[0].at(std::cbrt(density)));
     }
     return picture;
 }

@@ -37,16 +37,17 @@ Camera Camera::toward(const Camera& other, double part) const {
 }
 
 View View::of(const Camera& camera, Extent size) {
-    View view{camera.centre + glm::dvec2(size.width, size.height) / (-2 * camera.zoom), camera.zoom, size};
+    View view = inMotion(camera, size);
+    view.isOnWholePixels = view.zoom == std::floor(view.zoom);
     // The small bias settles exact halves the same way whatever their rounding error.
-    if (view.hasWholeZoom())
+    if (view.isOnWholePixels)
         view.corner =
             SubcellPoint{view.corner.cell} + glm::floor(view.corner.within * view.zoom + 0.5001) / view.zoom;
     return view;
 }
 
-bool View::hasWholeZoom() const {
-    return zoom == std::floor(zoom);
+View View::inMotion(const Camera& camera, Extent size) {
+    return {camera.centre + glm::dvec2(size.width, size.height) / (-2 * camera.zoom), camera.zoom, size};
 }
 
 Rect View::cells() const {

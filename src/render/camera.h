@@ -39,17 +39,20 @@ struct View {
     SubcellPoint corner;
     double zoom = 1;
     Extent size;
+    bool isOnWholePixels = false;  ///< so that each pixel shows one cell
 
-    /// At a whole-number zoom, cells are moved to whole pixels.
+    /// For a camera at rest. At a whole-number zoom, cells are moved to whole pixels.
     [[nodiscard]] static View of(const Camera& camera, Extent size);
+    /// They are not moved, since that would make the motion uneven.
+    [[nodiscard]] static View inMotion(const Camera& camera, Extent size);
 
-    [[nodiscard]] bool hasWholeZoom() const;
+    [[nodiscard]] Camera camera() const { return {pointAt(glm::dvec2(size.width, size.height) / 2.0), zoom}; }
     [[nodiscard]] SubcellPoint pointAt(glm::dvec2 pixel) const { return corner + pixel / zoom; }
     [[nodiscard]] glm::dvec2 pixelOf(Point cell) const { return (SubcellPoint{cell} - corner) * zoom; }
     /// Every cell that shows, even in part.
     [[nodiscard]] Rect cells() const;
     [[nodiscard]] View piece(glm::ivec2 pixel, Extent pieceSize) const {
-        return {pointAt(pixel), zoom, pieceSize};
+        return {pointAt(pixel), zoom, pieceSize, isOnWholePixels};
     }
 
     bool operator==(const View&) const = default;

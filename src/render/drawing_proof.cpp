@@ -15,14 +15,14 @@ void proveDrawing(gl::Context& context) {
                                            0, 0, 0, 0};
     const Topology board = Topology::board(kSide, kSide);
     const BinGrid grid{.level = 0, .bins = Rect::of({kSide, kSide})};
-    const View view{.corner = {board.anchor()}, .zoom = 1, .size = grid.size()};
+    const View view{.corner = {board.anchor()}, .zoom = 1, .size = grid.size(), .isOnWholePixels = true};
     const auto counts = std::make_shared<Counts>(Counts{.topology = board, .grid = grid, .onHost = cells});
 
     const std::string name = context.device().name;
     const Theme mono = Theme::named("mono");
     Picture picture;
     context.call([&] {
-        Renderer renderer(mono);
+        Renderer renderer({mono});
         renderer.update(counts, view, false);
         renderer.drawPicture(false);
         context.finish();

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <glm/common.hpp>
+#include <numbers>
 
 #include "gl/device.h"
 
@@ -10,18 +11,13 @@ namespace {
 
 /// Grid lines fade in between these zooms.
 constexpr double kFirstGridZoom = 3;
-constexpr double kFullGridZoom = 8;
+constexpr double kFullGridZoom = 6;
+constexpr int kCellsBetweenBoldLines = 10;
 
-constexpr float kFullByte = 255;
-
-glm::vec4 toFloats(Colour colour) {
-    return glm::vec4(colour.red, colour.green, colour.blue, colour.alpha) / kFullByte;
-}
-
-/// Whether each cell has an age of its own. Further out, each pixel has.
-bool showsEachCell(const View& view) {
-    constexpr double kLeastZoom = 1.5;
-    return view.zoom >= kLeastZoom || view.zoom == 1;
+void clearTo(Colour colour) {
+    constexpr float kFullByte = 255;
+    const glm::vec4 channels = glm::vec4(colour.red, colour.green, colour.blue, colour.alpha) / kFullByte;
+    glClearBufferfv(GL_COLOR, 0, &channels.x);
 }
 
 /// A view with a pixel for each bin.
@@ -29,16 +25,20 @@ View viewOf(const BinGrid& grid, const Topology& topology) {
     return {{grid.cells().corner() + topology.anchor()}, std::ldexp(1, -grid.level), grid.size()};
 }
 
-/// Those in view, and the ring with which their edges blend.
-BinGrid cellsWithHeat(const View& view, const Topology& topology) {
-    const BinGrid counted = Renderer::requestFor(view).gridOn(topology);
-    const Rect blended = counted.bins & view.cells().moved(-topology.anchor()).grown(1);
-    return blended.empty() ? counted : BinGrid{0, blended};
+/// Those that the filter reaches. Where the counts end sooner, a ring of empty bins follows them.
+BinGrid binsToColour(const View& view, const Counts& counts) {
+    const Rect inView = view.cells().moved(-counts.topology.anchor()).coarsened(counts.grid.level);
+    const Rect ringed = counts.grid.bins.grown(1);
+    const Rect reached = inView.grown(CountRequest::kFilterReach) & ringed;
+    return {counts.grid.level, reached.empty() ? Rect::at(ringed.corner(), 1, 1) : reached};
 }
 
 /// The scale and the offset that take the pixels of one view to those of another.
-glm::vec4 mapping(const View& from, const View& to) {
-    return {glm::dvec2(to.zoom / from.zoom), (from.corner - to.corner) * to.zoom};
+glm::vec4 mapping(const View& from, const View& to, bool fromBottom) {
+    const double scale = to.zoom / from.zoom;
+    const glm::dvec2 offset = (from.corner - to.corner) * to.zoom;
+    if (!fromBottom) return {scale, scale, offset};
+    return {scale, -scale, offset.x, offset.y + scale * from.size.height};
 }
 
 /// The pixels of a view that show any of those cells.
@@ -53,165 +53,123 @@ Rect pixelsOf(const Rect& cells, const View& view) {
             static_cast<Coord>(last.y)};
 }
 
-std::vector<Rect> clipped(std::vector<Rect> parts, const Rect& area) {
-    for (Rect& part : parts) part = part & area;
-    return parts;
-}
-
-/// Clears the picture, and then draws only within some parts of it.
-void drawWithin(const gl::Program& program, Extent size, std::span<const Rect> parts, glm::vec4 elsewhere) {
-    const bool drawsAll = parts.size() == 1 && parts[0].size() == size;
-    if (!drawsAll) glClearBufferfv(GL_COLOR, 0, &elsewhere.x);
-    for (const Rect& part : parts) program.draw(part);
+/// The side of the square that a pixel averages, in bins. Over large bins it is the pixel. Over small ones
+/// it is a little more, so that the blur is the same wherever a pixel falls among them, and nearly the same
+/// on both sides of a change of level. Without that, the two grids would beat.
+double filterWidth(double pixelsPerBin) {
+    constexpr double kWidestInBins = 2;
+    constexpr double kSmallestBin = 1 / std::numbers::sqrt2;
+    constexpr double kLargestBin = std::numbers::sqrt2;
+    const double largeness = std::clamp((pixelsPerBin - kSmallestBin) / (kLargestBin - kSmallestBin), 0.0, 1.0);
+    const double pixels = glm::mix(kWidestInBins * kSmallestBin, 1.0, largeness * largeness);
+    return std::min(pixels / pixelsPerBin, kWidestInBins);
 }
 
 }  // namespace
 
 CountRequest Renderer::requestFor(const View& view) {
     const auto nearestLevel = static_cast<int>(std::lround(-std::log2(view.zoom)));
-    return {showsEachCell(view) ? 0 : std::max(0, nearestLevel), view.cells()};
-}
-
-Renderer::Renderer(const Theme& theme) : ramp_({std::tuple_size_v<Palette>, 1}, gl::kColour) {
-    setTheme(theme);
-}
-
-void Renderer::setTheme(const Theme& theme) {
-    if (ages_ != theme.ages()) forget();
-    ages_ = theme.ages();
-    palette_ = theme.palette();
-    ramp_.upload(Rect::of(ramp_.size()), palette_.data());
+    return {std::max(0, nearestLevel), view.cells()};
 }
 
 void Renderer::update(const std::shared_ptr<const Counts>& counts, const View& view, bool timePassed) {
+    takeCountsAndExpose(counts, view);
     view_ = view;
-    takeCounts(counts);
-    noteLitAreas(timePassed);
+    topology_ = counts->topology;
+    const BinGrid grid = binsToColour(view, *counts);
+    bins_ = viewOf(grid, topology_);
+    noteLitAreas(grid, timePassed);
 
-    // Close up there is a value of heat for each cell, and further out for each pixel.
-    Field field{view, showsEachCell(view) && counts->grid.level == 0};
-    if (field.perCell) field.view = viewOf(cellsWithHeat(view, counts->topology), counts->topology);
-    // Ages and trails come from the last heat, but a pixel's cannot tell the ages of its cells.
-    remembers_ = remembers_ && (field_.perCell || !field.perCell);
-    const gl::Program& shader = prepareHeatShader(field, timePassed);
-
-    std::swap(heat_, earlierHeat_);
-    heat_.reserve(field.view.size, gl::kGrey);
-    if (remembers_) earlierHeat_.setFilter(GL_NEAREST);
-    heat_.drawInto();
-    (counts->onGpu ? *counts->onGpu : uploadedCounts_).bind(0);
-    (remembers_ ? earlierHeat_ : ramp_).bind(1);
-    drawWithin(shader, field.view.size, countedParts(field), {});
-    field_ = field;
-    remembers_ = true;
+    const Rect counted = counts->grid.bins.moved(-grid.bins.corner()) & Rect::of(grid.size());
+    std::vector<Rect> parts = lit_ ? lit_->pixelsIn(bins_) : std::vector{counted};
+    for (Rect& part : parts) part = part & counted;
+    colours_.update(counts_, {grid, parts, view.zoom, tone_, timePassed});
 }
 
-void Renderer::takeCounts(const std::shared_ptr<const Counts>& counts) {
-    if (counts == counts_) return;
-    counts_ = counts;
-    if (counts->onGpu) return;
-    uploadedCounts_.reserve(counts->grid.size(), gl::kOneWord);
-    uploadedCounts_.upload(Rect::of(counts->grid.size()), counts->onHost.data());
+/// The exposure reads the frame before, whose spots have had time to come back from a GPU.
+void Renderer::takeCountsAndExpose(const std::shared_ptr<const Counts>& counts, const View& view) {
+    const bool isFirst = !colours_.remembers();
+    if (!isFirst && !fixedExposure_) autoExposure_.read(counts_.spots(), topology_.anchor(), view_);
+    counts_.take(counts);
+    if (isFirst && !fixedExposure_) {
+        autoExposure_.forget();
+        autoExposure_.read(counts_.spots(), counts->topology.anchor(), view);
+    }
+    tone_ = ToneCurve::at(fixedExposure_.value_or(autoExposure_.exposure()), view.zoom);
 }
 
 /// Only a short cut: on the plane, the background between the cells is cleared and not shaded.
-void Renderer::noteLitAreas(bool timePassed) {
-    const Topology& topology = counts_->topology;
-    boardPixels_ = {pixelsOf(topology.extent(), view_)};
-    litPixels_ = boardPixels_;
-    if (counts_->onGpu || !topology.isInfinitePlane() || !topology.extent().contains(view_.cells()))
+void Renderer::noteLitAreas(const BinGrid& grid, bool timePassed) {
+    const bool canStart = lit_ || !colours_.remembers();  // or it would miss the trails so far
+    if (!canStart || counts_.counts().onGpu || !topology_.isInfinitePlane() ||
+        !topology_.extent().contains(view_.cells()))
         return lit_.reset();
-    if (!lit_ || !remembers_) lit_.emplace();
-    lit_->age(view_, timePassed);
-    lit_->add(counts_->grid, counts_->onHost, topology.anchor(), ages_ ? kFramesRemembered : 0);
-    litPixels_ = clipped(lit_->pixelsIn(view_), boardPixels_[0]);
+    if (!colours_.remembers()) lit_.emplace();
+    lit_->age(grid.cells().moved(topology_.anchor()), timePassed);
+    lit_->add(counts_.spots(), topology_.anchor(), look().theme.ages() ? look().framesRemembered() : 0);
 }
 
-const gl::Program& Renderer::prepareHeatShader(const Field& field, bool timePassed) {
-    // Bins of this level have averaged fine structure away, and at this width a plainer filter does.
-    constexpr int kSmoothLevel = 3;
-    constexpr double kPixelsInLargeBin = 1.3;
-    constexpr double kHalvingsToFar = 3;
-
-    const BinGrid& grid = counts_->grid;
-    const double zoom = view_.zoom;
-    const bool hasLargeBins = grid.level >= kSmoothLevel && std::ldexp(zoom, grid.level) > kPixelsInLargeBin;
-    const gl::Program& shader = programs_.fragment("heat", {{"PER_CELL", field.perCell ? 1 : 0},
-                                                            {"LARGE_BINS", hasLargeBins ? 1 : 0},
-                                                            {"AGES", ages_ ? 1 : 0},
-                                                            {"HOTTEST", kHottest},
-                                                            {"FRAMES_REMEMBERED", kFramesRemembered}});
-    const Extent earlierSize = remembers_ ? field_.view.size : Extent{};
-    shader.set("earlier", 1);
-    shader.set("earlierSize", glm::vec2(earlierSize.width, earlierSize.height));
-    shader.set("toEarlier", remembers_ ? mapping(field.view, field_.view) : glm::vec4(0));
-    shader.set("elapsed", timePassed ? 1.0F : 0.0F);
-    shader.set("toBins", mapping(field.view, viewOf(grid, counts_->topology)));
-    shader.set("densityPerCount", std::ldexp(1.0F, grid.unitShift() - 2 * grid.level));
-    shader.set("cellsPerPixel", static_cast<float>(1 / (zoom * zoom)));
-    shader.set("farness", static_cast<float>(std::clamp(-std::log2(zoom) / kHalvingsToFar, 0.0, 1.0)));
-    return shader;
+void Renderer::setGrid(const gl::Program& shader, double strength) const {
+    // Bold lines grow from one pixel to two between these zooms.
+    constexpr double kLastThinZoom = 11;
+    constexpr double kFirstThickZoom = 12;
+    const double extra = (view_.zoom - kLastThinZoom) / (kFirstThickZoom - kLastThinZoom);
+    shader.set("gridStrength", static_cast<float>(strength));
+    shader.set("boldExtra", static_cast<float>(std::clamp(extra, 0.0, 1.0)));
+    shader.set("lineColour", toLight(look().theme.gridLine()));
+    shader.set("boldColour", toLight(look().theme.boldGridLine()));
 }
 
-std::vector<Rect> Renderer::countedParts(const Field& field) const {
-    BinGrid usable = counts_->grid;
-    if (!field.perCell) usable.bins = usable.bins.grown(-CountRequest::kFilterReach);
-    const Rect counted = pixelsOf(usable.cells().moved(counts_->topology.anchor()), field.view);
-    return clipped(field.perCell ? std::vector{counted} : litPixels_, counted);
-}
-
-void Renderer::paint(bool gridLines, bool indexed) {
+void Renderer::paint(bool gridLines, bool fromBottom) {
     const double fadedIn = (view_.zoom - kFirstGridZoom) / (kFullGridZoom - kFirstGridZoom);
     const double strength = gridLines ? std::clamp(fadedIn, 0.0, 1.0) : 0;
-    const bool blendsEdges = field_.perCell && !view_.hasWholeZoom();
-    heat_.setFilter(blendsEdges ? GL_LINEAR : GL_NEAREST);
+    const double width = filterWidth(view_.zoom / bins_.zoom);
+    const int taps = view_.isOnWholePixels ? 1 : 1 + static_cast<int>(std::ceil(width));
     const gl::Program& shader = programs_.fragment(
-        "paint",
-        {{"BLEND_EDGES", blendsEdges ? 1 : 0}, {"GRID", strength > 0 ? 1 : 0}, {"INDEXED", indexed ? 1 : 0}});
+        "paint", {{"TAPS", taps}, {"LIFTS", tone_.range > 0 ? 1 : 0}, {"GRID", strength > 0 ? 1 : 0}});
 
-    glm::vec4 toHeat = mapping(view_, field_.view);
+    const Point cell = view_.corner.cell;
+    const Point boldCrossing =
+        cell - Point{floorMod(cell.x, kCellsBetweenBoldLines), floorMod(cell.y, kCellsBetweenBoldLines)};
+    shader.set("toBins", mapping(view_, bins_, fromBottom));
+    shader.set("toCells", mapping(view_, {{boldCrossing}}, fromBottom));
+    shader.set("width", static_cast<float>(width));
+    shader.set("background", toLight(look().theme.background()));
+    if (tone_.range > 0) shader.set("tone", glm::vec2(tone_.range, 1 / std::log2(1 + tone_.range)));
+    setGrid(shader, strength);
+    colours_.light().setFilter(taps == 2 ? GL_LINEAR : GL_NEAREST);
+    colours_.light().bind(0);
+
     const bool onlyLit = lit_ && strength == 0;
-    std::vector<Rect> parts = onlyLit ? litPixels_ : boardPixels_;
-    const std::uint8_t plain = onlyLit ? 0 : kOffBoard;
-    glm::vec4 elsewhere(static_cast<float>(plain) / kFullByte);
-    if (!indexed) {  // a window's rows count from the bottom
-        const int height = view_.size.height;
-        toHeat = {toHeat.x, -toHeat.y, toHeat.z, toHeat.w + toHeat.y * static_cast<float>(height)};
-        for (Rect& part : parts) part = {part.left, height - part.bottom, part.right, height - part.top};
-        elsewhere = toFloats(palette_[plain]);
+    const Rect whole = Rect::of(view_.size);
+    const std::vector<Rect> parts = onlyLit ? lit_->pixelsIn(view_) : std::vector{pixelsOf(topology_.extent(), view_)};
+    if (parts != std::vector{whole}) clearTo(onlyLit ? look().theme.background() : look().theme.offBoard());
+    for (Rect part : parts) {
+        if (fromBottom) part = {part.left, whole.bottom - part.bottom, part.right, whole.bottom - part.top};
+        shader.draw(part & whole);
     }
-    shader.set("toHeat", toHeat);
-    shader.set("zoom", static_cast<float>(view_.zoom));
-    shader.set("gridStrength", static_cast<float>(strength));
-    shader.set("ramp", 1);
-    heat_.bind(0);
-    ramp_.bind(1);
-    drawWithin(shader, view_.size, parts, elsewhere);
 }
 
 void Renderer::drawToWindow(bool gridLines) {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    paint(gridLines, false);
+    paint(gridLines, true);
 }
 
 void Renderer::clearWindow() const {
-    const glm::vec4 background = toFloats(palette_[0]);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glClearBufferfv(GL_COLOR, 0, &background.x);
+    clearTo(look().theme.background());
 }
 
 void Renderer::drawPicture(bool gridLines) {
-    picture_.reserve(view_.size, gl::kGrey);
+    picture_.reserve(view_.size, gl::kColour);
     picture_.drawInto();
-    paint(gridLines, true);
+    paint(gridLines, false);
     glFlush();
 }
 
 Picture Renderer::takePicture() const {
-    Picture picture{view_.size};
-    std::vector<std::uint8_t> heat(view_.size.area());
-    picture_.download(Rect::of(picture.size), heat.data());
-    for (const std::uint8_t value : heat) picture.pixels.push_back(palette_[value]);
+    Picture picture{view_.size, std::vector<Colour>(view_.size.area())};
+    picture_.download(Rect::of(picture.size), picture.pixels.data());
     gl::checkErrors();
     return picture;
 }

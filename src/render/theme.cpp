@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -35,7 +36,7 @@ Theme make(std::string_view name, std::string_view description, std::string_view
 
 }  // namespace
 
-// Lightness runs one way along each ramp, so that blended edges and densities read correctly.
+// Lightness runs one way along each ramp, so that what changes stands out from what does not.
 std::span<const Theme> themes() {
     static const std::array kThemes{
         make("aurora", "violet trails, teal cells, pale newborns",
@@ -47,7 +48,7 @@ std::span<const Theme> themes() {
              "ffffff,eef1f5,d6dfea,9fb6d2,5d86b8,2f5c98,1f3f74,16284c,0c1020"),
         make("safe", "blue to yellow, for any colour vision",
              "04101f,0b2246,17376c,41557e,7a7c80,b0a574,dcc65c,f6e254,fffbd0"),
-        make("mono", "pure white on black", "000,fff"),
+        Theme{"mono", "pure white on black", Theme::ofColours("000,fff").stops, true},
     };
     return kThemes;
 }
@@ -62,23 +63,38 @@ Theme Theme::named(std::string_view name) {
 }
 
 Theme Theme::ofColours(std::string_view list) {
+    constexpr std::size_t kMostStops = 254;
     Theme theme{.name = "custom"};
     for (const std::string_view word : words(list, ", ")) theme.stops.push_back(parseColour(word));
-    if (theme.stops.size() < 2 || theme.stops.size() > kHottest)
-        throw InputError("a theme needs 2 to {} colours, the background first, as in 000,fc0", kHottest);
+    if (theme.stops.size() < 2 || theme.stops.size() > kMostStops)
+        throw InputError("a theme needs 2 to {} colours, the background first, as in 000,fc0", kMostStops);
     return theme;
 }
 
-Palette Theme::palette() const {
-    Palette colours;
-    for (std::size_t heat = 0; heat <= kHottest; ++heat) {
-        const double place = static_cast<double>(heat * (stops.size() - 1)) / kHottest;
-        const std::size_t stop = std::min(static_cast<std::size_t>(place), stops.size() - 2);
-        colours[heat] = blend(stops[stop], stops[stop + 1], place - static_cast<double>(stop));
-    }
-    const bool light = stops[0].green > 128;
-    colours[kOffBoard] = ages() ? blend(stops[0], {128, 128, 136}, light ? 0.16 : 0.11) : stops[0];
-    return colours;
+Colour Theme::at(double place) const {
+    const double inStops = place * static_cast<double>(stops.size() - 1);
+    const std::size_t stop = std::min(static_cast<std::size_t>(inStops), stops.size() - 2);
+    return blend(stops[stop], stops[stop + 1], inStops - static_cast<double>(stop));
+}
+
+bool Theme::isLight() const {
+    constexpr float kMiddleGrey = 0.2F;
+    return luminance(toLight(background())) > kMiddleGrey;
+}
+
+Colour Theme::offBoard() const {
+    constexpr Colour kGrey{128, 128, 136};
+    return ages() ? blend(background(), kGrey, isLight() ? 0.16 : 0.11) : background();
+}
+
+// On a light ground the lines are strong enough to print.
+
+Colour Theme::gridLine() const {
+    return at(isLight() ? 0.34 : 0.085);
+}
+
+Colour Theme::boldGridLine() const {
+    return at(isLight() ? 0.5 : 0.18);
 }
 
 }  // namespace vida

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,11 +9,6 @@
 
 namespace vida {
 
-/// Every colour that a picture can have, by heat. The last is for what lies off the board.
-using Palette = std::array<Colour, 256>;
-inline constexpr std::uint8_t kHottest = 254;
-inline constexpr std::uint8_t kOffBoard = 255;
-
 struct Theme {
     std::string name;
     std::string_view description;
@@ -24,13 +17,23 @@ struct Theme {
     /// neither age nor leave trails.
     std::vector<Colour> stops;
 
+    /// At a whole zoom, even while the camera moves.
+    bool keepsWholePixels = false;
+
     /// Both throw InputError.
     [[nodiscard]] static Theme named(std::string_view name);
     /// From a list such as "#000,#ffcc00".
     [[nodiscard]] static Theme ofColours(std::string_view list);
 
     [[nodiscard]] bool ages() const { return stops.size() > 2; }
-    [[nodiscard]] Palette palette() const;
+    /// The colour at a place along the stops, from 0 to 1.
+    [[nodiscard]] Colour at(double place) const;
+
+    [[nodiscard]] Colour background() const { return stops.front(); }
+    [[nodiscard]] bool isLight() const;
+    [[nodiscard]] Colour offBoard() const;
+    [[nodiscard]] Colour gridLine() const;
+    [[nodiscard]] Colour boldGridLine() const;
 };
 
 /// The default is first.

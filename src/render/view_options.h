@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "core/geometry.h"
-#include "render/theme.h"
+#include "render/look.h"
 
 namespace vida {
 
@@ -12,7 +12,7 @@ struct ViewOptions {
     std::optional<Extent> size;
     std::optional<Rect> region;
     std::optional<double> cellSize;
-    Theme theme = themes()[0];
+    Look look;
     std::optional<bool> gridLines;
 };
 

@@ -3,8 +3,7 @@
 namespace vida {
 
 void BoardView::setTheme(const Theme& theme) {
-    theme_ = theme;
-    renderer_.setTheme(theme_);
+    renderer_.setTheme(theme);
     shownView_.reset();
 }
 
@@ -38,17 +37,22 @@ void BoardView::show(const std::shared_ptr<const CountedCells>& cells) {
 }
 
 void BoardView::refresh(const View& view) {
-    if (shownCells_ == cells_ && shownView_ == view) return;
+    const bool hasChanged = shownCells_ != cells_ || shownView_ != view;
+    if (!hasChanged && updatesToSettle_ == 0) return;
     const bool follows =
         shownCells_ && shownCells_->jumps == cells_->jumps && shownCells_->generation <= cells_->generation;
     const bool timePassed = follows && shownCells_->generation != cells_->generation;
     // Cells that merely came late would look newborn, so ages count from the first whole picture.
-    if (!follows || !shownInFull_) {
+    const bool isFirst = !follows || !shownInFull_;
+    if (isFirst) {
         const Counts& counts = cells_->counts;
         shownInFull_ = counts.grid.contains(Renderer::requestFor(view).gridOn(counts.topology));
         renderer_.forget();
     }
     renderer_.update({cells_, &cells_->counts}, view, timePassed);
+    // Close up there is no exposure. After a step it stays where an export of that step has it.
+    const bool mustSettle = view.zoom < 1 && !isFirst && (shownView_ != view || !timePassed);
+    updatesToSettle_ = hasChanged && mustSettle ? Renderer::kUpdatesToSettle : std::max(updatesToSettle_ - 1, 0);
     shownCells_ = cells_;
     shownView_ = view;
 }
@@ -62,6 +66,7 @@ void BoardView::drawToWindow() {
 Picture BoardView::pictureOf(const std::shared_ptr<const CountedCells>& cells, const View& view) {
     show(cells);
     refresh(view);
+    while (updatesToSettle_ > 0) refresh(view);
     renderer_.drawPicture(gridLines);
     return renderer_.takePicture();
 }

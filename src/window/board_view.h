@@ -12,9 +12,10 @@ namespace vida {
 class BoardView {
 public:
     explicit BoardView(const ViewOptions& options)
-        : gridLines(options.gridLines.value_or(true)), theme_(options.theme), renderer_(theme_) {}
+        : gridLines(options.gridLines.value_or(true)), renderer_(options.look) {}
 
-    [[nodiscard]] const Theme& theme() const { return theme_; }
+    [[nodiscard]] const Look& look() const { return renderer_.look(); }
+    [[nodiscard]] const Theme& theme() const { return look().theme; }
     void setTheme(const Theme& theme);
 
     [[nodiscard]] Point cellUnder(glm::dvec2 pixel) const {
@@ -32,6 +33,8 @@ public:
     /// Cells that are older than those already shown are ignored.
     void show(const std::shared_ptr<const CountedCells>& cells);
     void drawToWindow();
+    /// Whether the next picture would differ even with the same cells.
+    [[nodiscard]] bool isMoving() const { return navigator.isGliding() || updatesToSettle_ > 0; }
     /// What the window would show of those cells in that view, without the panels.
     [[nodiscard]] Picture pictureOf(const std::shared_ptr<const CountedCells>& cells, const View& view);
 
@@ -42,7 +45,6 @@ public:
 private:
     void refresh(const View& view);
 
-    Theme theme_;
     Renderer renderer_;
     std::shared_ptr<const CountedCells> cells_;
 
@@ -50,6 +52,7 @@ private:
     std::shared_ptr<const CountedCells> shownCells_;
     std::optional<View> shownView_;
     bool shownInFull_ = false;  ///< since the last jump
+    int updatesToSettle_ = 0;   ///< until the exposure has followed a change of view, or an edit
 };
 
 }  // namespace vida

@@ -16,7 +16,7 @@ public:
         coveredRows_ = coveredRows;
     }
 
-    [[nodiscard]] View view() const { return View::of(now_, size_); }
+    [[nodiscard]] View view() const { return isGliding() ? View::inMotion(now_, size_) : View::of(now_, size_); }
     [[nodiscard]] bool isGliding() const { return now_ != goal_; }
 
     void jumpTo(const Camera& camera);

@@ -124,7 +124,7 @@ void Window::followScale() {
 Deadline Window::nextFrame(bool evenToSettle) const {
     if (Clock::now() < answerDue_ && !workspace_.hasNews()) return answerDue_;
     const bool isNeeded = glfw_.hasEvents() || workspace_.hasNews() ||
-                          workspace_.board.navigator.isGliding() || !dialogs_.isReady() || isInputUndrawn_ ||
+                          workspace_.board.isMoving() || !dialogs_.isReady() || isInputUndrawn_ ||
                           (evenToSettle && framesToSettle_ > 0);
     const Deadline earliest = after(frameStart_, kShareOfInterval * interval());
     return isNeeded ? earliest : std::max(earliest, workspace_.messages.current().until);

@@ -1,0 +1,65 @@
+// Makes each pixel the average of the colours under it, in linear light, and adds the grid.
+// Macros: TAPS, the bins that a pixel can touch along a side, from 1 to 3; LIFTS and GRID, each 0 or 1.
+#include "pick.glsl"
+
+uniform sampler2D light;  // from colour.frag; filtered if TAPS is 2
+const float kScale = 1024.0;
+
+uniform vec4 toBins;  // a scale, and an offset, from pixels
+uniform float width;  // of the square that is averaged, in bins
+uniform vec3 background;
+uniform vec2 tone;  // the curve is tone.y * log2(1 + tone.x * share)
+
+uniform vec4 toCells;  // a scale, and an offset that is a whole number of bold lines short
+uniform float gridStrength;
+uniform float boldExtra;  // pixels of width
+uniform vec3 lineColour, boldColour;
+
+out vec4 colour;
+
+vec4 average(vec2 at) {
+#if TAPS == 1
+    return PICK(light, floor(at) + 0.5);
+#elif TAPS == 2
+    vec2 edge = floor(at + 0.5);
+    return texture(light, (edge + clamp((at - edge) / width, -0.5, 0.5)) / vec2(textureSize(light, 0)));
+#else
+    vec2 middle = floor(at) + 0.5;
+    vec2 before = max(0.5 - (0.5 + at - middle) / width, 0.0);
+    vec2 after = max(0.5 - (0.5 + middle - at) / width, 0.0);
+    vec2 own = 1.0 - before - after;
+#define BIN(x, y) PICK(light, middle + vec2(x, y))
+#define ROW(y) (before.x * BIN(-1, y) + own.x * BIN(0, y) + after.x * BIN(1, y))
+    return before.y * ROW(-1) + own.y * ROW(0) + after.y * ROW(1);
+#endif
+}
+
+// A line is the first pixel of a cell. A bold one may also take the pixel before that.
+vec3 withGrid(vec3 under) {
+    const float kCellsBetweenBold = 10.0;
+    vec2 at = gl_FragCoord.xy * toCells.xy + toCells.zw;
+    vec2 pastLine = (at - floor(at + 0.5)) / abs(toCells.xy);
+    vec2 pastBold = (at - kCellsBetweenBold * floor(at / kCellsBetweenBold + 0.5)) / abs(toCells.xy);
+    vec2 line = max(1.0 - abs(pastLine - 0.5), 0.0);
+    vec2 bold = clamp(min(pastBold + 0.5 + boldExtra, 1.5 - pastBold), 0.0, 1.0);
+    vec3 lined = mix(under, lineColour, gridStrength * max(line.x, line.y));
+    return mix(lined, boldColour, gridStrength * max(bold.x, bold.y));
+}
+
+vec3 toSrgb(vec3 linear) {
+    vec3 curve = 1.055 * pow(max(linear, 1e-6), vec3(1.0 / 2.4)) - 0.055;
+    return mix(curve, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
+}
+
+void main() {
+    vec4 cells = average(gl_FragCoord.xy * toBins.xy + toBins.zw) / kScale;
+#if LIFTS
+    // The curve changes how much of the pixel the cells seem to cover, and never their hue.
+    cells *= tone.y * log2(1.0 + tone.x * cells.a) / max(cells.a, 1e-9);
+#endif
+    vec3 linear = cells.rgb + (1.0 - cells.a) * background;
+#if GRID
+    linear = withGrid(linear);
+#endif
+    colour = vec4(toSrgb(linear), 1.0);
+}

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "render/exposure.h"
+#include "render/look.h"
+
+namespace vida {
+
+/// The colour of each bin in view (shaders/picture/colour.frag), and what bins remember of earlier frames
+/// to tell their ages and trails (memory.glsl). Bins are about as large as pixels, or are single cells, so
+/// this costs memory by the pixel.
+class BinColours {
+public:
+    /// What one update is for.
+    struct Job {
+        BinGrid grid;             ///< to colour, at the level of the counts
+        std::vector<Rect> parts;  ///< of that grid, from its corner. The rest has no cells.
+        double zoom = 1;
+        ToneCurve tone;
+        bool timePassed = false;
+    };
+
+    explicit BinColours(const Look& look);
+
+    [[nodiscard]] const Look& look() const { return look_; }
+    void setTheme(const Theme& theme);
+
+    [[nodiscard]] bool remembers() const { return remembers_; }
+    void forget() { remembers_ = false; }
+
+    void update(const CountTextures& counts, const Job& job);
+
+    /// The last job's grid lies in its corner. Past a side on which the counts end, it is zeros.
+    [[nodiscard]] const gl::Texture& light() const { return light_; }
+
+private:
+    void setCounts(const gl::Program& shader, const BinGrid& counted, const Job& job) const;
+    void setMemory(const gl::Program& shader, const Job& job) const;
+    void setTrails(const gl::Program& shader, const Job& job) const;
+
+    Look look_;
+    bool remembers_ = false;
+    BinGrid grid_;
+    Rect seenTwice_;  ///< the bins that remember the counts of two frames
+    gl::Texture ramp_;
+    gl::Texture light_;
+    gl::Texture memory_;
+    gl::Texture lastMemory_;
+    gl::Framebuffer target_;
+    gl::ProgramCache programs_;
+};
+
+}  // namespace vida

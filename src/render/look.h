@@ -1,0 +1,28 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+
+#include "engine/counts.h"
+#include "render/theme.h"
+
+namespace vida {
+
+/// All that decides how cells are coloured.
+struct Look {
+    static constexpr int kUsualTrail = 16;
+    static constexpr int kLongestTrail = 8000;
+    static constexpr int kForever = std::numeric_limits<int>::max();
+
+    Theme theme = themes()[0];
+    int trail = kUsualTrail;         ///< in frames; up to kLongestTrail, or kForever
+    std::optional<double> exposure;  ///< see ToneCurve. Left out, it follows the cells in view.
+
+    /// A picture depends on so many frames before it.
+    [[nodiscard]] std::int64_t framesRemembered() const {
+        if (!theme.ages()) return exposure ? 0 : kFramesToWarm;
+        return kFramesToWarm + std::max<std::int64_t>(trail - kUsualTrail, 0);
+    }
+};
+
+}  // namespace vida
