@@ -40,13 +40,18 @@ void main() {
 
 uniform sampler2D ramp;  // the theme's, in linear light
 uniform vec2 blinkShares;  // of a blinker's tip that is live, and of one that is dead
+uniform float farness;     // from 0, where cells are as large as pixels, to 1
 uniform float leastTrailShare;
 uniform float inheritedTrailStrength;
 
 layout(location = 1) out uint nextMemory;
 
-// Places on the ramp.
-const float kFreshTrail = 0.25, kOld = 0.55, kNewborn = 1.0;
+// Places on the ramp. Thinly spread, a pale colour averages to grey, so far views keep to deeper ones.
+const float kFreshTrail = 0.25;
+const vec2 kOldAndNewborn = vec2(0.56, 1.0), kOldAndNewbornFromAfar = vec2(0.42, 0.8);
+
+// From afar, a newborn cell counts as so many more, and a trail as this much of itself.
+const float kGlow = 3.0, kTrailFromAfar = 0.5;
 
 vec4 rampAt(float place) {
     float texels = float(textureSize(ramp, 0).x);
@@ -71,9 +76,11 @@ void main() {
     float trailShare = min(1.0 - share, max(kTrailPerCell * share, leastTrailShare));
     trailShare *= min(1.0, kStepsToFullStrength * freshness) * (memory.isInherited ? inheritedTrailStrength : 1.0);
 
-    share = min(1.0, share * boost());
-    trailShare = clamp(trailShare * gain, 0.0, 1.0 - share);
-    vec4 live = rampAt(mix(kOld, kNewborn, youth * youth));
+    float newness = youth * youth;
+    share = min(1.0, share * boost() * (1.0 + kGlow * farness * newness));
+    trailShare = clamp(trailShare * gain * mix(1.0, kTrailFromAfar, farness), 0.0, 1.0 - share);
+    vec2 places = mix(kOldAndNewborn, kOldAndNewbornFromAfar, sqrt(farness));
+    vec4 live = rampAt(mix(places.x, places.y, newness));
     light = kScale * (share * live + trailShare * rampAt(kFreshTrail * freshness));
 }
 

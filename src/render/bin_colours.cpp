@@ -119,6 +119,7 @@ void BinColours::setTrails(const gl::Program& shader, const Job& job) const {
 
     const bool fades = look_.trail != Look::kForever;
     shader.set("ramp", kRampUnit);
+    shader.set("farness", static_cast<float>(farnessAt(job.zoom)));
     shader.set("blinkShares", glm::vec2(blink));
     shader.set("trailFrames", fades ? look_.trail : 1);
     shader.set("trailFading", fades ? 1 : 0);

@@ -35,10 +35,13 @@ std::optional<double> meanLogDensity(const Spots& spots, Point anchor, const Vie
 
 }  // namespace
 
-ToneCurve ToneCurve::at(double exposure, double zoom) {
+double farnessAt(double zoom) {
     constexpr double kHalvingsToFar = 3;
-    const double farness = std::clamp(-std::log2(zoom) / kHalvingsToFar, 0.0, 1.0);
-    const double wanted = std::pow(exposure, farness) - 1;
+    return std::clamp(-std::log2(zoom) / kHalvingsToFar, 0.0, 1.0);
+}
+
+ToneCurve ToneCurve::at(double exposure, double zoom) {
+    const double wanted = std::pow(exposure, farnessAt(zoom)) - 1;
     if (wanted < kLeastRange) return {};
     const double range = std::min(wanted, kWidestRange);
     return {wanted / range, range};
@@ -60,7 +63,7 @@ void AutoExposure::read(const Spots& spots, Point anchor, const View& view) {
 
 double AutoExposure::exposure() const {
     // It makes up for only a part of a change in density, so that a thinner soup is still a darker one.
-    constexpr double kCompensation = 0.85;
+    constexpr double kCompensation = 0.9;
 
     double sum = 0;
     int count = 0;

@@ -7,6 +7,9 @@
 
 namespace vida {
 
+/// From 0, where cells are as large as pixels or larger, to 1.
+[[nodiscard]] double farnessAt(double zoom);
+
 /// How much of a pixel its cells seem to cover, when they cover a share s of it:
 ///
 ///     log(1 + (exposure - 1) s) / log(exposure)
