@@ -4,21 +4,11 @@
 
 #include "core/errors.h"
 #include "core/numbers.h"
+#include "export/film_caption.h"
 #include "export/tiled_renderer.h"
-#include "render/caption.h"
 
 namespace vida {
 namespace {
-
-std::string captionFor(std::string text, Engine& engine) {
-    const auto fillIn = [&](std::string_view field, const auto& value) {
-        for (std::size_t at = 0; (at = text.find(field)) != std::string::npos;)
-            text.replace(at, field.size(), withCommas(value()));
-    };
-    fillIn("{generation}", [&] { return engine.generation(); });
-    fillIn("{population}", [&] { return engine.statistics().population; });
-    return text;
-}
 
 /// Far views have from half a bin to two for each pixel.
 constexpr double kFewestBinsFromAfar = 0.5;
@@ -90,8 +80,9 @@ ExportResult exportFrames(Simulation& simulation, const ExportRequest& request, 
     simulation.setAside(reserved);
 
     const Look& look = request.view.look;
-    FrameWriter writer(request.destination, board.size, look.theme, request.fps,
+    FrameWriter writer(request.destination, board.size, request.fps,
                        limits.withMemory(limits.memory - reserved));
+    Caption caption = planCaption(request, board, simulation.engine(), limits);
     TiledRenderer renderer(context, look, request.view.gridLines.value_or(false), board.size, remembers);
     try {
         simulation.runTo(board.generationOf(-board.warmUp), limits.atProgress(0));
@@ -111,10 +102,10 @@ ExportResult exportFrames(Simulation& simulation, const ExportRequest& request, 
                 continue;
             }
             renderer.draw(simulation.engine(), board.viewOf(frame), timePassed);
-            const std::string caption = captionFor(request.caption, simulation.engine());
+            const std::string text = captionFor(request.caption, simulation.engine());
             if (frame + 1 < board.frames) goToNext();
             Picture picture = renderer.takePicture();
-            if (!caption.empty()) addCaption(picture, caption, look.theme);
+            caption.draw(picture, text);
             writer.add(std::move(picture), simulation.engine().memoryUsed());
         }
     } catch (const Interrupted&) {

@@ -96,16 +96,19 @@ void Destination::check() const {
 }
 
 void checkRoomToEncode(const Destination& destination, Extent size, std::uint64_t memory) {
-    constexpr std::uint64_t kBytesPerPixel = 80;  // in ffmpeg
-    const std::uint64_t needed = kBytesPerPixel * (size.area() - std::min(size.area(), kFreeOfBudget.area()));
-    if (!isVideo(destination.kind) || needed <= memory) return;
-    throw InputError("a {}x{} video needs {} of memory to encode, but {} is available; try a smaller --size",
-                     size.width, size.height, formatBytes(static_cast<double>(needed)),
-                     formatBytes(static_cast<double>(memory)));
+    constexpr std::uint64_t kVideoBytesPerPixel = 80;  // in ffmpeg
+    constexpr std::uint64_t kGifBytesPerPixel = 16;    // the first frame, the last, and cgif's copies
+    const bool video = isVideo(destination.kind);
+    if (!video && destination.kind != Kind::Gif) return;
+    const std::uint64_t pixels = size.area() - std::min(size.area(), kFreeOfBudget.area());
+    const std::uint64_t needed = pixels * (video ? kVideoBytesPerPixel : kGifBytesPerPixel);
+    if (needed <= memory) return;
+    throw InputError("a {}x{} {} needs {} of memory to encode, but {} is available; try a smaller --size",
+                     size.width, size.height, video ? "video" : "GIF",
+                     formatBytes(static_cast<double>(needed)), formatBytes(static_cast<double>(memory)));
 }
 
-FrameWriter::FrameWriter(const Destination& destination, Extent size, const Theme& theme, double fps,
-                         const Limits& limits)
+FrameWriter::FrameWriter(const Destination& destination, Extent size, double fps, const Limits& limits)
     : destination_(destination), memory_(limits.memory), threads_(limits.threads) {
     checkRoomToEncode(destination, size, memory_);
     if (destination.kind == Kind::Png || destination.kind == Kind::PngFrames) {
@@ -114,7 +117,7 @@ FrameWriter::FrameWriter(const Destination& destination, Extent size, const Them
     }
     createFolderOf(destination.name);
     encoder_ = isVideo(destination.kind) ? makeVideoEncoder(destination, size, fps)
-                                         : makeGifEncoder(destination.name, size, theme, fps);
+                                         : makeGifEncoder(destination.name, size, fps);
 }
 
 void FrameWriter::waitUntilAtMost(std::size_t pending) {

@@ -7,7 +7,6 @@
 #include "core/limits.h"
 #include "formats/document.h"
 #include "render/picture.h"
-#include "render/theme.h"
 
 namespace vida {
 
@@ -48,21 +47,19 @@ public:
     virtual void finish() {}
 };
 
-[[nodiscard]] std::unique_ptr<Encoder> makeGifEncoder(const std::string& name, Extent size,
-                                                      const Theme& theme, double fps);
+[[nodiscard]] std::unique_ptr<Encoder> makeGifEncoder(const std::string& name, Extent size, double fps);
 [[nodiscard]] std::unique_ptr<Encoder> makeVideoEncoder(const Destination& destination, Extent size,
                                                         double fps);
 /// Throws Failure unless the program that encodes video can be started.
 void checkVideoEncoder();
-/// Throws InputError if that program would need more than `memory`, beyond what 1920x1080 takes.
+/// Throws InputError if a video or a GIF would need more than `memory`, beyond what 1920x1080 takes.
 void checkRoomToEncode(const Destination& destination, Extent size, std::uint64_t memory);
 
 /// Encodes frames on other threads while the caller makes the next. It holds only a few at a time.
 class FrameWriter {
 public:
-    /// Throws if the file cannot be written, or if `limits` leave no room to encode a video.
-    FrameWriter(const Destination& destination, Extent size, const Theme& theme, double fps,
-                const Limits& limits);
+    /// Throws if the file cannot be written, or if `limits` leave no room to encode a film.
+    FrameWriter(const Destination& destination, Extent size, double fps, const Limits& limits);
 
     /// Waits while the encoders are busy, and throws what they threw. Frames that are being encoded share
     /// the memory that `bytesForCells` leaves.

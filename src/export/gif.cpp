@@ -4,6 +4,7 @@
 
 #include "core/errors.h"
 #include "export/frame_writer.h"
+#include "export/quantiser.h"
 #include "formats/output.h"
 
 namespace vida {
@@ -11,16 +12,9 @@ namespace {
 
 class GifEncoder final : public Encoder {
 public:
-    GifEncoder(const std::string& name, Extent size, const Theme& theme, double fps)
-        : file_(name), fps_(fps) {
-        for (int i = 0; i < 256; ++i) palette_[i] = theme.at(i / 255.0);
-        std::vector<std::uint8_t> colours;
-        for (const Colour colour : palette_)
-            colours.insert(colours.end(), {colour.red, colour.green, colour.blue});
+    GifEncoder(const std::string& name, Extent size, double fps) : file_(name), fps_(fps) {
         CGIF_Config config{};
-        config.pGlobalPalette = colours.data();
-        config.numGlobalPaletteEntries = static_cast<std::uint16_t>(palette_.size());
-        config.attrFlags = CGIF_ATTR_IS_ANIMATED;
+        config.attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE;
 #ifdef CGIF_GEN_KEEP_IDENT_FRAMES  // the versions of cgif that have it would merge equal frames
         config.genFlags = CGIF_GEN_KEEP_IDENT_FRAMES;
 #endif
@@ -40,15 +34,17 @@ public:
         const auto timeOf = [&](std::int64_t number) {
             return std::llround(100 * static_cast<double>(number) / fps_);
         };
+        IndexedFrame indexed = quantiser_.next(std::move(picture));
+        std::vector<std::uint8_t> table;
+        for (const Colour colour : indexed.colours)
+            table.insert(table.end(), {colour.red, colour.green, colour.blue});
         CGIF_FrameConfig config{};
-        std::vector<std::uint8_t> indices;
-        for (const Colour pixel : picture.pixels) {
-            const auto distance = [&](Colour entry) {
-                return std::abs(entry.red - pixel.red) + std::abs(entry.green - pixel.green) + std::abs(entry.blue - pixel.blue);
-            };
-            indices.push_back(static_cast<std::uint8_t>(std::ranges::min_element(palette_, {}, distance) - palette_.begin()));
-        }
-        config.pImageData = indices.data();
+        config.pImageData = indexed.indices.data();
+        config.pLocalPalette = table.data();
+        config.numLocalPaletteEntries = static_cast<std::uint16_t>(indexed.colours.size());
+        config.attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE;
+        if (indexed.transparent) config.attrFlags |= CGIF_FRAME_ATTR_HAS_SET_TRANS;
+        config.transIndex = indexed.transparent.value_or(0);
         config.genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW;
         config.delay = static_cast<std::uint16_t>(timeOf(frame + 1) - timeOf(frame));
         pass(cgif_addframe(gif_.get(), &config));
@@ -68,16 +64,15 @@ private:
 
     AtomicFile file_;
     double fps_;
-    std::array<Colour, 256> palette_;
+    Quantiser quantiser_;
     std::string encoded_;
     std::unique_ptr<CGIF, int (*)(CGIF*)> gif_{nullptr, cgif_close};
 };
 
 }  // namespace
 
-std::unique_ptr<Encoder> makeGifEncoder(const std::string& name, Extent size, const Theme& theme,
-                                        double fps) {
-    return std::make_unique<GifEncoder>(name, size, theme, fps);
+std::unique_ptr<Encoder> makeGifEncoder(const std::string& name, Extent size, double fps) {
+    return std::make_unique<GifEncoder>(name, size, fps);
 }
 
 }  // namespace vida

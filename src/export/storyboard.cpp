@@ -6,6 +6,7 @@
 #include "analysis/copies.h"
 #include "analysis/repeat.h"
 #include "core/errors.h"
+#include "export/close_up.h"
 
 namespace vida {
 namespace {
@@ -129,6 +130,20 @@ private:
         if (start_ && simulation_.generation() != earliest_) simulation_.restore(*start_, earliest_);
     }
 
+    /// Goes to a generation, unless that takes a look ahead on a large board that nothing else has needed.
+    void visitIfCheap(const BigInt& generation) {
+        constexpr double kMostCells = 1 << 24;
+        constexpr double kMostUpdates = 1e10;
+        if (!start_ && generation != earliest_) {
+            const double cells = simulation_.ruleAndGrid().topology.extent().area();
+            if (cells > kMostCells || cells * BigInt(generation - earliest_).get_d() > kMostUpdates) return;
+            const auto shortfall = keepStart();
+            if (shortfall) return;
+        }
+        if (simulation_.generation() > generation) rewind();
+        simulation_.runTo(generation, limits_);
+    }
+
     void step(std::int64_t generations) {
         simulation_.runTo(simulation_.generation() + generations, limits_);
     }
@@ -184,8 +199,13 @@ private:
         from.zoom = view_.cellSize.value_or(from.zoom);
         Camera to{from.centre, request_.zoomTo.value_or(from.zoom)};
         // The close end of a zoom looks at where the pattern starts, which the whole story may not centre on.
-        if (request_.zoomTo && !view_.region && !travel && !opening_.empty())
-            (from.zoom > to.zoom ? from : to).centre = SubcellPoint::centreOf(opening_);
+        if (request_.zoomTo && !view_.region && !travel && !opening_.empty()) {
+            const bool startsClose = from.zoom > to.zoom;
+            visitIfCheap(board_.generationOf(startsClose ? 0 : board_.frames - 1));
+            Camera& close = startsClose ? from : to;
+            close.centre = SubcellPoint::centreOf(opening_);
+            close.centre = aimAtCells(simulation_.engine(), close, board_.size, limits_);
+        }
         moveThrough({{0, from}, {std::max<std::int64_t>(board_.frames - 1, 1), to}}, travel);
     }
 

@@ -32,14 +32,10 @@ void Pictures::exportFrames(SessionState& session, const ExportRequest& request)
 
 void Pictures::toggleRecording(SessionState& session) {
     if (recording_) return stopRecording(session);
-    Theme theme;
-    context_.call([&] {
-        recordingSize_ = board_.navigator.view().size;
-        theme = board_.theme();
-    });
+    context_.call([&] { recordingSize_ = board_.navigator.view().size; });
     recordingFolder_ = unusedName(session.stem() + "-frames", "").string();
     recording_ = std::make_unique<FrameWriter>(Destination::parse(recordingFolder_ + "/%05d.png"),
-                                               recordingSize_, theme, 0, session.limits());
+                                               recordingSize_, 0, session.limits());
     session.onEveryStep([this, &session] { recordFrame(session); });
     recordFrame(session);
     session.tell(fmt::format("recording every step in {}; Shift+P stops", recordingFolder_));

@@ -76,8 +76,10 @@ TEST(Export, ALoopIsOnePeriodWithNoSeam) {
 TEST(Export, AGifHasTheExactColoursOfAPng) {
     const Folder folder;
     for (const char* name : {"x.gif", "%d.png"})
-        outputOf(folder, "vida export acorn --frames 12 --step 9 --size 150x101 --caption {generation} -o",
-                 {name});
+        outputOf(
+            folder,
+            "vida export acorn --frames 12 --step 9 --size 150x101 --cell-size 4 --grid --caption {generation} -o",
+            {name});
     EXPECT_TRUE(decode(folder, "x.gif").frames == decode(folder, "%d.png").frames);
 }
 
@@ -87,6 +89,25 @@ TEST(Export, FollowingHoldsAShipStill) {
     const Decoded gif = decode(folder, "x.gif");
     EXPECT_FALSE(gif.lit().empty());
     EXPECT_TRUE(gif.frames.at(0) == gif.frames.at(40));
+}
+
+TEST(Export, TheCloseEndOfAZoomShowsCells) {
+    const Folder folder;
+    folder.write("hollow.rle", "2o$2o300$400b2o$400b2o!");
+    const auto litIn = [&](const std::string& options, std::size_t frame) {
+        outputOf(folder, "vida export --theme mono --size 64 --frames 3 --step 200 -o x.gif " + options);
+        return !decode(folder, "x.gif").lit(frame).empty();
+    };
+    EXPECT_TRUE(litIn("hollow.rle --cell-size 8 --zoom-to 0.1", 0));
+    EXPECT_TRUE(litIn("glider --cell-size 8 --zoom-to 0.1", 0));
+    EXPECT_TRUE(litIn("glider --zoom-to 8", 2));
+    EXPECT_TRUE(litIn("glider --board 300 --zoom-to 8", 2));
+}
+
+TEST(Export, ACaptionGivesOneNoticeForAWholeFilm) {
+    const Folder folder;
+    EXPECT_EQ(run(folder, "vida export glider --size 64 --frames 3 --caption 世{generation} -o x.gif").errors,
+              "vida: the caption leaves out what its typeface cannot show: 世 (U+4E16)\n");
 }
 
 TEST(Export, KeyframesSetTheCameraAndTheGeneration) {
