@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "export/png.h"
 #include "formats/pbm.h"
+#include "render/theme.h"
 
 namespace vida::mpi {
 namespace {
