@@ -1,19 +1,27 @@
 // What a bin remembers from frame to frame. All of it changes by whole steps and runs out, so a picture
 // depends on a fixed number of frames before it, and on none that are older.
-// Macros: LEVEL_CHANGE; OLDEST_AGE, at most 15.
+// Macros: MOTION, one of the four below; TRAIL_FRAMES; TRAIL_FADING, which is 0 if trails last for ever.
+
+// How this frame's bins lie against those before.
+#define AT_REST 0
+#define MOVED 1
+#define LARGER 2
+#define SMALLER 3
 
 uniform usampler2D lastMemory;
-uniform vec4 toLast;  // a scale, and an offset, from this frame's places to the last frame's
+uniform int elapsed;  // 1 if generations have passed since the last frame, else 0
+
+// Unless AT_REST.
+uniform vec3 toLast;  // an offset, and a scale, from this frame's places to the last frame's
 uniform vec2 lastSize;
 uniform vec4 seenTwice;  // two corners of the places whose count is known from two frames before
-uniform int elapsed;     // 1 if generations have passed since the last frame, else 0
 uniform int unknownYouth;
-uniform int trailFrames;
-uniform int trailFading;  // 1, or 0 if trails last for ever
+
+const int kFullYouth = 15;
 
 struct Memory {
     int count, earlierCount;  // their low bits, in this frame and the one before
-    int youth;                // OLDEST_AGE after a full change, then one less each frame
+    int youth;                // kFullYouth when all its cells have changed, then one less each frame
     int trail;                // the frames that it has left
     bool isInherited;         // the trail is that of a larger bin, so it has the wrong shape
 };
@@ -40,63 +48,53 @@ bool isWithin(vec2 place, vec2 first, vec2 end) {
 }
 
 Memory memoryAt(vec2 place) {
-    return unpack(isWithin(place, vec2(0.0), lastSize) ? PICK(lastMemory, place).r : 0u);
+    return unpack(PICK(lastMemory, place).r * uint(isWithin(place, vec2(0.0), lastSize)));
 }
 
-// LEVEL_CHANGE is 1 if the last frame's bins were smaller, -1 if they were larger, and otherwise 0.
-Memory recall(vec2 place) {
-#if LEVEL_CHANGE > 0
-    Memory most = Memory(0, 0, 0, 0, false);
-    for (int quarter = 0; quarter < 4; ++quarter) {
-        Memory part = memoryAt(place + 0.25 * toLast.xy * vec2(quarter % 2 * 2 - 1, quarter / 2 * 2 - 1));
-        most.youth = max(most.youth, part.youth);
-        most.trail = max(most.trail, part.trail);
+// The last frame's memory of this bin. Counts that were not seen are taken to be like the present one.
+Memory recall(int count) {
+    if (MOTION == AT_REST) return unpack(PICK(lastMemory, gl_FragCoord.xy).r);
+
+    vec2 place = gl_FragCoord.xy * toLast.z + toLast.xy;
+    Memory last = memoryAt(place);
+    if (MOTION == LARGER) {
+        for (int quarter = 0; quarter < 4; ++quarter) {
+            Memory part = memoryAt(place + 0.25 * toLast.z * vec2(quarter % 2 * 2 - 1, quarter / 2 * 2 - 1));
+            last.youth = max(last.youth, part.youth);
+            last.trail = max(last.trail, part.trail);
+        }
+        last.isInherited = false;
     }
-    return most;
-#else
-    Memory memory = memoryAt(place);
-#if LEVEL_CHANGE < 0
-    // Handed down more than one level, a trail would be a slab.
-    if (memory.isInherited || toLast.x < 0.5) memory.trail = 0;
-    memory.isInherited = true;
-#endif
-    return memory;
-#endif
+    if (MOTION == SMALLER) {
+        // Handed down more than one level, a trail would be a slab.
+        if (last.isInherited || toLast.z < 0.5) last.trail = 0;
+        last.isInherited = true;
+    }
+    if (MOTION != MOVED || !isWithin(place, vec2(0.0), lastSize)) last.count = count;
+    if (!isWithin(gl_FragCoord.xy, seenTwice.xy, seenTwice.zw)) last.earlierCount = count;
+    last.youth = max(last.youth, unknownYouth * min(count, 1));
+    return last;
 }
 
 // Births and deaths mostly cancel, so a bin's count moves by about the root of their number.
 int youthAfter(int swing, int count) {
-    const float kChangedPerSquare = 2.0, kMostCellsJudged = 512.0;
-    float changed = kChangedPerSquare * float(swing * swing) / clamp(float(count), 1.0, kMostCellsJudged);
-    return int(float(OLDEST_AGE) * sqrt(min(changed, 1.0)) + 0.5);
+    const float kFullSwing = 0.7, kMostCellsJudged = 512.0;  // the first is in roots of the count
+    float inRoots = float(swing) * inversesqrt(clamp(float(count), 1.0, kMostCellsJudged));
+    return min(int(inRoots * float(kFullYouth) / kFullSwing), kFullYouth);
 }
 
 // The memory of this bin, once it has seen that count.
 Memory observe(int count) {
-    vec2 place = gl_FragCoord.xy * toLast.xy + toLast.zw;
-    Memory memory = recall(place);
-    if (LEVEL_CHANGE != 0 || !isWithin(place, vec2(0.0), lastSize)) {
-        memory.count = memory.earlierCount = count;
-        if (count > 0) memory.youth = max(memory.youth, unknownYouth);
-    }
-    int sinceLast = change(memory.count, count);
-
-    if (elapsed == 0) {
-        if (sinceLast == 0) return memory;
-        // An edit. What it erases leaves no trail.
-        return Memory(count, count, sinceLast > 0 ? youthAfter(sinceLast, count) : 0, 0, false);
-    }
+    Memory last = recall(count);
+    int sinceLast = change(last.count, count);
+    int sinceTwo = change(last.earlierCount, count);
 
     // Only what differs from two frames before has changed, so a blinker grows old.
-    bool isSeenTwice = isWithin(gl_FragCoord.xy, seenTwice.xy, seenTwice.zw);
-    int sinceTwo = isSeenTwice ? change(memory.earlierCount, count) : 0;
-    memory.youth = max(memory.youth - 1, youthAfter(min(abs(sinceLast), abs(sinceTwo)), count));
-    memory.trail = max(memory.trail - trailFading, 0);
-    if (sinceTwo != 0) {
-        memory.trail = max(trailFrames - (sinceLast == 0 ? trailFading : 0), 0);
-        memory.isInherited = false;
-    }
-    memory.earlierCount = memory.count;
-    memory.count = count;
-    return memory;
+    int youth = max(last.youth - 1, youthAfter(min(abs(sinceLast), abs(sinceTwo)), count));
+    int newTrail = sinceLast != 0 ? TRAIL_FRAMES : TRAIL_FRAMES - TRAIL_FADING;
+    int trail = max(sinceTwo != 0 ? newTrail : last.trail - TRAIL_FADING, 0);
+    if (elapsed != 0) return Memory(count, last.count, youth, trail, last.isInherited && sinceTwo == 0);
+
+    // With no time passing, a change is an edit. What it erases leaves no trail.
+    return sinceLast == 0 ? last : Memory(count, count, sinceLast > 0 ? kFullYouth : 0, 0, false);
 }

@@ -1,19 +1,17 @@
 // Makes each pixel the average of the colours under it, in linear light, and adds the grid.
-// Macros: TAPS, the bins that a pixel can touch along a side, from 1 to 3; LIFTS and GRID, each 0 or 1.
+// Macros: TAPS, the bins that a pixel can touch along a side, from 1 to 3; LIFTS and GRID, each 0 or 1;
+// LIGHT_SCALE; BACKGROUND, LINE_COLOUR and BOLD_COLOUR, in linear light.
 #include "pick.glsl"
 
 uniform sampler2D light;  // from colour.frag; filtered if TAPS is 2
-const float kScale = 1024.0;
 
 uniform vec4 toBins;  // a scale, and an offset, from pixels
 uniform float width;  // of the square that is averaged, in bins
-uniform vec3 background;
 uniform vec2 tone;  // the curve is tone.y * log2(1 + tone.x * share)
 
 uniform vec4 toCells;  // a scale, and an offset that is a whole number of bold lines short
 uniform float gridStrength;
 uniform float boldExtra;  // pixels of width
-uniform vec3 lineColour, boldColour;
 
 out vec4 colour;
 
@@ -38,26 +36,28 @@ vec4 average(vec2 at) {
 vec3 withGrid(vec3 under) {
     const float kCellsBetweenBold = 10.0;
     vec2 at = gl_FragCoord.xy * toCells.xy + toCells.zw;
-    vec2 pastLine = (at - floor(at + 0.5)) / abs(toCells.xy);
-    vec2 pastBold = (at - kCellsBetweenBold * floor(at / kCellsBetweenBold + 0.5)) / abs(toCells.xy);
+    vec2 pastLine = (at - floor(at + 0.5)) / toCells.x;
+    vec2 pastBold = (at - kCellsBetweenBold * floor(at / kCellsBetweenBold + 0.5)) / toCells.x;
     vec2 line = max(1.0 - abs(pastLine - 0.5), 0.0);
     vec2 bold = clamp(min(pastBold + 0.5 + boldExtra, 1.5 - pastBold), 0.0, 1.0);
-    vec3 lined = mix(under, lineColour, gridStrength * max(line.x, line.y));
-    return mix(lined, boldColour, gridStrength * max(bold.x, bold.y));
+    vec3 lined = mix(under, LINE_COLOUR, gridStrength * max(line.x, line.y));
+    return mix(lined, BOLD_COLOUR, gridStrength * max(bold.x, bold.y));
 }
 
+// The standard's power of 1/2.4, as a cubic in the fourth root. That is within a tenth of a level, and quicker.
 vec3 toSrgb(vec3 linear) {
-    vec3 curve = 1.055 * pow(max(linear, 1e-6), vec3(1.0 / 2.4)) - 0.055;
+    vec3 root = sqrt(sqrt(max(linear, 0.0)));
+    vec3 curve = ((-0.131972 * root + 0.943472) * root + 0.260962) * root - 0.072615;
     return mix(curve, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
 }
 
 void main() {
-    vec4 cells = average(gl_FragCoord.xy * toBins.xy + toBins.zw) / kScale;
+    vec4 cells = average(gl_FragCoord.xy * toBins.xy + toBins.zw) / float(LIGHT_SCALE);
 #if LIFTS
     // The curve changes how much of the pixel the cells seem to cover, and never their hue.
     cells *= tone.y * log2(1.0 + tone.x * cells.a) / max(cells.a, 1e-9);
 #endif
-    vec3 linear = cells.rgb + (1.0 - cells.a) * background;
+    vec3 linear = cells.rgb + (1.0 - cells.a) * BACKGROUND;
 #if GRID
     linear = withGrid(linear);
 #endif

@@ -31,6 +31,8 @@ struct Define {
     Define(std::string_view name, std::string_view value)
         : line(fmt::format("#define {} {}\n", name, value)) {}
     Define(std::string_view name, int value) : Define(name, std::to_string(value)) {}
+    Define(std::string_view name, glm::vec3 value)
+        : Define(name, fmt::format("vec3({}, {}, {})", value.x, value.y, value.z)) {}
 
     std::string line;
 };

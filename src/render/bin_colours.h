@@ -19,7 +19,10 @@ public:
         bool timePassed = false;
     };
 
-    explicit BinColours(const Look& look);
+    /// The factor on all of light().
+    static constexpr int kLightScale = 1024;
+
+    explicit BinColours(Look look);
 
     [[nodiscard]] const Look& look() const { return look_; }
     void setTheme(const Theme& theme);
@@ -33,7 +36,9 @@ public:
     [[nodiscard]] const gl::Texture& light() const { return light_; }
 
 private:
-    void setCounts(const gl::Program& shader, const BinGrid& counted, const Job& job) const;
+    [[nodiscard]] const gl::Program& shaderFor(const CountTextures& counts, const Job& job);
+    void colourAges(double farness);
+    static void setCounts(const gl::Program& shader, const BinGrid& counted, const Job& job);
     void setMemory(const gl::Program& shader, const Job& job) const;
     void setTrails(const gl::Program& shader, const Job& job) const;
 
@@ -41,7 +46,8 @@ private:
     bool remembers_ = false;
     BinGrid grid_;
     Rect seenTwice_;  ///< the bins that remember the counts of two frames
-    gl::Texture ramp_;
+    gl::Texture ages_;
+    std::optional<double> agesFarness_;  ///< that ages_ was coloured for
     gl::Texture light_;
     gl::Texture memory_;
     gl::Texture lastMemory_;

@@ -116,8 +116,6 @@ void Renderer::setGrid(const gl::Program& shader, double strength) const {
     const double extra = (view_.zoom - kLastThinZoom) / (kFirstThickZoom - kLastThinZoom);
     shader.set("gridStrength", static_cast<float>(strength));
     shader.set("boldExtra", static_cast<float>(std::clamp(extra, 0.0, 1.0)));
-    shader.set("lineColour", toLight(look().theme.gridLine()));
-    shader.set("boldColour", toLight(look().theme.boldGridLine()));
 }
 
 void Renderer::paint(bool gridLines, bool fromBottom) {
@@ -125,8 +123,10 @@ void Renderer::paint(bool gridLines, bool fromBottom) {
     const double strength = gridLines ? std::clamp(fadedIn, 0.0, 1.0) : 0;
     const double width = filterWidth(view_.zoom / bins_.zoom);
     const int taps = view_.isOnWholePixels ? 1 : 1 + static_cast<int>(std::ceil(width));
+    const Theme& theme = look().theme;
     const gl::Program& shader = programs_.fragment(
-        "paint", {{"TAPS", taps}, {"LIFTS", tone_.range > 0 ? 1 : 0}, {"GRID", strength > 0 ? 1 : 0}});
+        "paint", {{"TAPS", taps}, {"LIFTS", tone_.range > 0 ? 1 : 0}, {"GRID", strength > 0 ? 1 : 0},
+        {"LIGHT_SCALE", BinColours::kLightScale}, {"BACKGROUND", toLight(theme.background())}, {"LINE_COLOUR", toLight(theme.gridLine())}, {"BOLD_COLOUR", toLight(theme.boldGridLine())}});
 
     const Point cell = view_.corner.cell;
     const Point boldCrossing =
@@ -134,7 +134,6 @@ void Renderer::paint(bool gridLines, bool fromBottom) {
     shader.set("toBins", mapping(view_, bins_, fromBottom));
     shader.set("toCells", mapping(view_, {{boldCrossing}}, fromBottom));
     shader.set("width", static_cast<float>(width));
-    shader.set("background", toLight(look().theme.background()));
     if (tone_.range > 0) shader.set("tone", glm::vec2(tone_.range, 1 / std::log2(1 + tone_.range)));
     setGrid(shader, strength);
     colours_.light().setFilter(taps == 2 ? GL_LINEAR : GL_NEAREST);
@@ -143,7 +142,7 @@ void Renderer::paint(bool gridLines, bool fromBottom) {
     const bool onlyLit = lit_ && strength == 0;
     const Rect whole = Rect::of(view_.size);
     const std::vector<Rect> parts = onlyLit ? lit_->pixelsIn(view_) : std::vector{pixelsOf(topology_.extent(), view_)};
-    if (parts != std::vector{whole}) clearTo(onlyLit ? look().theme.background() : look().theme.offBoard());
+    if (parts != std::vector{whole}) clearTo(onlyLit ? theme.background() : theme.offBoard());
     for (Rect part : parts) {
         if (fromBottom) part = {part.left, whole.bottom - part.bottom, part.right, whole.bottom - part.top};
         shader.draw(part & whole);

@@ -81,6 +81,11 @@ void CountTextures::bind(GLuint countsUnit, GLuint spotsUnit) const {
     spotTexture_.bind(spotsUnit);
 }
 
+bool CountTextures::mayHaveSpotsBelow(float density) const {
+    const auto isThin = [&](float spot) { return spot > 0 && spot < density; };
+    return counts_->onGpu || std::ranges::any_of(spots_.densities, isThin);
+}
+
 const Spots& CountTextures::spots() {
     if (spotsOnTheWay_) spotsOnTheWay_->download(spots_.densities.data());
     spotsOnTheWay_.reset();

@@ -35,6 +35,9 @@ public:
     [[nodiscard]] const Counts& counts() const { return *counts_; }
     void bind(GLuint countsUnit, GLuint spotsUnit) const;
 
+    /// Whether any that has cells is thinner than that, or is still on the GPU.
+    [[nodiscard]] bool mayHaveSpotsBelow(float density) const;
+
     /// Those of the last take(). It waits for the GPU if that has not yet made them.
     [[nodiscard]] const Spots& spots();
 
