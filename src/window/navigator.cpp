@@ -49,6 +49,11 @@ void Navigator::refit() {
     if (fit_) now_ = goal_ = cameraFor(*fit_);
 }
 
+void Navigator::centreOn(const SubcellPoint& place) {
+    fit_.reset();
+    goal_ = withinRange({place, goal_.zoom});
+}
+
 void Navigator::drag(glm::dvec2 pixels) {
     fit_.reset();
     now_ = withinRange({now_.centre + -pixels / now_.zoom, now_.zoom});

@@ -16,7 +16,9 @@ public:
         coveredRows_ = coveredRows;
     }
 
-    [[nodiscard]] View view() const { return isGliding() ? View::inMotion(now_, size_) : View::of(now_, size_); }
+    [[nodiscard]] View view() const {
+        return isGliding() ? View::inMotion(now_, size_) : View::of(now_, size_);
+    }
     [[nodiscard]] bool isGliding() const { return now_ != goal_; }
 
     void jumpTo(const Camera& camera);
@@ -27,6 +29,8 @@ public:
     void fitExactly(const Rect& region, std::optional<double> zoom);
     /// Jumps to the last fit as it is at the present size, unless the camera has been moved since.
     void refit();
+    /// Keeps the zoom.
+    void centreOn(const SubcellPoint& place);
     /// Moves the picture with the mouse.
     void drag(glm::dvec2 pixels);
     /// Moves the camera by a part of the window.
