@@ -63,6 +63,11 @@ public:
     /// The same for a picture. An engine on the GPU may leave them there.
     [[nodiscard]] virtual Counts countForPicture(const BinGrid& grid);
 
+    /// As countInBins(), but it leaves alone what the engine remembers for the next picture.
+    virtual void countAside(const BinGrid& grid, std::span<std::uint32_t> counts) {
+        countInBins(grid, counts);
+    }
+
     /// A hint: after the next advance(), a picture will want that grid. The last pass may then count it.
     virtual void expectPicture(const BinGrid& /*grid*/) {}
 

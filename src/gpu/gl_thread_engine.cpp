@@ -41,6 +41,9 @@ public:
     void countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) override {
         tell([&] { inner_->countInBins(grid, counts); });
     }
+    void countAside(const BinGrid& grid, std::span<std::uint32_t> counts) override {
+        tell([&] { inner_->countAside(grid, counts); });
+    }
     [[nodiscard]] Counts countForPicture(const BinGrid& grid) override {
         return ask([&] { return inner_->countForPicture(grid); });
     }

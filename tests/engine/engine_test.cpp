@@ -170,6 +170,9 @@ TEST_P(EveryEngine, CountsBinsAtEveryLevel) {
             engine->countInBins(grid, counts);
             judge->countInBins(grid, expected);
             EXPECT_TRUE(counts == expected) << ruleAndGrid << " at level " << level;
+            std::ranges::fill(counts, 99);
+            engine->countAside(grid, counts);
+            EXPECT_TRUE(counts == expected) << ruleAndGrid << " aside, at level " << level;
         }
     }
 }

@@ -114,6 +114,22 @@ TEST(GpuCounts, AFrameDoesNotReadSleepingTilesThatAreOutOfView) {
     EXPECT_EQ(invocationsInFrame(1500), invocationsInFrame(500));
 }
 
+TEST(GpuCounts, ACountAsideLeavesThoseOfTheSleepingTiles) {
+    const auto engine = makeEngine("gpu", "B/S012345678:T1000,1000");
+    const Topology& board = engine->ruleAndGrid().topology;
+    engine->fill(board.extent(), Soup(0.4, 1));
+    advance(*engine, 1000);
+    const BinGrid grid = CountRequest{0, Rect::centred(100, 100)}.gridOn(board);
+    const auto look = [&] { static_cast<void>(engine->countForPicture(grid)); };
+    look();
+    ASSERT_EQ(computeInvocationsOf(look), 0U);
+
+    const BinGrid whole = CountRequest{3, board.extent()}.gridOn(board);
+    std::vector<std::uint32_t> counts(whole.size().area());
+    engine->countAside(whole, counts);
+    EXPECT_EQ(computeInvocationsOf(look), 0U);
+}
+
 TEST(GpuCounts, NeitherAnEditNorALookWithinAPassSpoilsThem) {
     for (const char* name : {"B3/S23:T4096,4096", "B3/S23"}) {
         SCOPED_TRACE(name);

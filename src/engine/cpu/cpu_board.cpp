@@ -46,6 +46,10 @@ public:
         front_.bins.count(grid, front_.cells, map_, settings_.threads, counts);
     }
 
+    void countAside(const BinGrid& grid, std::span<std::uint32_t> counts) override {
+        CpuEngine::countInBins(grid, counts);
+    }
+
     void expectPicture(const BinGrid& grid) override { expected_ = grid; }
 
 private:

@@ -23,6 +23,13 @@ public:
         if (changesTable) sleep_.wakeAll();
     }
 
+    void countAside(const BinGrid& grid, std::span<std::uint32_t> counts) override {
+        const Rect area = banks_.tilesOver(grid.cells() & local(kEverywhere));
+        const auto count = counts_.countAfresh(sleep_.occupied(), area, grid);
+        context().finish();
+        count->bins()->download(Rect::of(grid.size()), counts.data());
+    }
+
 private:
     std::vector<GpuRegion> regions(const Rect& region, Access access) override {
         if (access != Access::Read) {

@@ -19,6 +19,9 @@ public:
     /// Counts the tiles in `area` of the current copy. All that have cells must be in `occupied`.
     [[nodiscard]] std::shared_ptr<const Count> count(const TileSet& occupied, const Rect& area,
                                                      const std::optional<BinGrid>& grid);
+    /// The same with no use of the memories, and no change to them.
+    [[nodiscard]] std::shared_ptr<const Count> countAfresh(const TileSet& tiles, const Rect& area,
+                                                           const std::optional<BinGrid>& grid) const;
 
 private:
     /// Of the tiles in `area` that are not restless.
@@ -36,8 +39,6 @@ private:
     [[nodiscard]] std::shared_ptr<const Count> countListed(const TileSet& tiles, const Rect& area,
                                                            const std::optional<BinGrid>& grid,
                                                            std::shared_ptr<const Count> base) const;
-    [[nodiscard]] std::shared_ptr<const Count> countAfresh(const TileSet& tiles, const Rect& area,
-                                                           const std::optional<BinGrid>& grid) const;
     void forget();
 
     gl::Context& context_;
