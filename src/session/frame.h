@@ -12,6 +12,7 @@ struct Viewport {
     CountRequest needed;          ///< for its picture
     CountRequest wanted;          ///< that and a margin, so that it can pan before the next frame comes
     std::optional<Point> cursor;  ///< the cell to describe
+    std::optional<CountRequest> overview;  ///< for the minimap
 
     bool operator==(const Viewport&) const = default;
 };
@@ -43,8 +44,9 @@ struct Activity {
 
 /// All that the window shows of a session at one moment. It never changes once published.
 struct Frame {
-    std::shared_ptr<const CountedCells> cells;  ///< null until there is a viewport
-    std::uint64_t commandsDone = 0;             ///< it shows the work of so many
+    std::shared_ptr<const CountedCells> cells;     ///< null until there is a viewport
+    std::shared_ptr<const CountedCells> overview;  ///< null unless it is asked for; it may be a little old
+    std::uint64_t commandsDone = 0;                ///< it shows the work of so many
     std::uint64_t stepsDone = 0;
     std::uint64_t boardsOpened = 0;
 

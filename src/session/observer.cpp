@@ -8,6 +8,11 @@ constexpr std::size_t kSamplesKept = 300;
 /// In a hurry, statistics get one part of the time in this many.
 constexpr int kStatisticsShare = 40;
 
+/// So does the overview.
+constexpr int kOverviewShare = 40;
+/// However cheap the overview is to count, the window has to draw it.
+constexpr Seconds kLeastOverviewGap{0.1};
+
 CellNote noteOn(Engine& engine, Point cell) {
     const Topology& topology = engine.ruleAndGrid().topology;
     const Rect near = Rect::at(cell, 1, 1).grown(1);
@@ -65,6 +70,26 @@ void Observer::takeStatistics(bool hurried) {
     if (samples_.size() > kSamplesKept) samples_.pop_front();
 }
 
+void Observer::countOverview(const CountRequest& request, bool hurried) {
+    const auto start = Clock::now();
+    Engine& engine = history_.engineOnTheWay();
+    const Topology& topology = engine.ruleAndGrid().topology;
+    const BinGrid grid = request.gridOn(topology);
+    const bool isOfThisBoard = overview_ && overview_->counts.topology == topology;
+    const bool isCurrent =
+        isOfThisBoard && overviewVersion_ == history_.version() && overview_->counts.grid.contains(grid);
+    if (isCurrent || (isOfThisBoard && hurried && start < nextOverview_)) return;
+
+    Counts counts{.topology = topology, .grid = grid};
+    counts.onHost.resize(grid.size().area());
+    engine.countAside(grid, counts.onHost);
+    const std::uint64_t number = overview_ ? overview_->number + 1 : 1;
+    overview_ =
+        std::make_shared<CountedCells>(CountedCells{std::move(counts), engine.generation(), number, jumps_});
+    overviewVersion_ = history_.version();
+    nextOverview_ = after(start, std::max(kLeastOverviewGap, kOverviewShare * since(start)));
+}
+
 void Observer::describeCell(std::optional<Point> cell) {
     Engine& engine = history_.engineOnTheWay();
     if (!cell || !engine.ruleAndGrid().topology.extent().contains(*cell)) return note_.reset();
@@ -75,6 +100,7 @@ void Observer::describeCell(std::optional<Point> cell) {
 
 void Observer::fillIn(Frame& frame) const {
     frame.cells = cells_;
+    frame.overview = overview_;
     frame.statistics = statistics_;
     frame.samples = samples_;
     frame.underCursor = note_;

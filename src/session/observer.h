@@ -17,6 +17,9 @@ public:
     [[nodiscard]] bool isFresh() const;
     /// While `hurried`, the population may be a little old, and takes only a small share of the time.
     void takeStatistics(bool hurried);
+    /// Likewise for the minimap.
+    void countOverview(const CountRequest& request, bool hurried);
+    void dropOverview() { overview_.reset(); }
     void describeCell(std::optional<Point> cell);
 
     /// The cells do not follow from those before.
@@ -34,12 +37,15 @@ private:
     // Each with the history's version when it was made.
     std::shared_ptr<const CountedCells> cells_;
     std::uint64_t cellsVersion_ = 0;
+    std::shared_ptr<const CountedCells> overview_;
+    std::uint64_t overviewVersion_ = 0;
     Statistics statistics_;
     std::optional<std::uint64_t> statisticsVersion_;
     std::optional<CellNote> note_;
     std::uint64_t noteVersion_ = 0;
 
     Deadline nextStatistics_;
+    Deadline nextOverview_;
     std::deque<PopulationSample> samples_;
 };
 

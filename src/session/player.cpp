@@ -16,24 +16,39 @@ constexpr int kLargestDoubling = 200;
 void Player::setRunning(bool running) {
     running_ = running;
     owed_ = 0;
+    warmingSteps_ = 0;
     history_.endStep();
     due_ = Clock::now();
     meter_.restart();
 }
 
 void Player::stepBy(const BigInt& generations) {
-    if (running_ || !isMidStep()) {
-        setRunning(false);
+    if (running_ || !owesGenerations()) setRunning(false);
+    if (!isMidStep()) {
         asked_ = 0;
+        isLeap_ = false;
         stepStart_ = Clock::now();
     }
     asked_ += generations;
     owed_ += generations;
 }
 
+void Player::approach(const BigInt& generations) {
+    const BigInt warming = std::min<BigInt>(generations, kFramesToWarm);
+    setRunning(false);
+    stepBy(generations - warming);
+    isLeap_ = isMidStep();
+    warmingSteps_ = static_cast<int>(warming.get_si());
+}
+
 void Player::setStep(const BigInt& step) {
     step_ = step;
     perSecond_ = kEveryFrame;
+}
+
+void Player::setRate(int perSecond) {
+    step_ = 1;
+    perSecond_ = perSecond;
 }
 
 void Player::faster() {
@@ -64,11 +79,18 @@ std::string Player::speed() const {
     return withCommas(step_) + " a frame";
 }
 
+Deadline Player::nextStep() const {
+    const bool hasAnother = running_ || warmingSteps_ > 0;
+    return hasAnother && !isMidStep() ? due_ : kNoDeadline;
+}
+
 void Player::beginStep() {
-    asked_ = step_;
-    owed_ = step_;
+    asked_ = running_ ? step_ : 1;
+    owed_ = asked_;
+    isLeap_ = false;
     stepStart_ = Clock::now();
-    if (perSecond_ == kEveryFrame) return;
+    if (!running_) --warmingSteps_;
+    if (!running_ || perSecond_ == kEveryFrame) return;
     // A step that is a little late does not put off the rest.
     const auto interval = Clock::duration(std::chrono::seconds(1)) / perSecond_;
     due_ = std::max(due_, stepStart_ - interval / 2) + interval;

@@ -13,6 +13,9 @@ constexpr Seconds kShortCommand{0.2};
 constexpr Seconds kLeastFrameGap{0.015};
 constexpr Seconds kProgressGap{0.1};
 
+/// A command waits no longer than this for the steps before it to be shown.
+constexpr Seconds kLongestWaitForShowing{0.5};
+
 }  // namespace
 
 Session::Session(const EngineFactory& factory, const Options& options)
@@ -53,8 +56,8 @@ void Session::run() {
 
 bool Session::waitForWork() {
     std::unique_lock lock(mutex_);
-    while (!closing_ && commands_.empty() && !frameWanted_) {
-        const Deadline due = state_->nextWork(stepsShown_);
+    while (!closing_ && !frameWanted_) {
+        const Deadline due = std::min(nextCommand(), state_->nextWork(stepsShown_));
         if (Clock::now() >= due) break;
         if (due == kNoDeadline) {
             changed_.wait(lock);
@@ -65,11 +68,17 @@ bool Session::waitForWork() {
     return !closing_;
 }
 
+Deadline Session::nextCommand() const {
+    if (commands_.empty()) return kNoDeadline;
+    if (!state_->hasStepsToShow(stepsShown_)) return {};
+    return after(commands_.front().time, kLongestWaitForShowing);
+}
+
 bool Session::runNextCommand() {
     Posted next;
     {
         const std::scoped_lock lock(mutex_);
-        if (commands_.empty()) return false;
+        if (Clock::now() < nextCommand()) return false;
         next = std::move(commands_.front());
         commands_.pop_front();
         frameWanted_ = true;
@@ -122,7 +131,7 @@ bool Session::isFrameDue() const {
     const std::scoped_lock lock(mutex_);
     // Between frames of one piece of work, the work gets at least as much time as they do.
     const bool hasWaited = latestTaken_ && since(lastPublished_) >= std::max(kLeastFrameGap, publishingTook_);
-    if (!commands_.empty()) return hasWaited;
+    if (Clock::now() >= nextCommand()) return hasWaited;
     if (frameWanted_ || state_->stepsDone() != latest_->stepsDone) return true;
     const bool isProgressDue = state_->hasActivity() && since(lastPublished_) >= kProgressGap;
     if (state_->isMidWork()) return hasWaited && (state_->hasUnseenCells() || isProgressDue);
@@ -165,7 +174,7 @@ void Session::notify(Notice::Kind kind, std::string text) {
 
 std::uint64_t Session::post(Command command, std::string label) {
     const std::scoped_lock lock(mutex_);
-    commands_.push_back({std::move(command), std::move(label)});
+    commands_.push_back({std::move(command), std::move(label), Clock::now()});
     changed_.notify_one();
     return ++commandsPosted_;
 }

@@ -50,11 +50,14 @@ private:
     struct Posted {
         Command command;
         std::string label;
+        Clock::time_point time;
     };
 
     void run();
     /// False if it is time to close.
     [[nodiscard]] bool waitForWork();
+    /// When the next command may run. The caller holds the mutex.
+    [[nodiscard]] Deadline nextCommand() const;
     [[nodiscard]] bool runNextCommand();
     /// False if it threw.
     bool tryOrReport(const std::function<void()>& work);

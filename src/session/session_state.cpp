@@ -49,13 +49,26 @@ void SessionState::work(std::uint64_t stepsShown) {
     document_.autosaveIfDue(!player_.isRunning() && !editor_.isDrawing());
     if (editor_.isDrawing()) return;
     if (history_.isReplaying()) return history_.replay(deadlineIn(kWorkBetweenCommands));
-    if (stepsShown == stepsDone_ && Clock::now() >= player_.nextStep()) player_.beginStep();
+    if (stepsShown == stepsDone_ && Clock::now() >= player_.nextStep()) {
+        player_.beginStep();
+        if (!player_.isRunning()) finishShortStep();
+    }
     if (player_.isMidStep()) continueStep();
 }
 
+bool SessionState::hasStepsToShow(std::uint64_t stepsShown) const {
+    const bool isBetweenSteps = !player_.isRunning() && !isMidWork() && !editor_.isDrawing();
+    return isBetweenSteps && (stepsShown != stepsDone_ || player_.owesGenerations());
+}
+
 void SessionState::continueStep() {
-    if (!player_.work(deadlineIn(kWorkBetweenCommands))) return;
+    const bool isLeap = player_.isLeaping();
+    const std::uint64_t versionBefore = history_.version();
+    const bool isDone = player_.work(deadlineIn(kWorkBetweenCommands));
+    if (isLeap && history_.version() != versionBefore) observer_.noteJump();
+    if (!isDone) return;
     ++stepsDone_;
+    if (player_.owesGenerations()) return;                // to a listener, an approach is one step
     if (const auto listener = stepListener_) listener();  // a copy, since it may replace itself
 }
 
@@ -70,6 +83,12 @@ Frame SessionState::frame(const std::optional<Viewport>& viewport, bool midComma
     const bool hidesCells = midCommand || history_.isReplaying() || (stepListener_ && player_.isMidStep());
     if (viewport) observer_.count(*viewport, hidesCells);
     if (!hidesCells) observer_.takeStatistics(player_.isFlatOut() && !editor_.isDrawing());
+    if (!viewport || !viewport->overview) {
+        observer_.dropOverview();
+    } else if (!hidesCells) {
+        const bool isChanging = player_.isRunning() || player_.owesGenerations() || editor_.isDrawing();
+        observer_.countOverview(*viewport->overview, isChanging);
+    }
     observer_.describeCell(viewport && !hidesCells ? viewport->cursor : std::nullopt);
 
     const Engine& engine = history_.simulation().engine();
@@ -85,7 +104,7 @@ Frame SessionState::frame(const std::optional<Viewport>& viewport, bool midComma
                 .paste = editor_.paste(),
                 .pasteBounds = editor_.pasteBounds(),
                 .running = player_.isRunning(),
-                .midStep = player_.isMidStep(),
+                .midStep = player_.owesGenerations(),
                 .replaying = history_.isReplaying(),
                 .step = player_.step(),
                 .speed = player_.speed(),
@@ -119,12 +138,18 @@ std::optional<Activity> SessionState::activity() const {
 
 void SessionState::stepBy(const BigInt& generations) {
     player_.stepBy(generations);
+    finishShortStep();
+}
+
+void SessionState::finishShortStep() {
     while (player_.isMidStep() && player_.timeInStep() < kShortWork) continueStep();
 }
 
 void SessionState::goTo(const BigInt& generation) {
-    player_.setRunning(false);
-    if (generation >= history_.generation()) return stepBy(generation - history_.generation());
+    if (generation >= history_.generation()) {
+        player_.approach(generation - history_.generation());
+        return finishShortStep();
+    }
     moveInHistory([&] { return history_.rewindTo(generation); },
                   "there is no earlier generation to go back to");
 }
@@ -161,7 +186,7 @@ void SessionState::cancel() {
     if (history_.isReplaying()) return tell(halt());
     editor_.select({});
     closeVerdict();
-    if (player_.isMidStep()) player_.setRunning(false);
+    if (player_.owesGenerations()) player_.setRunning(false);
 }
 
 void SessionState::unlessUnsaved(std::function<void()> work) {

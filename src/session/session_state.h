@@ -30,6 +30,7 @@ public:
 
     /// A short step is done before it returns, so that the next command sees its result.
     void stepBy(const BigInt& generations);
+    /// Forward, the last generations are each shown, so that it arrives with the ages and trails of a film.
     void goTo(const BigInt& generation);
     void stepBack() { goTo(history_.generation() - 1); }
     void undo();
@@ -70,6 +71,8 @@ public:
 
     /// When work() will next have something to do. A run waits for its last step to be shown.
     [[nodiscard]] Deadline nextWork(std::uint64_t stepsShown) const;
+    /// Whether the next command would come before the steps that were asked for have each been shown.
+    [[nodiscard]] bool hasStepsToShow(std::uint64_t stepsShown) const;
     void autosaveLastEdits() { document_.autosaveLastEdits(); }
 
     /// A slice of replaying or stepping, and any autosave that is due.
@@ -85,6 +88,7 @@ public:
 
 private:
     void continueStep();
+    void finishShortStep();
     void moveInHistory(const std::function<bool()>& move, const std::string& otherwise);
     void unlessUnsaved(std::function<void()> work);
     void beginAnew(bool isNewBoard);

@@ -1,6 +1,9 @@
 // The session, from the side of a window. Nothing here is timed: a test waits for what must come.
 #include "session/session.h"
 
+#include <numeric>
+#include <set>
+
 #include "support/process.h"
 
 namespace vida {
@@ -115,6 +118,57 @@ TEST_F(Sessions, CommandsGoOnBesideALongStepAndCancelEndsIt) {
     EXPECT_GT(stopped.generation, 0);
 }
 
+TEST_F(Sessions, GoingForwardJumpsAndThenShowsEachOfTheLastGenerations) {
+    constexpr int kTarget = 100;
+    open({.pattern = "glider"});
+    const std::uint64_t jumpsBefore = perform([](SessionState&) {}).cells->jumps;
+    session_->post([](SessionState& state) { state.goTo(kTarget); });
+    std::set<std::uint64_t> jumps;
+    for (int generation = kTarget - kFramesToWarm; generation <= kTarget; ++generation) {
+        const Frame frame = frameWhere([&](const Frame& next) { return next.generation >= generation; });
+        ASSERT_EQ(frame.cells->generation, generation);
+        EXPECT_EQ(frame.midStep, generation < kTarget);
+        jumps.insert(frame.cells->jumps);
+    }
+    EXPECT_THAT(jumps, testing::ElementsAre(testing::Gt(jumpsBefore)));
+    EXPECT_EQ(perform(&SessionState::undo).generation, 0);
+}
+
+TEST_F(Sessions, AShortWayForwardIsNoJumpAndCanBeStoppedOrAddedTo) {
+    open({.pattern = "glider"});
+    const std::uint64_t jumpsBefore = perform([](SessionState&) {}).cells->jumps;
+    session_->post([](SessionState& state) {
+        state.goTo(kFramesToWarm);
+        state.stepBy(1);
+    });
+    const Frame arrived = frameWhere([](const Frame& frame) { return frame.generation > kFramesToWarm; });
+    EXPECT_FALSE(arrived.midStep);
+
+    session_->post([](SessionState& state) { state.goTo(kFramesToWarm + 3); });
+    const Frame further =
+        frameWhere([](const Frame& frame) { return frame.generation == kFramesToWarm + 3; });
+    EXPECT_EQ(further.cells->jumps, arrived.cells->jumps);
+    EXPECT_EQ(arrived.cells->jumps, jumpsBefore);
+
+    const Frame stopped = perform([](SessionState& state) {
+        state.goTo(100);
+        state.cancel();
+    });
+    EXPECT_EQ(stopped.generation, 100 - kFramesToWarm);
+    EXPECT_FALSE(stopped.midStep);
+}
+
+TEST_F(Sessions, AListenerHearsOnlyOfTheArrival) {
+    open({.pattern = "glider"});
+    const auto heard = std::make_shared<std::atomic<int>>();
+    session_->post([heard](SessionState& state) {
+        state.onEveryStep([heard] { ++*heard; });
+        state.goTo(100);
+    });
+    frameWhere([](const Frame& frame) { return frame.generation == 100; });
+    EXPECT_EQ(*heard, 1);
+}
+
 TEST_F(Sessions, AListenerHearsOfEveryStep) {
     open({.pattern = "glider"});
     const auto heard = std::make_shared<std::vector<BigInt>>();
@@ -129,6 +183,31 @@ TEST_F(Sessions, AListenerHearsOfEveryStep) {
     session_.reset();
     ASSERT_GE(heard->size(), 10U);
     for (std::size_t step = 0; step < heard->size(); ++step) EXPECT_EQ((*heard)[step], 3 * (step + 1));
+}
+
+TEST_F(Sessions, CountsAnOverviewOnlyWhenAskedAndChanged) {
+    const Topology board = Topology::board(1000, 600);
+    const CountRequest near{0, Rect::centred(64, 64)};
+    const auto totalOf = [](const Frame& frame) {
+        const std::vector<std::uint32_t>& counts = frame.overview->counts.onHost;
+        return std::accumulate(counts.begin(), counts.end(), 0U);
+    };
+    for (const int level : {2, 6}) {
+        open({.soup = SoupSetup{}, .topology = board});
+        EXPECT_EQ(perform([](SessionState&) {}).overview, nullptr);
+
+        session_->look({near, near, std::nullopt, CountRequest{level, board.extent()}});
+        const Frame first = perform([](SessionState&) {});
+        EXPECT_EQ(totalOf(first), first.statistics.population);
+        EXPECT_EQ(perform([](SessionState&) {}).overview, first.overview);
+
+        session_->post([](SessionState& state) { state.goTo(30); });
+        const Frame later = frameWhere([](const Frame& frame) { return frame.generation == 30; });
+        EXPECT_EQ(totalOf(later), later.statistics.population);
+
+        lookAt(near.cells);
+        EXPECT_EQ(perform([](SessionState&) {}).overview, nullptr);
+    }
 }
 
 TEST_F(Sessions, AsksBeforeReplacingDrawingAndForgetsWhatWasDismissed) {
