@@ -83,6 +83,7 @@ LoadedSimulation load(const EngineFactory& factory, const Setup& setup, Workload
     } catch (const LimitReached& limit) {
         throw InputError("{}; try a smaller --soup", limit.what());
     }
+    if (setup.cells) simulation.paint(*setup.cells);
     return {std::move(simulation), {}};
 }
 

@@ -17,7 +17,8 @@ struct Setup {
     std::optional<SoupSetup> soup;
     std::optional<Rule> rule;
     std::optional<Topology> topology;
-    bool centred = false;  ///< whether the pattern moves to the middle of the board
+    bool centred = false;                  ///< whether the pattern moves to the middle of the board
+    std::shared_ptr<const Pattern> cells;  ///< on the board, in place of a pattern or a soup
 };
 
 struct LoadedSimulation {

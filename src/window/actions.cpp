@@ -71,7 +71,7 @@ void clearBoard(Workspace& w) {
 
 void runOrPause(SessionState& session) {
     Player& player = session.player();
-    player.setRunning(!player.isRunning() && !player.isMidStep());
+    player.setRunning(!player.isRunning() && !player.owesGenerations());
 }
 
 void oneGeneration(SessionState& session) {
@@ -151,6 +151,8 @@ constexpr auto kActions = std::to_array<Action>({
     {"View", "Grid", "L", [](Workspace& w) { flip(w.board.gridLines); },
      [](const Workspace& w) { return w.board.gridLines; }},
     {"View", "Next theme", "C", nextTheme},
+    {"View", "Minimap", "M", [](Workspace& w) { flip(w.showsMinimap); },
+     [](const Workspace& w) { return w.showsMinimap; }},
     {"View", "Population graph", "Shift+G", [](Workspace& w) { flip(w.showsGraph); },
      [](const Workspace& w) { return w.showsGraph; }},
     {"View", "Panels", "F10", [](Workspace& w) { flip(w.showsPanels); },

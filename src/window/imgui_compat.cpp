@@ -12,6 +12,8 @@
 #include <imgui_impl_opengl3.h>
 #endif
 
+#include <bit>
+#include <cstdint>
 #include <map>
 
 static_assert(IMGUI_VERSION_NUM >= 18600, "vida needs Dear ImGui 1.86 or later");
@@ -171,6 +173,10 @@ bool wasEnterPressed() {
 
 bool wasEscapePressed() {
     return wasPressed(ImGuiKey_Escape);
+}
+
+ImTextureID textureId(unsigned name) {
+    return std::bit_cast<ImTextureID>(std::uintptr_t{name});  // a pointer until 1.91.4, and then a number
 }
 
 void beginChildWithBorder(const char* id, ImVec2 size) {

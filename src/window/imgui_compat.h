@@ -31,6 +31,9 @@ void setKey(int glfwKey, bool down);
 [[nodiscard]] bool wasEnterPressed();
 [[nodiscard]] bool wasEscapePressed();
 
+/// For the name of a GL texture.
+[[nodiscard]] ImTextureID textureId(unsigned name);
+
 /// Ends with ImGui::EndChild().
 void beginChildWithBorder(const char* id, ImVec2 size);
 /// The flag of a Selectable whose click leaves its popup open.

@@ -6,7 +6,6 @@ namespace vida {
 namespace {
 
 constexpr Seconds kTimeForNews{4};
-constexpr Seconds kTimeForHint{6};
 constexpr Seconds kTimeForError{8};
 
 /// A first word that is not a plain one may be a file's name, and stays as it is.
@@ -23,10 +22,16 @@ std::string capitalised(std::string text) {
 void Messages::show(const std::string& text, bool isError) {
     log(text);
     current_ = {capitalised(text), isError, deadlineIn(isError ? kTimeForError : kTimeForNews)};
+    isHint_ = false;
 }
 
-void Messages::hint(const std::string& text) {
-    current_ = {text, false, deadlineIn(kTimeForHint)};
+void Messages::hint(const std::string& text, Seconds time) {
+    current_ = {text, false, deadlineIn(time)};
+    isHint_ = true;
+}
+
+void Messages::dropHint() {
+    if (isHint_) current_ = {};
 }
 
 void Messages::dropIfOld() {

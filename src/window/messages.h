@@ -20,7 +20,9 @@ public:
     explicit Messages(std::function<void(std::string_view)> log) : log_(std::move(log)) {}
 
     void show(const std::string& text, bool isError = false);
-    void hint(const std::string& text);
+    void hint(const std::string& text, Seconds time);
+    /// Does nothing if another message has replaced it.
+    void dropHint();
     void log(std::string_view text) const { log_(text); }
     void dropIfOld();
 
@@ -29,6 +31,7 @@ public:
 private:
     std::function<void(std::string_view)> log_;
     Message current_;
+    bool isHint_ = false;
 };
 
 }  // namespace vida

@@ -10,6 +10,7 @@ constexpr ImGuiWindowFlags kNote =
     kFixedPanel | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs;
 constexpr ImU32 kAlphaBits = 0xFF000000;
 constexpr std::uint64_t kMostCellsPreviewed = 50'000;
+constexpr float kGraphHeight = 3.25F;  ///< in lines of text
 
 ImU32 withAlpha(ImU32 colour, ImU32 alpha) {
     return (colour & ~kAlphaBits) | alpha << 24;
@@ -29,10 +30,9 @@ void outline(const View& view, const Rect& cells, ImU32 colour, ImU32 fillAlpha)
     ImGui::GetBackgroundDrawList()->AddRect(first, {last.x + 1, last.y + 1}, colour);
 }
 
-void drawGraph(const std::deque<PopulationSample>& samples) {
-    const ImVec2 display = ImGui::GetIO().DisplaySize;
-    const ImVec2 size{em(11), em(3.25F)};
-    const ImVec2 corner{display.x - size.x - em(0.5F), display.y - barHeight() - size.y - em(0.5F)};
+void drawGraph(const std::deque<PopulationSample>& samples, float bottom) {
+    const ImVec2 size{em(kInsetWidth), em(kGraphHeight)};
+    const ImVec2 corner{ImGui::GetIO().DisplaySize.x - size.x - em(0.5F), bottom - size.y};
     const auto [least, most] = std::ranges::minmax(samples, {}, &PopulationSample::population);
     const double span = std::max(most.population - least.population, 1.0);
     const double length = BigInt(samples.back().generation - samples.front().generation).get_d();
@@ -117,7 +117,8 @@ void drawCursorNote(Workspace& workspace) {
     ImGui::End();
 }
 
-void drawVerdict(Workspace& workspace) {
+/// Returns its bottom.
+float drawVerdict(Workspace& workspace) {
     constexpr std::size_t kMostKinds = 12;
     ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - em(0.5F), em(0.5F)}, ImGuiCond_Always, {1, 0});
     ImGui::SetNextWindowSize({em(19), 0});
@@ -136,7 +137,9 @@ void drawVerdict(Workspace& workspace) {
         dimText("Running a copy to see what becomes of it...");
     }
     if (ImGui::Button("Close")) workspace.post(&SessionState::closeVerdict);
+    const float bottom = ImGui::GetWindowPos().y + ImGui::GetWindowHeight();
     ImGui::End();
+    return bottom;
 }
 
 }  // namespace
@@ -185,11 +188,17 @@ void drawMarks(Workspace& workspace, const std::deque<Mouse::PendingMove>& pendi
     }
 }
 
-void drawInsight(Workspace& workspace, bool cursorOnBoard) {
+FreeRows drawInsight(Workspace& workspace, bool cursorOnBoard) {
     const Frame& frame = workspace.frame();
-    if (workspace.showsGraph && frame.samples.size() > 2) drawGraph(frame.samples);
+    const float gap = em(0.5F);
+    FreeRows free{gap, ImGui::GetIO().DisplaySize.y - barHeight() - gap};
+    if (workspace.showsGraph) {
+        if (frame.samples.size() > 2) drawGraph(frame.samples, free.bottom);
+        free.bottom -= em(kGraphHeight) + gap;  // even while it has nothing to show, so that nothing jumps
+    }
     if (cursorOnBoard) drawCursorNote(workspace);
-    if (frame.identifying) drawVerdict(workspace);
+    if (frame.identifying) free.top = drawVerdict(workspace) + gap;
+    return free;
 }
 
 void drawMessage(const Workspace& workspace) {

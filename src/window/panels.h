@@ -16,8 +16,17 @@ void drawBar(Workspace& workspace);
 /// The selection, the paste, and what the mouse has done that the session has not yet.
 void drawMarks(Workspace& workspace, const std::deque<Mouse::PendingMove>& pending);
 
+/// Of the graph and the minimap, in lines of text.
+inline constexpr float kInsetWidth = 13;
+
+/// The rows that no panel covers, at the window's right edge.
+struct FreeRows {
+    float top;
+    float bottom;
+};
+
 /// The population graph, the cell under the cursor, and a verdict.
-void drawInsight(Workspace& workspace, bool cursorOnBoard);
+FreeRows drawInsight(Workspace& workspace, bool cursorOnBoard);
 
 /// The progress of long work, and the latest message.
 void drawMessage(const Workspace& workspace);

@@ -2,6 +2,8 @@
 // the session. It steps nothing and waits for nothing.
 #include "window/window.h"
 
+#include "window/showcase.h"
+
 namespace vida {
 namespace {
 
@@ -14,27 +16,12 @@ constexpr double kShareOfInterval = 0.97;
 /// An idle window gives the session this many of the display's intervals to answer, before it draws.
 constexpr double kIntervalsToAnswer = 2.5;
 
-/// A soup that runs at full frame rate on this machine, and is far larger than the screen.
-Setup showcase(gl::Context& context, const Limits& limits) {
-    constexpr std::int64_t kHeightOnCard = 18432;
-    constexpr std::int64_t kHeightOnIntegratedGpu = 9216;
-    constexpr std::int64_t kHeightOnManyCores = 4608;
-    constexpr std::int64_t kHeightOnFewCores = 2304;
-    constexpr int kManyCores = 8;
-    constexpr double kDensity = 0.35;
-
-    const gl::Device& device = context.device();
-    const bool onGpu = device.hardware && device.canCompute;
-    std::int64_t height = limits.threads >= kManyCores ? kHeightOnManyCores : kHeightOnFewCores;
-    if (onGpu) height = device.ownMemory ? kHeightOnCard : kHeightOnIntegratedGpu;
-    const auto boardOf = [](std::int64_t rows) { return Topology::board(rows * 16 / 9, rows); };
-    const auto memory = static_cast<double>(onGpu ? gpuMemoryFor(context, limits) : limits.memory);
-    while (boardOf(height).extent().area() * kBytesPerCell > memory / 2) height /= 2;
-    return {.soup = SoupSetup{kDensity, freshSeed()}, .topology = boardOf(height)};
-}
+constexpr Seconds kTimeForHint{6};
+/// The showcase's hint waits to be followed, but not for ever.
+constexpr Seconds kTimeForInvitation{45};
 
 WindowOptions withSetup(WindowOptions options, gl::Context& context, const Limits& limits) {
-    if (options.showcase) options.setup = showcase(context, limits);
+    if (options.showcase) options.setup = showcaseFor(context, limits);
     return options;
 }
 
@@ -48,18 +35,23 @@ Window::Window(const WindowOptions& options, const Limits& limits)
       workspace_(glfw_, context_, makeEngineFactory(options.machine, context_, limits),
                  withSetup(options, context_, limits)),
       mouse_(workspace_),
+      minimap_(workspace_),
       dialogs_(workspace_),
       input_(workspace_, gui_, mouse_, dialogs_) {
     gui_.beginFrame({});  // gives the panels their sizes
     gui_.endFrame();
     aimCamera(options.view);
+    if (options.showcase) {
+        beginShowcase();
+    } else if (!options.play && !options.view.size) {
+        workspace_.messages.hint("Click to draw, Enter to run or pause, wheel to zoom, H for help",
+                                 kTimeForHint);
+    }
     workspace_.look(false);
     workspace_.post([step = options.step, play = options.play](SessionState& session) {
         if (step) session.player().setStep(*step);
         session.player().setRunning(play);
     });
-    if (options.showcase || (!options.play && !options.view.size))
-        workspace_.messages.hint("Click to draw, Enter to run or pause, wheel to zoom, H for help");
     context_.setFrameDrawer([this] { drawWithinCall(); });
     glfw_.show();
 }
@@ -113,6 +105,26 @@ void Window::aimCamera(const ViewOptions& view) {
     navigator.arrive();
 }
 
+void Window::beginShowcase() {
+    Navigator& navigator = workspace_.board.navigator;
+    navigator.fit(kOpeningScene);
+    navigator.arrive();
+    workspace_.showsMinimap = true;
+    workspace_.post([](SessionState& session) { session.player().setRate(kShowcaseStepsPerSecond); });
+    workspace_.messages.hint(
+        "This is the heart of a galaxy. Scroll to zoom out and see it all, or press H for help",
+        kTimeForInvitation);
+    zoomAtInvitation_ = navigator.view().zoom / scale_;
+}
+
+void Window::dropInvitationOnceFollowed() {
+    constexpr double kShareOfZoom = 0.65;  // two notches of the wheel
+    if (!zoomAtInvitation_) return;
+    const double zoom = workspace_.board.navigator.view().zoom / scale_;
+    const bool hasZoomedOut = zoom <= kShareOfZoom * *zoomAtInvitation_;
+    if (hasZoomedOut || workspace_.frame().boardsOpened != 0) workspace_.messages.dropHint();
+}
+
 /// On Wayland a window learns its scale, and so its size in pixels, only once it has been shown.
 void Window::followScale() {
     if (glfw_.scale() == scale_) return;
@@ -123,9 +135,8 @@ void Window::followScale() {
 /// Frames that only let the panels settle can wait for the session's calls.
 Deadline Window::nextFrame(bool evenToSettle) const {
     if (Clock::now() < answerDue_ && !workspace_.hasNews()) return answerDue_;
-    const bool isNeeded = glfw_.hasEvents() || workspace_.hasNews() ||
-                          workspace_.board.isMoving() || !dialogs_.isReady() || isInputUndrawn_ ||
-                          (evenToSettle && framesToSettle_ > 0);
+    const bool isNeeded = glfw_.hasEvents() || workspace_.hasNews() || workspace_.board.isMoving() ||
+                          !dialogs_.isReady() || isInputUndrawn_ || (evenToSettle && framesToSettle_ > 0);
     const Deadline earliest = after(frameStart_, kShareOfInterval * interval());
     return isNeeded ? earliest : std::max(earliest, workspace_.messages.current().until);
 }
@@ -148,13 +159,16 @@ void Window::doFrame() {
     const bool hasChanged = glfw_.hasEvents() || !dialogs_.isReady() || isInputUndrawn_;
     framesToSettle_ = hasChanged ? kFramesToSettle : std::max(framesToSettle_ - 1, 0);
     workspace_.board.navigator.resize(glfw_.size(), coveredRows());
+    const std::uint64_t stepsBefore = workspace_.frame().stepsDone;
     takeNews();
     if (isInputUndrawn_) return drawFrame();
 
     const std::uint64_t commandsBefore = workspace_.commandsPosted();
     input_.take(glfw_.events());
     // An answer usually comes at once, and a frame drawn without it would only hold it up.
-    if (wasIdle && workspace_.commandsPosted() != commandsBefore) {
+    // But ages and trails need every step to be drawn.
+    const bool hasNewStep = workspace_.frame().stepsDone != stepsBefore;
+    if (wasIdle && !hasNewStep && workspace_.commandsPosted() != commandsBefore) {
         isInputUndrawn_ = true;
         answerDue_ = deadlineIn(kIntervalsToAnswer * interval());
         return;
@@ -173,12 +187,14 @@ void Window::drawFrame() {
     BoardView& board = workspace_.board;
     if (board.keepsFitting) board.fitPattern(workspace_.frame());
     board.navigator.glide(elapsed > kLongestGlideStep ? glfw_.frameInterval() : elapsed);
+    dropInvitationOnceFollowed();
     const bool cursorOnBoard =
         workspace_.cursor.x >= 0 && !gui_.hasAllInput() && !gui_.isOverPanel(workspace_.cursor);
     workspace_.look(cursorOnBoard);
 
     board.drawToWindow();
     drawPanels(elapsed, cursorOnBoard);
+    workspace_.look(cursorOnBoard);  // again, for the minimap
     glfw_.swap();
     workspace_.frameRate.add(1);
     updateTitle();
@@ -202,8 +218,10 @@ void Window::takeNews() {
 void Window::drawPanels(Seconds elapsed, bool cursorOnBoard) {
     gui_.beginFrame(elapsed);
     drawMarks(workspace_, mouse_.pendingMoves());
+    workspace_.overview.reset();
     if (workspace_.showsPanels) {
-        drawInsight(workspace_, cursorOnBoard);
+        const auto [top, bottom] = drawInsight(workspace_, cursorOnBoard);
+        if (workspace_.showsMinimap) workspace_.overview = minimap_.draw(top, bottom);
         drawBar(workspace_);
     }
     dialogs_.draw();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "window/input.h"
+#include "window/minimap.h"
 
 namespace vida {
 
@@ -26,6 +27,8 @@ public:
 
 private:
     void aimCamera(const ViewOptions& view);
+    void beginShowcase();
+    void dropInvitationOnceFollowed();
     void followScale();
     [[nodiscard]] int coveredRows() const;
     [[nodiscard]] Seconds interval() const;
@@ -43,12 +46,14 @@ private:
     Gui gui_;
     Workspace workspace_;
     Mouse mouse_;
+    Minimap minimap_;
     DialogHost dialogs_;
     InputRouter input_;
     std::function<void()> frameListener_;
 
     bool isPaced_ = true;
-    float scale_ = glfw_.scale();  ///< of the last frame
+    float scale_ = glfw_.scale();             ///< of the last frame
+    std::optional<double> zoomAtInvitation_;  ///< at a scale of 1
     Clock::time_point frameStart_;
     Deadline budgetEnd_;  ///< until then, the session's calls come before the next frame
     Deadline answerDue_;  ///< until then, a frame waits for the session's answer to a click or a key

@@ -12,7 +12,7 @@ struct WindowOptions {
     Setup setup;
     MachineOptions machine;
     ViewOptions view;
-    bool showcase = false;  ///< a soup sized to the machine, in place of `setup`
+    bool showcase = false;  ///< a galaxy sized to the machine, in place of `setup`
     bool play = false;
     std::optional<BigInt> step;
     std::optional<std::string> output;  ///< where Ctrl+S saves

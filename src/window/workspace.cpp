@@ -89,7 +89,9 @@ void Workspace::look(bool cursorOnBoard) {
     // From afar, a running cell changes too quickly to be read.
     const bool isReadable = board.navigator.view().zoom >= 1 || !frame_->running;
     const bool describesCell = cursorOnBoard && showsPanels && isReadable;
-    session_.look(board.viewport(describesCell ? std::optional(board.cellUnder(cursor)) : std::nullopt));
+    Viewport viewport = board.viewport(describesCell ? std::optional(board.cellUnder(cursor)) : std::nullopt);
+    viewport.overview = overview;
+    session_.look(viewport);
 }
 
 std::string Workspace::title() const {

@@ -61,6 +61,8 @@ public:
     glm::dvec2 cursor{-1, -1};
     bool showsPanels = true;
     bool showsGraph = true;
+    bool showsMinimap = false;
+    std::optional<CountRequest> overview;  ///< that the minimap needs, while it can be seen
     RateMeter frameRate;
 
 private:

@@ -23,8 +23,11 @@ protected:
     void open(const std::string& options, const char* state = "paused") {
         // All but the compute engine must manage with OpenGL 3.3.
         const std::string old = engine_ != "gpu" ? "MESA_GL_VERSION_OVERRIDE=3.3 " : "";
-        Words words =
-            wordsOf(fmt::format("{}{}vida {}{}--engine {}", display_, old, options, kView, engine_));
+        launch(fmt::format("{}vida {}{}--engine {}", old, options, kView, engine_), state);
+    }
+
+    void launch(const std::string& command, const char* state) {
+        Words words = wordsOf(display_ + command);
         words.insert(words.begin(), "XDG_STATE_HOME=" + state_.path().string());
         window_.emplace(folder_, words);
         await(state);
@@ -163,6 +166,40 @@ TEST_P(Window, ASnapshotEqualsTheExport) {
     EXPECT_TRUE(folder_.read("vida.png") == folder_.read("export.png"));
 }
 
+TEST_P(Window, GoingToAGenerationArrivesAsItsExport) {
+    const std::string board = "--board 60x40 --random 0.4 --seed 1 --grid";
+    open(board);
+    act("key g type 50\r");
+    await("generation 50 ");
+    act("key p");
+    awaitMessage("saved");
+    outputOf(folder_, "vida export -n 50 -o export.png " + board + kView);
+    EXPECT_TRUE(folder_.read("vida.png") == folder_.read("export.png"));
+}
+
+TEST_P(Window, TheMinimapMovesTheViewAndDrawsNothing) {
+    const std::string onMap = "mousemove 740 300 click 1 ";
+    open("--board 1600x900 -o out.rle");
+    act("key m " + over({20, 12}) + "click 1");
+    await("1 cell");
+    act(onMap);
+    // The view glides, so the same pixel is clicked until it is over a far cell.
+    ASSERT_TRUE(eventually([&] {
+        act(over({20, 10}) + "click 1");
+        return saved().bounds().right > 350;
+    }));
+    const Pattern drawn = saved();
+    act(onMap + "mousedown 1 mousemove 300 100 mouseup 1");
+    EXPECT_EQ(saved(), drawn);
+
+    act("key F10 c");
+    awaitMessage("theme");
+    EXPECT_TRUE(eventually([&] {
+        act(onMap);
+        return saved() != drawn;
+    }));
+}
+
 TEST_P(Window, RunsStepsBackUndoesAndRedoes) {
     open("--step 4 -o out.rle");
     drawGlider();
@@ -272,6 +309,20 @@ TEST_P(Window, AsksBeforeLosingDrawingAndRecoversAfterAKill) {
     await("5 cells - paused");
     EXPECT_EQ(saved(), kDrawnGlider);
     EXPECT_FALSE(state_.has("vida/drawing-1"));
+}
+
+/// With no arguments there is no choice of engine.
+class FirstLaunch : public Window {};
+
+INSTANTIATE_TEST_SUITE_P(Engines, FirstLaunch, testing::Values("auto"));
+
+TEST_P(FirstLaunch, RunsTheShowcaseAndQuitsUnasked) {
+    launch("vida", "running");
+    ASSERT_TRUE(eventually([&] { return !contains(title(), "generation 0 "); }));
+    act("key ctrl+r");
+    await("generation 0 ");
+    act("key ctrl+q");
+    EXPECT_EQ(window_->wait().status, 0);
 }
 
 }  // namespace
