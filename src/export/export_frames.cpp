@@ -10,9 +10,9 @@
 namespace vida {
 namespace {
 
-/// Far views have from half a bin to two for each pixel.
-constexpr double kFewestBinsFromAfar = 0.5;
-constexpr double kMostBinsPerPixel = 2;
+/// For each pixel.
+constexpr double kFewestBinsFromAfar = 1 / (kLargestBin * kLargestBin);
+constexpr double kMostBinsPerPixel = 4 * kFewestBinsFromAfar;
 
 double mostBinsPerPixel(const Storyboard& board) {
     if (board.cameraMoves) return kMostBinsPerPixel;

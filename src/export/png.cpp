@@ -1,11 +1,13 @@
 #include "export/png.h"
 
+#include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
 
 #include <cstdlib>
 #include <future>
 #include <memory>
 #include <mutex>
+#include <span>
 #include <thread>
 
 #include "platform/signals.h"
@@ -13,19 +15,45 @@
 
 namespace {
 
-thread_local int compressionLevel = 1;
+using Bytes = std::span<unsigned char>;
+using ConstBytes = std::span<const unsigned char>;
+
+// Both write a zlib stream, and return its size, or 0 if they cannot.
+
+std::size_t compressWell(ConstBytes data, Bytes packed) {
+    constexpr int kLevel = 6;
+    const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> state(
+        libdeflate_alloc_compressor(kLevel), libdeflate_free_compressor);
+    if (!state) return 0;
+    return libdeflate_zlib_compress(state.get(), data.data(), data.size(), packed.data(), packed.size());
+}
+
+/// ISA-L takes a third to an eighth of the time of libdeflate's lowest level, for files about a tenth larger.
+std::size_t compressQuickly(ConstBytes data, Bytes packed) {
+    std::vector<std::uint8_t> tables(ISAL_DEF_LVL1_DEFAULT);
+    const auto stream = std::make_unique<isal_zstream>();
+    isal_deflate_stateless_init(stream.get());
+    stream->level = 1;
+    stream->level_buf = tables.data();
+    stream->level_buf_size = static_cast<std::uint32_t>(tables.size());
+    stream->gzip_flag = IGZIP_ZLIB;
+    stream->next_in = const_cast<unsigned char*>(data.data());  // it only reads them
+    stream->avail_in = static_cast<std::uint32_t>(data.size());
+    stream->next_out = packed.data();
+    stream->avail_out = static_cast<std::uint32_t>(packed.size());
+    return isal_deflate_stateless(stream.get()) == COMP_OK ? stream->total_out : 0;
+}
+
+thread_local auto* compressor = compressWell;
 
 /// stb frees the result.
 unsigned char* compress(const unsigned char* data, int size, int* packedSize, int /*quality*/) {
-    const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
-        libdeflate_alloc_compressor(compressionLevel), libdeflate_free_compressor);
-    if (!compressor) return nullptr;
-    const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), static_cast<std::size_t>(size));
-    auto* packed = static_cast<unsigned char*>(std::malloc(room));
-    if (packed != nullptr)
-        *packedSize = static_cast<int>(
-            libdeflate_zlib_compress(compressor.get(), data, static_cast<std::size_t>(size), packed, room));
-    return packed;
+    const auto length = static_cast<std::size_t>(size);
+    const std::size_t room = libdeflate_zlib_compress_bound(nullptr, length);
+    std::unique_ptr<unsigned char, void (*)(void*)> packed(static_cast<unsigned char*>(std::malloc(room)), std::free);
+    if (!packed) return nullptr;
+    *packedSize = static_cast<int>(compressor({data, length}, {packed.get(), room}));
+    return *packedSize > 0 ? packed.release() : nullptr;
 }
 
 }  // namespace
@@ -49,7 +77,7 @@ struct EncodedPng {
 EncodedPng encodePng(Picture picture, bool quickly) {
     static std::once_flag configured;
     std::call_once(configured, [] { stbi_write_force_png_filter = 0; });  // cells pack best unfiltered
-    compressionLevel = quickly ? 1 : 6;
+    compressor = quickly ? compressQuickly : compressWell;
 
     const std::vector<std::uint8_t> rgb = picture.toRgb();
     picture.pixels = std::vector<Colour>();  // makes room for the encoder's copies

@@ -74,7 +74,9 @@ void Texture::reserve(Extent size, PixelFormat format) {
     const auto roomy = [](int wanted, int held) {
         return std::max(held, ceilDiv(wanted, kStride) * kStride);
     };
-    *this = Texture({roomy(size.width, size_.width), roomy(size.height, size_.height)}, format);
+    const Extent grown{roomy(size.width, size_.width), roomy(size.height, size_.height)};
+    *this = Texture();  // so that the two are never held at once
+    *this = Texture(grown, format);
 }
 
 void Texture::bind(GLuint unit) const {

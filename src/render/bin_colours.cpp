@@ -146,7 +146,7 @@ void BinColours::setTrails(const gl::Program& shader, const Job& job) const {
     const double trackCells = std::min<double>(kTrackWidth * side, look_.trail);
 
     // A trail that is handed down from a larger bin fades as its square grows.
-    const double inheritedStrength = std::clamp(0.5 - std::log2(side * job.zoom), 0.0, 1.0);
+    const double inheritedStrength = std::clamp(std::log2(kLargestBin / (side * job.zoom)), 0.0, 1.0);
 
     shader.set("afterglow", static_cast<float>(afterglow));
     shader.set("leastTrailShare", static_cast<float>(job.tone.gain * trackCells / (side * side)));

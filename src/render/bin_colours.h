@@ -5,6 +5,9 @@
 
 namespace vida {
 
+/// Bins of several cells are from half this many pixels across, up to this many.
+inline constexpr double kLargestBin = 1.68;
+
 /// The colour of each bin in view (shaders/picture/colour.frag), and what bins remember of earlier frames
 /// to tell their ages and trails (memory.glsl). Bins are about as large as pixels, or are single cells, so
 /// this costs memory by the pixel.

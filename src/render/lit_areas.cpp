@@ -1,11 +1,13 @@
 #include "render/lit_areas.h"
 
+#include <bit>
+#include <functional>
 #include <glm/common.hpp>
 
 namespace vida {
 namespace {
 
-/// The picture is lit in squares of this side.
+/// Areas, and the squares of the picture that they light, are about this many pixels across.
 constexpr int kAreaPixels = 16;
 
 /// How far the filter spreads a bin's light, and a change of level its trail.
@@ -13,13 +15,31 @@ constexpr double kSpreadPixels = 4;
 
 }  // namespace
 
-void LitAreas::add(const Spots& spots, Point anchor, std::int64_t frames) {
-    const Rect& all = spots.grid.bins;
-    auto density = spots.densities.begin();
-    for (Coord y = all.top; y < all.bottom; ++y) {
-        for (Coord x = all.left; x < all.right; ++x, ++density) {
-            if (*density == 0) continue;
-            const Rect cells = BinGrid{spots.grid.level, Rect::at({x, y}, 1, 1)}.cells().moved(anchor);
+void LitAreas::add(const BinGrid& grid, std::span<const std::uint32_t> counts, Point anchor, std::int64_t frames) {
+    // An area is kAreaPixels bins across while bins are as large as pixels. Where cells are larger there are
+    // fewer bins, and an area takes fewer, so that there are still some 64 areas across.
+    constexpr int kAreasAcrossLevel = 6;
+    constexpr int kLargestLevel = std::countr_zero<unsigned>(kAreaPixels);
+    const int binsAcrossLevel = static_cast<int>(std::bit_width(counts.size())) / 2;
+    const int level = std::clamp(binsAcrossLevel - kAreasAcrossLevel, 0, kLargestLevel);
+    const Rect areas = grid.bins.coarsened(level);
+    const auto width = static_cast<std::size_t>(grid.bins.width());
+    std::vector<std::uint32_t> columns(width);
+    for (Coord y = areas.top; y < areas.bottom; ++y) {
+        const auto binsOf = [&](Coord x) {
+            return Rect{x << level, y << level, (x + 1) << level, (y + 1) << level};
+        };
+        const Rect rows = binsOf(areas.left) & grid.bins;
+        std::ranges::fill(columns, 0);
+        for (Coord row = rows.top; row < rows.bottom; ++row) {
+            const std::uint32_t* line = &counts[grid.indexOf({grid.bins.left, row})];
+            for (std::size_t i = 0; i < width; ++i) columns[i] |= line[i];
+        }
+        for (Coord x = areas.left; x < areas.right; ++x) {
+            const Rect part = (binsOf(x) & grid.bins).moved(-grid.bins.corner());
+            if (std::all_of(columns.data() + part.left, columns.data() + part.right, std::logical_not()))
+                continue;
+            const Rect cells = BinGrid{grid.level, binsOf(x)}.cells().moved(anchor);
             areas_[{cells.corner(), {cells.right, cells.bottom}}] = frames;
         }
     }

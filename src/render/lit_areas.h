@@ -1,10 +1,11 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <vector>
 
+#include "engine/counts.h"
 #include "render/camera.h"
-#include "render/spots.h"
 
 namespace vida {
 
@@ -12,8 +13,8 @@ namespace vida {
 /// picture is background, which a software driver clears far more quickly than it shades.
 class LitAreas {
 public:
-    /// Notes the spots that hold cells, to stay lit for `frames` more of those in which time passes.
-    void add(const Spots& spots, Point anchor, std::int64_t frames);
+    /// Notes the bins that hold cells, to stay lit for `frames` more of those in which time passes.
+    void add(const BinGrid& grid, std::span<const std::uint32_t> counts, Point anchor, std::int64_t frames);
     /// Forgets what is too old, or is not among the `kept` cells.
     void age(const Rect& kept, bool timePassed);
 

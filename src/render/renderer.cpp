@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <glm/common.hpp>
-#include <numbers>
 
 #include "gl/device.h"
 
@@ -53,23 +52,21 @@ Rect pixelsOf(const Rect& cells, const View& view) {
             static_cast<Coord>(last.y)};
 }
 
-/// The side of the square that a pixel averages, in bins. Over large bins it is the pixel. Over small ones
-/// it is a little more, so that the blur is the same wherever a pixel falls among them, and nearly the same
-/// on both sides of a change of level. Without that, the two grids would beat.
+/// The side of the square that a pixel averages, in bins. Over large bins it is the pixel. Over smaller ones
+/// it grows, so that bin and square together always blur as much. So a change of level does not show, and
+/// the grids of bins and pixels do not beat.
 double filterWidth(double pixelsPerBin) {
     constexpr double kWidestInBins = 2;
-    constexpr double kSmallestBin = 1 / std::numbers::sqrt2;
-    constexpr double kLargestBin = std::numbers::sqrt2;
-    const double largeness = std::clamp((pixelsPerBin - kSmallestBin) / (kLargestBin - kSmallestBin), 0.0, 1.0);
-    const double pixels = glm::mix(kWidestInBins * kSmallestBin, 1.0, largeness * largeness);
+    const double spare = kLargestBin * kLargestBin - pixelsPerBin * pixelsPerBin;
+    const double pixels = std::sqrt(1 + std::max(spare, 0.0));
     return std::min(pixels / pixelsPerBin, kWidestInBins);
 }
 
 }  // namespace
 
 CountRequest Renderer::requestFor(const View& view) {
-    const auto nearestLevel = static_cast<int>(std::lround(-std::log2(view.zoom)));
-    return {std::max(0, nearestLevel), view.cells()};
+    const auto level = static_cast<int>(std::floor(std::log2(kLargestBin / view.zoom)));
+    return {std::max(0, level), view.cells()};
 }
 
 void Renderer::update(const std::shared_ptr<const Counts>& counts, const View& view, bool timePassed) {
@@ -106,7 +103,7 @@ void Renderer::noteLitAreas(const BinGrid& grid, bool timePassed) {
         return lit_.reset();
     if (!colours_.remembers()) lit_.emplace();
     lit_->age(grid.cells().moved(topology_.anchor()), timePassed);
-    lit_->add(counts_.spots(), topology_.anchor(), look().theme.ages() ? look().framesRemembered() : 0);
+    lit_->add(counts_.counts().grid, counts_.counts().onHost, topology_.anchor(), look().theme.ages() ? look().framesRemembered() : 0);
 }
 
 void Renderer::setGrid(const gl::Program& shader, double strength) const {

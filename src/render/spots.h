@@ -8,8 +8,7 @@
 
 namespace vida {
 
-/// The densities of squares of 16x16 bins. They set the exposure, and show where cells are too few to be
-/// seen and where there are none.
+/// The densities of squares of 16x16 bins. They set the exposure, and show where cells are too few to be seen.
 struct Spots {
     static constexpr int kLevel = CountRequest::kSpotLevel;
     static constexpr int kSide = 1 << kLevel;
