@@ -4,12 +4,12 @@
 #include "pick.glsl"  // PICK(texture, place) is the texel at that place
 
 uniform usampler2D counts;
-uniform vec2 toCounts;        // an offset from this frame's places
-uniform float sharePerCount;  // of a bin's area, times the tone curve's gain
+flat in vec2 toCounts;        // an offset from this frame's places
+flat in float sharePerCount;  // of a bin's area, times the tone curve's gain
 
 uniform sampler2D spots;  // their densities
-uniform vec2 toSpots;
-uniform float leastSpotDensity;
+flat in vec2 toSpots;
+flat in float leastSpotDensity;
 
 // Linear red, green and blue times the share of the bin that has them, and that share. All are times
 // LIGHT_SCALE, which keeps faint shares within the precision of half floats.
@@ -37,9 +37,9 @@ void main() {
 
 // For each youth, a live cell's colour, and in alpha the number of cells that it counts as.
 uniform sampler2D ages;
-uniform float afterglow;  // of a blinker's dead tip; a live one has kBlink
-uniform float leastTrailShare;
-uniform float inheritedTrailStrength;
+flat in float afterglow;  // of a blinker's dead tip; a live one has kBlink
+flat in float leastTrailShare;
+flat in float inheritedTrailStrength;
 
 layout(location = 1) out uint nextMemory;
 

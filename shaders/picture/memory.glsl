@@ -9,13 +9,13 @@
 #define SMALLER 3
 
 uniform usampler2D lastMemory;
-uniform int elapsed;  // 1 if generations have passed since the last frame, else 0
+flat in int elapsed;  // 1 if generations have passed since the last frame, else 0
 
 // Unless AT_REST.
-uniform vec3 toLast;  // an offset, and a scale, from this frame's places to the last frame's
-uniform vec2 lastSize;
-uniform vec4 seenTwice;  // two corners of the places whose count is known from two frames before
-uniform int unknownYouth;
+flat in vec3 toLast;  // an offset, and a scale, from this frame's places to the last frame's
+flat in vec2 lastSize;
+flat in vec4 seenTwice;  // two corners of the places whose count is known from two frames before
+flat in int unknownYouth;
 
 const int kFullYouth = 15;
 

@@ -5,13 +5,13 @@
 
 uniform sampler2D light;  // from colour.frag; filtered if TAPS is 2
 
-uniform vec4 toBins;  // a scale, and an offset, from pixels
-uniform float width;  // of the square that is averaged, in bins
-uniform vec2 tone;  // the curve is tone.y * log2(1 + tone.x * share)
+flat in vec4 toBins;  // a scale, and an offset, from pixels
+flat in float width;  // of the square that is averaged, in bins
+flat in vec2 tone;  // the curve is tone.y * log2(1 + tone.x * share)
 
-uniform vec4 toCells;  // a scale, and an offset that is a whole number of bold lines short
-uniform float gridStrength;
-uniform float boldExtra;  // pixels of width
+flat in vec4 toCells;  // a scale, and an offset that is a whole number of bold lines short
+flat in float gridStrength;
+flat in float boldExtra;  // pixels of width
 
 out vec4 colour;
 

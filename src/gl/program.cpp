@@ -30,6 +30,27 @@ std::string expand(std::string_view name) {
     return source;
 }
 
+/// The vertex shader's uniform that stands behind a fragment shader's `flat in` variable.
+std::string uniformBehind(std::string_view setting) {
+    return fmt::format("given_{}", setting);
+}
+
+/// What viewport.vert needs to serve that fragment shader.
+std::vector<Define> settingsOf(std::string_view file) {
+    const std::string source = expand(file);
+    std::string declarations;
+    std::string assignments;
+    for (const std::string_view line : split(source, '\n')) {
+        if (!line.starts_with("flat in ")) continue;
+        const std::vector<std::string_view> parts = words(line, " ;");
+        const std::string_view type = parts.at(2);
+        const std::string_view name = parts.at(3);
+        declarations += fmt::format("uniform {0} {1}; flat out {0} {2}; ", type, uniformBehind(name), name);
+        assignments += fmt::format("{} = {}; ", name, uniformBehind(name));
+    }
+    return {{"DECLARE_SETTINGS", declarations}, {"PASS_SETTINGS", assignments}};
+}
+
 void attach(GLuint program, GLenum stage, std::string_view file, const std::vector<Define>& defines) {
     std::string source = stage == GL_COMPUTE_SHADER ? "#version 430 core\n" : "#version 330 core\n";
     for (const Define& define : defines) source += define.line;
@@ -76,8 +97,7 @@ Program Program::compute(std::string_view file, int groupSize, const std::vector
 Program Program::fragment(std::string_view file, const std::vector<Define>& defines) {
     Program made;
     made.program_ = makeProgram();
-
-    attach(made.program_.get(), GL_VERTEX_SHADER, "viewport", {});
+    attach(made.program_.get(), GL_VERTEX_SHADER, "viewport", settingsOf(file));
     attach(made.program_.get(), GL_FRAGMENT_SHADER, file, defines);
     link(made.program_.get(), file);
     return made;
@@ -85,7 +105,8 @@ Program Program::fragment(std::string_view file, const std::vector<Define>& defi
 
 GLint Program::locate(const char* uniform) const {
     glUseProgram(program_.get());
-    return glGetUniformLocation(program_.get(), uniform);
+    const GLint location = glGetUniformLocation(program_.get(), uniform);
+    return location >= 0 ? location : glGetUniformLocation(program_.get(), uniformBehind(uniform).c_str());
 }
 
 void Program::dispatch(std::size_t first, std::size_t count) const {
