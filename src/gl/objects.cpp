@@ -92,15 +92,29 @@ void Texture::drawInto() const {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
 }
 
-void Texture::clear() const {
-    drawInto();
+void Texture::clearFramebuffer(glm::vec4 colour) const {
     if (format_.layout == GL_RED_INTEGER || format_.layout == GL_RGBA_INTEGER) {
         glClearBufferuiv(GL_COLOR, 0, std::array<GLuint, 4>{}.data());
     } else {
-        glClearBufferfv(GL_COLOR, 0, std::array<GLfloat, 4>{}.data());
+        glClearBufferfv(GL_COLOR, 0, &colour.x);
     }
+}
+
+void Texture::clear(glm::vec4 colour) const {
+    drawInto();
+    clearFramebuffer(colour);
     // zink (Mesa 25.0) puts off the clear of a framebuffer that stays bound until after later dispatches.
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+void Texture::clear(glm::vec4 colour, std::span<const Rect> areas) const {
+    drawInto();
+    glEnable(GL_SCISSOR_TEST);
+    for (const Rect& area : areas) {
+        glScissor(static_cast<GLint>(area.left), static_cast<GLint>(area.top), area.size().width, area.size().height);
+        clearFramebuffer(colour);
+    }
+    glDisable(GL_SCISSOR_TEST);
 }
 
 void Texture::upload(const Rect& area, const void* texels) const {

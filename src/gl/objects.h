@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cstddef>
+#include <glm/vec4.hpp>
 #include <span>
 #include <utility>
 
@@ -74,12 +75,16 @@ public:
     /// Makes it the framebuffer, for drawing and reading.
     void drawInto() const;
 
-    void clear() const;
+    /// A texture of integers is cleared to zeros, whatever the colour.
+    void clear(glm::vec4 colour = {}) const;
+    void clear(glm::vec4 colour, std::span<const Rect> areas) const;
     void upload(const Rect& area, const void* texels) const;
     /// Waits for all that writes to it.
     void download(const Rect& area, void* texels) const;
 
 private:
+    void clearFramebuffer(glm::vec4 colour) const;
+
     Name texture_;
     Name framebuffer_;
     Extent size_;

@@ -43,22 +43,21 @@ void BinColours::update(const CountTextures& counts, const Job& job) {
     const gl::Program& shader = shaderFor(counts, job);
     setCounts(shader, counts.counts().grid, job);
     const Extent size = job.grid.size();
-    light_.reserve(size, gl::kFourHalves);
-    std::vector<const gl::Texture*> targets{&light_};
+    light_.prepare(size, job.parts);
+    std::vector<const gl::Texture*> targets{&light_.texture()};
     if (ages) {
         setMemory(shader, job);
         setTrails(shader, job);
         colourAges(farnessAt(job.zoom));
         std::swap(memory_, lastMemory_);
-        memory_.reserve(light_.size(), gl::kOneWord);
-        lastMemory_.reserve({1, 1}, gl::kOneWord);
-        targets.push_back(&memory_);
+        memory_.prepare(size, job.parts);
+        if (!remembers_) lastMemory_.prepare({1, 1}, {});
+        targets.push_back(&memory_.texture());
     }
-    if (job.parts != std::vector{Rect::of(size)}) std::ranges::for_each(targets, &gl::Texture::clear);
 
     target_.drawInto(targets);
     counts.bind(kCountsUnit, kSpotsUnit);
-    lastMemory_.bind(kMemoryUnit);
+    lastMemory_.texture().bind(kMemoryUnit);
     ages_.bind(kAgesUnit);
     for (const Rect& part : job.parts) shader.draw(part);
 

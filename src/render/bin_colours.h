@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/canvas.h"
 #include "render/exposure.h"
 #include "render/look.h"
 
@@ -36,7 +37,7 @@ public:
     void update(const CountTextures& counts, const Job& job);
 
     /// The last job's grid lies in its corner. Past a side on which the counts end, it is zeros.
-    [[nodiscard]] const gl::Texture& light() const { return light_; }
+    [[nodiscard]] const gl::Texture& light() const { return light_.texture(); }
 
 private:
     [[nodiscard]] const gl::Program& shaderFor(const CountTextures& counts, const Job& job);
@@ -51,9 +52,9 @@ private:
     Rect seenTwice_;  ///< the bins that remember the counts of two frames
     gl::Texture ages_;
     std::optional<double> agesFarness_;  ///< that ages_ was coloured for
-    gl::Texture light_;
-    gl::Texture memory_;
-    gl::Texture lastMemory_;
+    Canvas light_{gl::kFourHalves};
+    Canvas memory_{gl::kOneWord};
+    Canvas lastMemory_{gl::kOneWord};
     gl::Framebuffer target_;
     gl::ProgramCache programs_;
 };

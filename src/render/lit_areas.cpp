@@ -4,11 +4,10 @@
 #include <functional>
 #include <glm/common.hpp>
 
+#include "render/squares.h"
+
 namespace vida {
 namespace {
-
-/// Areas, and the squares of the picture that they light, are about this many pixels across.
-constexpr int kAreaPixels = 16;
 
 /// How far the filter spreads a bin's light, and a change of level its trail.
 constexpr double kSpreadPixels = 4;
@@ -16,12 +15,11 @@ constexpr double kSpreadPixels = 4;
 }  // namespace
 
 void LitAreas::add(const BinGrid& grid, std::span<const std::uint32_t> counts, Point anchor, std::int64_t frames) {
-    // An area is kAreaPixels bins across while bins are as large as pixels. Where cells are larger there are
+    // An area is Squares::kSide bins across while bins are as large as pixels. Where cells are larger there are
     // fewer bins, and an area takes fewer, so that there are still some 64 areas across.
     constexpr int kAreasAcrossLevel = 6;
-    constexpr int kLargestLevel = std::countr_zero<unsigned>(kAreaPixels);
     const int binsAcrossLevel = static_cast<int>(std::bit_width(counts.size())) / 2;
-    const int level = std::clamp(binsAcrossLevel - kAreasAcrossLevel, 0, kLargestLevel);
+    const int level = std::clamp(binsAcrossLevel - kAreasAcrossLevel, 0, Squares::kLevel);
     const Rect areas = grid.bins.coarsened(level);
     const auto width = static_cast<std::size_t>(grid.bins.width());
     std::vector<std::uint32_t> columns(width);
@@ -55,29 +53,17 @@ void LitAreas::age(const Rect& kept, bool timePassed) {
 }
 
 std::vector<Rect> LitAreas::pixelsIn(const View& view) const {
-    const glm::ivec2 squares(ceilDiv(view.size.width, kAreaPixels), ceilDiv(view.size.height, kAreaPixels));
-    std::vector<std::vector<bool>> lit(squares.y, std::vector<bool>(squares.x + 1));
-    const auto squareOf = [&](Point cell, double spread) {
-        return glm::ivec2(glm::clamp((view.pixelOf(cell) + spread) / double{kAreaPixels}, glm::dvec2(0),
-                                     glm::dvec2(squares - 1)));
+    const glm::dvec2 size(view.size.width, view.size.height);
+    const auto pixelOf = [&](Point cell, double spread) {
+        return glm::ivec2(glm::clamp(view.pixelOf(cell) + spread, glm::dvec2(0), size));
     };
+    Squares lit(view.size);
     for (const auto& [corners, frames] : areas_) {
-        const glm::ivec2 first = squareOf(corners.first, -kSpreadPixels);
-        const glm::ivec2 last = squareOf(corners.second, kSpreadPixels);
-        for (int y = first.y; y <= last.y; ++y)
-            std::fill(lit[y].begin() + first.x, lit[y].begin() + last.x + 1, true);
+        const glm::ivec2 first = pixelOf(corners.first, -kSpreadPixels);
+        const glm::ivec2 end = pixelOf(corners.second, kSpreadPixels);
+        lit.addTouching({first.x, first.y, end.x, end.y});
     }
-    std::vector<Rect> runs;
-    for (Coord y = 0; y < squares.y; ++y) {
-        for (Coord x = 0, start = 0; x <= squares.x; ++x) {
-            if (lit[y][x]) continue;
-            if (x > start)
-                runs.push_back(
-                    {start * kAreaPixels, y * kAreaPixels, x * kAreaPixels, (y + 1) * kAreaPixels});
-            start = x + 1;
-        }
-    }
-    return runs;
+    return lit.runs();
 }
 
 }  // namespace vida

@@ -13,10 +13,19 @@ constexpr double kFirstGridZoom = 3;
 constexpr double kFullGridZoom = 6;
 constexpr int kCellsBetweenBoldLines = 10;
 
-void clearTo(Colour colour) {
+double gridStrength(bool gridLines, double zoom) {
+    const double fadedIn = (zoom - kFirstGridZoom) / (kFullGridZoom - kFirstGridZoom);
+    return gridLines ? std::clamp(fadedIn, 0.0, 1.0) : 0;
+}
+
+glm::vec4 toFloats(Colour colour) {
     constexpr float kFullByte = 255;
-    const glm::vec4 channels = glm::vec4(colour.red, colour.green, colour.blue, colour.alpha) / kFullByte;
-    glClearBufferfv(GL_COLOR, 0, &channels.x);
+    return glm::vec4(colour.red, colour.green, colour.blue, colour.alpha) / kFullByte;
+}
+
+void clearWindowTo(glm::vec4 colour) {
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glClearBufferfv(GL_COLOR, 0, &colour.x);
 }
 
 /// A view with a pixel for each bin.
@@ -115,9 +124,13 @@ void Renderer::setGrid(const gl::Program& shader, double strength) const {
     shader.set("boldExtra", static_cast<float>(std::clamp(extra, 0.0, 1.0)));
 }
 
-void Renderer::paint(bool gridLines, bool fromBottom) {
-    const double fadedIn = (view_.zoom - kFirstGridZoom) / (kFullGridZoom - kFirstGridZoom);
-    const double strength = gridLines ? std::clamp(fadedIn, 0.0, 1.0) : 0;
+Renderer::Coverage Renderer::coverage(bool gridLines) const {
+    if (lit_ && gridStrength(gridLines, view_.zoom) == 0) return {lit_->pixelsIn(view_), toFloats(look().theme.background())};
+    return {{pixelsOf(topology_.extent(), view_)}, toFloats(look().theme.offBoard())};
+}
+
+void Renderer::paint(const std::vector<Rect>& parts, bool gridLines, bool fromBottom) {
+    const double strength = gridStrength(gridLines, view_.zoom);
     const double width = filterWidth(view_.zoom / bins_.zoom);
     const int taps = view_.isOnWholePixels ? 1 : 1 + static_cast<int>(std::ceil(width));
     const Theme& theme = look().theme;
@@ -136,36 +149,35 @@ void Renderer::paint(bool gridLines, bool fromBottom) {
     colours_.light().setFilter(taps == 2 ? GL_LINEAR : GL_NEAREST);
     colours_.light().bind(0);
 
-    const bool onlyLit = lit_ && strength == 0;
-    const Rect whole = Rect::of(view_.size);
-    const std::vector<Rect> parts = onlyLit ? lit_->pixelsIn(view_) : std::vector{pixelsOf(topology_.extent(), view_)};
-    if (parts != std::vector{whole}) clearTo(onlyLit ? theme.background() : theme.offBoard());
+    const int height = view_.size.height;
     for (Rect part : parts) {
-        if (fromBottom) part = {part.left, whole.bottom - part.bottom, part.right, whole.bottom - part.top};
-        shader.draw(part & whole);
+        if (fromBottom) part = {part.left, height - part.bottom, part.right, height - part.top};
+        shader.draw(part);
     }
 }
 
 void Renderer::drawToWindow(bool gridLines) {
+    const auto [parts, elsewhere] = coverage(gridLines);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    paint(gridLines, true);
+    if (parts != std::vector{Rect::of(view_.size)}) clearWindowTo(elsewhere);
+    paint(parts, gridLines, true);
 }
 
 void Renderer::clearWindow() const {
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    clearTo(look().theme.background());
+    clearWindowTo(toFloats(look().theme.background()));
 }
 
 void Renderer::drawPicture(bool gridLines) {
-    picture_.reserve(view_.size, gl::kColour);
-    picture_.drawInto();
-    paint(gridLines, false);
+    const auto [parts, elsewhere] = coverage(gridLines);
+    picture_.prepare(view_.size, parts, elsewhere);
+    picture().drawInto();
+    paint(parts, gridLines, false);
     glFlush();
 }
 
 Picture Renderer::takePicture() const {
     Picture picture{view_.size, std::vector<Colour>(view_.size.area())};
-    picture_.download(Rect::of(picture.size), picture.pixels.data());
+    picture_.texture().download(Rect::of(picture.size), picture.pixels.data());
     gl::checkErrors();
     return picture;
 }

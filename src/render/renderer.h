@@ -40,15 +40,22 @@ public:
     void clearWindow() const;
 
     /// What drawPicture() drew lies in its corner, with rows from the top.
-    [[nodiscard]] const gl::Texture& picture() const { return picture_; }
+    [[nodiscard]] const gl::Texture& picture() const { return picture_.texture(); }
     /// Waits for what drawPicture() began.
     [[nodiscard]] Picture takePicture() const;
 
 private:
+    /// The pixels that must be painted, and the colour of the rest.
+    struct Coverage {
+        std::vector<Rect> parts;
+        glm::vec4 elsewhere;
+    };
+
     void takeCountsAndExpose(const std::shared_ptr<const Counts>& counts, const View& view);
     void noteLitAreas(const BinGrid& grid, bool timePassed);
     void setGrid(const gl::Program& shader, double strength) const;
-    void paint(bool gridLines, bool fromBottom);
+    [[nodiscard]] Coverage coverage(bool gridLines) const;
+    void paint(const std::vector<Rect>& parts, bool gridLines, bool fromBottom);
 
     CountTextures counts_;
     BinColours colours_;
@@ -62,7 +69,7 @@ private:
     Topology topology_;
     ToneCurve tone_;
 
-    gl::Texture picture_;
+    Canvas picture_{gl::kColour};
     gl::ProgramCache programs_;
 };
 

@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "core/text.h"
+#include "render/colour.h"
 #include "support/process.h"
 
 namespace vida {
@@ -81,6 +82,61 @@ TEST(Export, AGifHasTheExactColoursOfAPng) {
             "vida export acorn --frames 12 --step 9 --size 150x101 --cell-size 4 --grid --caption {generation} -o",
             {name});
     EXPECT_TRUE(decode(folder, "x.gif").frames == decode(folder, "%d.png").frames);
+}
+
+TEST(Export, AStillIsItsFrameOfAFilm) {
+    const Folder folder;
+    const std::string soup = "vida export --random 0.4 --soup 300 --size 90x60 --region -150,-100,300,200 ";
+    for (const auto& [look, generation] : {std::pair("--cell-size 3", 40), {"", 40}, {"--step 3", 120}, {"--trail forever", 40}}) {
+        outputOf(folder, soup + look + " --frames 41 -o %d.png");
+        outputOf(folder, fmt::format("{}{} -n {} -o still.png", soup, look, generation));
+        EXPECT_TRUE(decode(folder, "still.png").frames == decode(folder, "40.png").frames) << look;
+    }
+}
+
+TEST(Export, ThePiecesOfALargePictureShareOneExposure) {
+    const Folder folder;
+    outputOf(folder, "vida export --board 34000x320 --random 0.004 --soup 33000x320 --cell-size 0.125 -o x.png");
+    const Decoded picture = decode(folder, "x.png");
+    const auto greenOf = [&](int left) {
+        double sum = 0;
+        for (int i = 0; i < 80 * 40; ++i)
+            sum += static_cast<unsigned char>(picture.frames.at(0).at(3 * (i / 80 * picture.size.width + left + i % 80) + 1));
+        return sum;
+    };
+    EXPECT_NEAR(greenOf(4100) / greenOf(4010), 1, 0.05);
+    outputOf(folder, "vida export --board 34000x320 --random 0.004 --soup 33000x320 --cell-size 0.125 --exposure 1 -o y.png");
+    EXPECT_FALSE(decode(folder, "y.png").frames == picture.frames);
+}
+
+TEST(Export, APanAtAWholeZoomIsAsEvenAsAtAnyOther) {
+    const Folder folder;
+    const auto placesAt = [&](const char* zoom) {
+        folder.write("path", fmt::format("0 1 1 {0}\n8 -6 1 {0}\n", zoom));
+        outputOf(folder, "vida export block --camera path --colours 000,fff --size 80x4 -o %d.png");
+        std::vector<double> places;
+        for (const std::string& frame : decode(folder, "%d.png").frames) {
+            double moment = 0;
+            double light = 0;
+            for (int x = 0; x < 80; ++x) {
+                const double here = toLight({static_cast<std::uint8_t>(frame.at(std::size_t{3} * x))}).x;
+                moment += x * here;
+                light += here;
+            }
+            places.push_back(moment / light);
+        }
+        return places;
+    };
+    EXPECT_THAT(placesAt("4"), testing::Pointwise(testing::DoubleNear(0.12), placesAt("4.01")));
+}
+
+TEST(Export, RefusesBadLooks) {
+    const Folder folder;
+    for (const char* look : {"--trail -1", "--trail 8001", "--trail long", "--exposure 0.5", "--exposure nan", "--trail forever -n 1e18"}) {
+        const Ended ended = run(folder, fmt::format("vida export glider {} -o x.png", look));
+        EXPECT_EQ(ended.status, 2) << look;
+        EXPECT_THAT(ended.errors, HasSubstr(wordsOf(look)[0]));
+    }
 }
 
 TEST(Export, FollowingHoldsAShipStill) {

@@ -166,6 +166,17 @@ TEST_P(Window, ASnapshotEqualsTheExport) {
     EXPECT_TRUE(folder_.read("vida.png") == folder_.read("export.png"));
 }
 
+TEST_P(Window, SoDoesOneFromAfarAfterSomeSteps) {
+    const std::string view = "--board 900x600 --random 0.4 --seed 1 --size 320x240 --cell-size 0.3";
+    launch(fmt::format("vida {} --engine {}", view, engine_), "paused");
+    act("key space space space space space");
+    await("generation 5 ");
+    act("key p");
+    awaitMessage("saved");
+    outputOf(folder_, "vida export -n 5 -o export.png " + view);
+    EXPECT_TRUE(folder_.read("vida.png") == folder_.read("export.png"));
+}
+
 TEST_P(Window, GoingToAGenerationArrivesAsItsExport) {
     const std::string board = "--board 60x40 --random 0.4 --seed 1 --grid";
     open(board);
