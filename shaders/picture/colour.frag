@@ -7,7 +7,7 @@ uniform usampler2D counts;
 flat in vec2 toCounts;        // an offset from this frame's places
 flat in float sharePerCount;  // of a bin's area, times the tone curve's gain
 
-uniform sampler2D spots;  // their densities
+uniform sampler2D spots;  // their densities, filtered
 flat in vec2 toSpots;
 flat in float leastSpotDensity;
 
@@ -15,10 +15,12 @@ flat in float leastSpotDensity;
 // LIGHT_SCALE, which keeps faint shares within the precision of half floats.
 layout(location = 0) out vec4 light;
 
-// A spot with too few cells to be seen gets enough light, and shares it among them.
+// A spot with too few cells to be seen gets enough light, and shares it among them. Those that are only
+// the edge of a dense neighbour get none.
 float boost() {
     if (BOOSTS == 0) return 1.0;
-    float density = PICK(spots, (gl_FragCoord.xy + toSpots) / float(SPOT_SIDE)).r;
+    vec2 place = (gl_FragCoord.xy + toSpots) / float(SPOT_SIDE);
+    float density = max(PICK(spots, floor(place) + 0.5).r, PICK(spots, place).r);
     return max(1.0, leastSpotDensity / max(density, 1e-20));
 }
 
@@ -58,7 +60,7 @@ void main() {
 
     // A bin does not know where its cells have died, so a trail's share is a guess. Close up it is all of a
     // dead cell. The square makes it seem to fade evenly.
-    const float kTrailPerCell = 3.0;
+    const float kTrailPerCell = 1.0;
     float freshness = float(memory.trail) / float(max(TRAIL_FRAMES, 1));
     float strength = freshness * freshness * (memory.isInherited ? inheritedTrailStrength : 1.0);
     float trailShare = max(kTrailPerCell * share, leastTrailShare);

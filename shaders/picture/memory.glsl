@@ -78,9 +78,9 @@ Memory recall(int count) {
 
 // Births and deaths mostly cancel, so a bin's count moves by about the root of their number.
 int youthAfter(int swing, int count) {
-    const float kFullSwing = 0.7, kMostCellsJudged = 512.0;  // the first is in roots of the count
+    const float kMostCellsJudged = 512.0;  // in keeping with the range of change()
     float inRoots = float(swing) * inversesqrt(clamp(float(count), 1.0, kMostCellsJudged));
-    return min(int(inRoots * float(kFullYouth) / kFullSwing), kFullYouth);
+    return min(int(inRoots * float(kFullYouth) + 0.5), kFullYouth);
 }
 
 // The memory of this bin, once it has seen that count.

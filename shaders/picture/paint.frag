@@ -1,5 +1,5 @@
 // Makes each pixel the average of the colours under it, in linear light, and adds the grid.
-// Macros: TAPS, the bins that a pixel can touch along a side, from 1 to 3; LIFTS and GRID, each 0 or 1;
+// Macros: TAPS, the bins that a pixel can touch along a side, from 1 to 3; LIFTS, LIGHT_GROUND and GRID, each 0 or 1;
 // LIGHT_SCALE; BACKGROUND, LINE_COLOUR and BOLD_COLOUR, in linear light.
 #include "pick.glsl"
 
@@ -8,6 +8,7 @@ uniform sampler2D light;  // from colour.frag; filtered if TAPS is 2
 flat in vec4 toBins;  // a scale, and an offset, from pixels
 flat in float width;  // of the square that is averaged, in bins
 flat in vec2 tone;  // the curve is tone.y * log2(1 + tone.x * share)
+flat in float coats;  // of ink on a light ground, where the eye would hardly see one thin coat
 
 flat in vec4 toCells;  // a scale, and an offset that is a whole number of bold lines short
 flat in float gridStrength;
@@ -55,9 +56,14 @@ void main() {
     vec4 cells = average(gl_FragCoord.xy * toBins.xy + toBins.zw) / float(LIGHT_SCALE);
 #if LIFTS
     // The curve changes how much of the pixel the cells seem to cover, and never their hue.
-    cells *= tone.y * log2(1.0 + tone.x * cells.a) / max(cells.a, 1e-9);
+    float shown = tone.y * log2(1.0 + tone.x * cells.a);
+    if (LIGHT_GROUND != 0) shown = 1.0 - pow(max(1.0 - shown, 1e-6), coats);
+    cells *= shown / max(cells.a, 1e-9);
 #endif
     vec3 linear = cells.rgb + (1.0 - cells.a) * BACKGROUND;
+#if LIFTS
+    linear /= max(max(linear.r, linear.g), max(linear.b, 1.0));  // nor does a glow that is too bright to show
+#endif
 #if GRID
     linear = withGrid(linear);
 #endif

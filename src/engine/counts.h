@@ -64,8 +64,9 @@ inline constexpr int kFramesToWarm = 18;
 struct CountRequest {
     /// A picture's filter reaches this many bins beyond what it shows.
     static constexpr int kFilterReach = 2;
-    /// Its exposure needs whole spots, which are 2 to this power bins across.
+    /// It also needs whole spots, which are 2 to this power bins across, and blends them with the next.
     static constexpr int kSpotLevel = 4;
+    static constexpr int kSpotReach = kFilterReach + (1 << kSpotLevel) / 2;
 
     int level = 0;
     Rect cells;
@@ -75,7 +76,7 @@ struct CountRequest {
         const auto binsOf = [&](const Rect& region) {
             return region.moved(-topology.anchor()).coarsened(level);
         };
-        const Rect spots = binsOf(cells).grown(kFilterReach).coarsened(kSpotLevel);
+        const Rect spots = binsOf(cells).grown(kSpotReach).coarsened(kSpotLevel);
         const Rect wanted = BinGrid{kSpotLevel, spots}.cells();
         const Rect nearBoard = wanted & binsOf(topology.extent()).grown(2 * kFilterReach);
         return {level, nearBoard.empty() ? Rect::at(wanted.corner(), 1, 1) : nearBoard};

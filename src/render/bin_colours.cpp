@@ -88,19 +88,27 @@ const gl::Program& BinColours::shaderFor(const CountTextures& counts, const Job&
 
 void BinColours::colourAges(double farness) {
     // Places on the theme's ramp. Thinly spread, a pale colour averages to grey, so far views keep to deeper
-    // ones. There a newborn cell also counts as several, which makes it glow.
+    // ones. There a newborn cell also gives off more light, or on a light ground has more ink.
     constexpr glm::dvec2 kOldAndNewborn{0.58, 1};
-    constexpr glm::dvec2 kOldAndNewbornFromAfar{0.44, 0.82};
-    constexpr double kMostGlow = 3;
+    constexpr glm::dvec2 kOldAndNewbornFromAfar{0.45, 0.8};
+    constexpr glm::dvec2 kOldAndNewbornOnLight{0.56, 0.84};
+    constexpr double kMostGlow = 2.5;
+    // Powers of youth. From afar a ship is seen to change only as it enters a bin, so the glow must last.
+    constexpr double kFading = 3;
+    constexpr double kFadingFromAfar = 1.5;
 
     if (agesFarness_ == farness) return;
     agesFarness_ = farness;
-    const glm::dvec2 places = glm::mix(kOldAndNewborn, kOldAndNewbornFromAfar, std::sqrt(farness));
+    const bool isLight = look_.theme.isLight();
+    const glm::dvec2 fromAfar = isLight ? kOldAndNewbornOnLight : kOldAndNewbornFromAfar;
+    const glm::dvec2 places = glm::mix(kOldAndNewborn, fromAfar, std::sqrt(farness));
+    const double fading = glm::mix(kFading, kFadingFromAfar, farness);
     std::array<glm::vec4, kYouths> texels{};
     for (int youth = 0; youth < kYouths; ++youth) {
-        const double newness = std::pow(youth / (kYouths - 1.0), 3);
+        const double newness = std::pow(youth / (kYouths - 1.0), fading);
         const Colour colour = look_.theme.at(glm::mix(places[0], places[1], newness));
-        texels.at(youth) = {toLight(colour), 1 + kMostGlow * farness * newness};
+        const auto glow = static_cast<float>(1 + kMostGlow * std::sqrt(farness) * newness);
+        texels.at(youth) = isLight ? glm::vec4(toLight(colour), glow * glow) : glm::vec4(glow * toLight(colour), 1);
     }
     ages_.upload(Rect::of(ages_.size()), texels.data());
 }

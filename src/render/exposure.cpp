@@ -6,7 +6,7 @@
 namespace vida {
 namespace {
 
-/// Below this the curve is a straight line, as far as bytes can tell.
+/// With this the curve is a straight line, as far as bytes can tell.
 constexpr double kLeastRange = 0.01;
 
 /// Empty spots do not count, so a pattern is exposed the same however much room is around it. Those at the
@@ -41,19 +41,13 @@ double farnessAt(double zoom) {
 }
 
 ToneCurve ToneCurve::at(double exposure, double zoom) {
-    const double wanted = std::pow(exposure, farnessAt(zoom)) - 1;
-    if (wanted < kLeastRange) return {};
+    const double wanted = std::max(std::pow(exposure, farnessAt(zoom)) - 1, kLeastRange);
     const double range = std::min(wanted, kWidestRange);
     return {wanted / range, range};
 }
 
-double ToneCurve::shownFor(double share) const {
-    const double gained = std::min(gain * share, 1.0);
-    return range == 0 ? gained : std::log1p(range * gained) / std::log1p(range);
-}
-
 double ToneCurve::shareFor(double shown) const {
-    return (range == 0 ? shown : std::expm1(shown * std::log1p(range)) / range) / gain;
+    return std::expm1(shown * std::log1p(range)) / (range * gain);
 }
 
 void AutoExposure::read(const Spots& spots, Point anchor, const View& view) {

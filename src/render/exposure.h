@@ -22,12 +22,12 @@ struct ToneCurve {
     static constexpr double kWidestRange = 1024;
 
     double gain = 1;   ///< on each bin's share, which then stops at 1
-    double range = 0;  ///< in place of exposure - 1
+    double range = 1;  ///< in place of exposure - 1
 
     /// The exposure is for far views. It fades to 1 as cells grow to the size of pixels.
     [[nodiscard]] static ToneCurve at(double exposure, double zoom);
 
-    [[nodiscard]] double shownFor(double share) const;
+    /// The curve backwards.
     [[nodiscard]] double shareFor(double shown) const;
 };
 

@@ -13,6 +13,9 @@ constexpr double kFirstGridZoom = 3;
 constexpr double kFullGridZoom = 6;
 constexpr int kCellsBetweenBoldLines = 10;
 
+/// Of ink, from afar.
+constexpr double kExtraCoats = 2;
+
 double gridStrength(bool gridLines, double zoom) {
     const double fadedIn = (zoom - kFirstGridZoom) / (kFullGridZoom - kFirstGridZoom);
     return gridLines ? std::clamp(fadedIn, 0.0, 1.0) : 0;
@@ -135,7 +138,7 @@ void Renderer::paint(const std::vector<Rect>& parts, bool gridLines, bool fromBo
     const int taps = view_.isOnWholePixels ? 1 : 1 + static_cast<int>(std::ceil(width));
     const Theme& theme = look().theme;
     const gl::Program& shader = programs_.fragment(
-        "paint", {{"TAPS", taps}, {"LIFTS", tone_.range > 0 ? 1 : 0}, {"GRID", strength > 0 ? 1 : 0},
+        "paint", {{"TAPS", taps}, {"LIFTS", view_.zoom < 1 ? 1 : 0}, {"LIGHT_GROUND", theme.isLight() ? 1 : 0}, {"GRID", strength > 0 ? 1 : 0},
         {"LIGHT_SCALE", BinColours::kLightScale}, {"BACKGROUND", toLight(theme.background())}, {"LINE_COLOUR", toLight(theme.gridLine())}, {"BOLD_COLOUR", toLight(theme.boldGridLine())}});
 
     const Point cell = view_.corner.cell;
@@ -144,7 +147,8 @@ void Renderer::paint(const std::vector<Rect>& parts, bool gridLines, bool fromBo
     shader.set("toBins", mapping(view_, bins_, fromBottom));
     shader.set("toCells", mapping(view_, {{boldCrossing}}, fromBottom));
     shader.set("width", static_cast<float>(width));
-    if (tone_.range > 0) shader.set("tone", glm::vec2(tone_.range, 1 / std::log2(1 + tone_.range)));
+    shader.set("tone", glm::vec2(tone_.range, 1 / std::log2(1 + tone_.range)));
+    shader.set("coats", static_cast<float>(1 + kExtraCoats * std::sqrt(farnessAt(view_.zoom))));
     setGrid(shader, strength);
     colours_.light().setFilter(taps == 2 ? GL_LINEAR : GL_NEAREST);
     colours_.light().bind(0);

@@ -51,6 +51,8 @@ void CountTextures::take(const std::shared_ptr<const Counts>& counts) {
     counts_ = counts;
     spotsOnTheWay_.reset();
     spotTexture_.reserve(Spots::gridOver(counts->grid).size(), gl::kOneFloat);
+    spotTexture_.clear();  // the filter reaches past the last spots
+    spotTexture_.setFilter(GL_LINEAR);
     if (counts->onGpu) return sumOnGpu();
 
     uploaded_.reserve(counts->grid.size(), gl::kOneWord);

@@ -163,7 +163,7 @@ TEST_F(Rendering, BrightnessHasNoStepInAZoom) {
     for (int y = -300; y < 300; y += 2) stripes.addRun({{-500, y}, 1000});
     engine_->paint(stripes, Ink::Live);
     renderer_.forget();
-    expectNoStep({{}, 2}, {{}, 0.25}, 61);
+    expectNoStep({{}, std::exp2(0.9)}, {{}, std::exp2(-2.1)}, 61);
 }
 
 TEST_F(Rendering, NoEdgeHasAHueThatItsTwoSidesLack) {
@@ -271,8 +271,8 @@ TEST_F(Rendering, CountsMadeForAnotherViewServeAsFarAsTheyReach) {
         const auto whole = pictureFrom(view.cells());
         EXPECT_TRUE(pictureFrom(view.cells().grown(100)) == whole) << zoom;
 
-        // With the filter's reach, these end at the middle.
-        const auto leftHalf = pictureFrom(view.cells() & Rect{kMinCoord, kMinCoord, -8, kMaxCoord});
+        // With their margin, these end at the middle.
+        const auto leftHalf = pictureFrom(view.cells() & Rect{kMinCoord, kMinCoord, zoom < 1 ? -40 : -10, kMaxCoord});
         for (std::size_t i = 0; i < whole.size(); ++i) {
             const int fromMiddle = static_cast<int>(i % kSize.width) - kSize.width / 2;
             if (std::abs(fromMiddle) < 2) continue;
