@@ -34,7 +34,7 @@ void TiledRenderer::exposePieces(Engine& engine, const View& whole) {
     if (!sharedExposure_ || whole.zoom >= 1) return;
     const Point anchor = engine.ruleAndGrid().topology.anchor();
     sharedExposure_->read(Spots::of(engine, gridFor(whole, engine)), anchor, whole);
-    for (Renderer& renderer : renderers_) renderer.fixExposure(sharedExposure_->exposure());
+    for (Renderer& renderer : renderers_) renderer.fixExposure(sharedExposure_->exposureFor(renderer.look().theme));
 }
 
 void TiledRenderer::update(std::size_t piece, Engine& engine, const View& whole, bool timePassed) {

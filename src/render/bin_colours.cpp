@@ -125,7 +125,9 @@ void BinColours::setCounts(const gl::Program& shader, const BinGrid& counted, co
 
 void BinColours::setMemory(const gl::Program& shader, const Job& job) const {
     // A first picture is of cells in middle age. Those that come into view later must not stand out.
-    constexpr int kFirstYouth = 11;
+    constexpr double kFirstYouth = 11;
+    constexpr double kFirstYouthFromAfar = 6;
+    const double firstYouth = glm::mix(kFirstYouth, kFirstYouthFromAfar, std::sqrt(farnessAt(job.zoom)));
     const Point moved = job.grid.cells().corner() - grid_.cells().corner();
     const glm::dvec2 offset = glm::dvec2(moved.x, moved.y) * std::ldexp(1, -grid_.level);
     const Rect seenTwice = (seenTwice_ & job.grid.bins).moved(-job.grid.bins.corner());
@@ -135,7 +137,7 @@ void BinColours::setMemory(const gl::Program& shader, const Job& job) const {
     shader.set("lastSize", glm::vec2(grid_.size().width, grid_.size().height));
     shader.set("seenTwice", glm::vec4(seenTwice.left, seenTwice.top, seenTwice.right, seenTwice.bottom));
     shader.set("elapsed", job.timePassed && remembers_ ? 1 : 0);
-    shader.set("unknownYouth", remembers_ ? 0 : kFirstYouth);
+    shader.set("unknownYouth", remembers_ ? 0 : static_cast<int>(std::lround(firstYouth)));
     shader.set("ages", kAgesUnit);
 }
 

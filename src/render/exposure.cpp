@@ -55,9 +55,9 @@ void AutoExposure::read(const Spots& spots, Point anchor, const View& view) {
     readings_.pop_front();
 }
 
-double AutoExposure::exposure() const {
-    // It makes up for only a part of a change in density, so that a thinner soup is still a darker one.
-    constexpr double kCompensation = 0.9;
+double AutoExposure::exposureFor(const Theme& theme) const {
+    // It makes up for only a part of a change in density, so that a thinner soup is still a darker one. A flat theme has no dim colour for ash, so it needs less.
+    const double compensation = theme.ages() ? 0.9 : 0.6;
 
     double sum = 0;
     int count = 0;
@@ -65,7 +65,7 @@ double AutoExposure::exposure() const {
         sum += reading.value_or(0);
         count += reading ? 1 : 0;
     }
-    return count == 0 ? 1 : std::exp2(-kCompensation * sum / count);
+    return count == 0 ? 1 : std::exp2(-compensation * sum / count);
 }
 
 }  // namespace vida

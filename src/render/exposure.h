@@ -4,6 +4,7 @@
 
 #include "render/camera.h"
 #include "render/spots.h"
+#include "render/theme.h"
 
 namespace vida {
 
@@ -40,7 +41,7 @@ public:
     void read(const Spots& spots, Point anchor, const View& view);
     void forget() { readings_.clear(); }
 
-    [[nodiscard]] double exposure() const;
+    [[nodiscard]] double exposureFor(const Theme& theme) const;
 
 private:
     /// The logarithm of a typical density. Nothing for a view with no cells.

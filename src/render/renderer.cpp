@@ -104,7 +104,7 @@ void Renderer::takeCountsAndExpose(const std::shared_ptr<const Counts>& counts, 
         autoExposure_.forget();
         autoExposure_.read(counts_.spots(), counts->topology.anchor(), view);
     }
-    tone_ = ToneCurve::at(fixedExposure_.value_or(autoExposure_.exposure()), view.zoom);
+    tone_ = ToneCurve::at(fixedExposure_.value_or(autoExposure_.exposureFor(look().theme)), view.zoom);
 }
 
 /// Only a short cut: on the plane, the background between the cells is cleared and not shaded.

@@ -47,7 +47,7 @@ std::span<const Theme> themes() {
         make("paper", "ink on white, for print",
              "ffffff,eef1f5,d6dfea,9fb6d2,5d86b8,2f5c98,1f3f74,16284c,0c1020"),
         make("safe", "blue to yellow, for any colour vision",
-             "04101f,0b2246,17376c,41557e,7a7c80,b0a574,dcc65c,f6e254,fffbd0"),
+             "04101f,0b2246,17376c,24569c,3a7fd0,6fa8e0,dcc65c,f6e254,fffbd0"),
         Theme{"mono", "pure white on black", Theme::ofColours("000,fff").stops, true},
     };
     return kThemes;
