@@ -59,7 +59,9 @@ ExportRequest readRequest(const Arguments& arguments) {
             *output);
     }
     if (request.warmUp() > kMostFrames) {
-        throw InputError("--trail forever looks at every frame since the start, and there are over {}; try a higher --step, or a number of frames", withCommas(kMostFrames));
+        throw InputError(
+            "--trail forever looks at every frame since the start, and there are over {}; try a higher --step, or a number of frames",
+            withCommas(kMostFrames));
     }
     return request;
 }
@@ -126,7 +128,8 @@ void exportCommand(const Arguments& arguments) {
     };
     {
         ProgressBar bar;
-        simulation.runTo(simulation.generation() + request.before - request.warmUp() * request.warmUpStep(), shownOn(bar));
+        simulation.runTo(simulation.generation() + request.before - request.warmUp() * request.warmUpStep(),
+                         shownOn(bar));
     }
     ProgressBar bar;
     const ExportResult result = exportFrames(simulation, request, machine.context, shownOn(bar));

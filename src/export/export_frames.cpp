@@ -37,18 +37,21 @@ public:
     [[nodiscard]] std::uint64_t bytes(bool remembers) const {
         if (fits(remembers)) return static_cast<std::uint64_t>(ofBudget(remembers));
         throw InputError("a {}x{} picture needs {} of memory, but {} is available; try a smaller --size",
-                         size_.width, size_.height, formatBytes(needed(size_, remembers)), formatBytes(left_));
+                         size_.width, size_.height, formatBytes(needed(size_, remembers)),
+                         formatBytes(left_));
     }
 
 private:
     [[nodiscard]] double needed(Extent size, bool remembers) const {
-        constexpr double kBytesForBin = 24;  // its count on the host and in the driver, its light and its memory
+        constexpr double kBytesForBin =
+            24;  // its count on the host and in the driver, its light and its memory
         constexpr double kBytesToDrawPixel = 8;
         constexpr double kBytesToEncodePixel = 8;
         constexpr double kPiece = 1.0 * TiledRenderer::kPieceSide * TiledRenderer::kPieceSide;
         const auto pixels = static_cast<double>(size.area());
         const double drawnAtOnce = remembers ? pixels : std::min(pixels, kPiece);
-        return (kBytesForBin * binsPerPixel_ + kBytesToDrawPixel) * drawnAtOnce + kBytesToEncodePixel * pixels;
+        return (kBytesForBin * binsPerPixel_ + kBytesToDrawPixel) * drawnAtOnce +
+               kBytesToEncodePixel * pixels;
     }
 
     [[nodiscard]] double ofBudget(bool remembers) const {

@@ -50,7 +50,8 @@ thread_local auto* compressor = compressWell;
 unsigned char* compress(const unsigned char* data, int size, int* packedSize, int /*quality*/) {
     const auto length = static_cast<std::size_t>(size);
     const std::size_t room = libdeflate_zlib_compress_bound(nullptr, length);
-    std::unique_ptr<unsigned char, void (*)(void*)> packed(static_cast<unsigned char*>(std::malloc(room)), std::free);
+    std::unique_ptr<unsigned char, void (*)(void*)> packed(static_cast<unsigned char*>(std::malloc(room)),
+                                                           std::free);
     if (!packed) return nullptr;
     *packedSize = static_cast<int>(compressor({data, length}, {packed.get(), room}));
     return *packedSize > 0 ? packed.release() : nullptr;
@@ -82,8 +83,8 @@ EncodedPng encodePng(Picture picture, bool quickly) {
     const std::vector<std::uint8_t> rgb = picture.toRgb();
     picture.pixels = std::vector<Colour>();  // makes room for the encoder's copies
     EncodedPng png;
-    png.bytes.reset(stbi_write_png_to_mem(rgb.data(), 0, picture.size.width, picture.size.height,
-                                          3, &png.size));
+    png.bytes.reset(
+        stbi_write_png_to_mem(rgb.data(), 0, picture.size.width, picture.size.height, 3, &png.size));
     if (!png.bytes) throw std::bad_alloc();
     return png;
 }

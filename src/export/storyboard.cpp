@@ -110,7 +110,8 @@ private:
         const bool isStill = board_.frames == 1 && !request_.follow && !request_.loop;
         const auto shortfall = isStill && board_.warmUp == 0 ? std::nullopt : keepStart();
         if (shortfall && !isStill)
-            throw InputError("looking ahead to aim the camera {}; try a higher --memory, or --camera", *shortfall);
+            throw InputError("looking ahead to aim the camera {}; try a higher --memory, or --camera",
+                             *shortfall);
         if (shortfall) board_.warmUp = 0;
         simulation_.runTo(first_, limits_);
     }

@@ -9,7 +9,8 @@ BinGrid gridFor(const View& view, const Engine& engine) {
 
 }  // namespace
 
-TiledRenderer::TiledRenderer(gl::Context& context, const Look& look, bool gridLines, Extent size, bool remembers)
+TiledRenderer::TiledRenderer(gl::Context& context, const Look& look, bool gridLines, Extent size,
+                             bool remembers)
     : context_(context), gridLines_(gridLines), size_(size) {
     for (int y = 0; y < size.height; y += kPieceSide) {
         for (int x = 0; x < size.width; x += kPieceSide) corners_.emplace_back(x, y);
@@ -34,12 +35,14 @@ void TiledRenderer::exposePieces(Engine& engine, const View& whole) {
     if (!sharedExposure_ || whole.zoom >= 1) return;
     const Point anchor = engine.ruleAndGrid().topology.anchor();
     sharedExposure_->read(Spots::of(engine, gridFor(whole, engine)), anchor, whole);
-    for (Renderer& renderer : renderers_) renderer.fixExposure(sharedExposure_->exposureFor(renderer.look().theme));
+    for (Renderer& renderer : renderers_)
+        renderer.fixExposure(sharedExposure_->exposureFor(renderer.look().theme));
 }
 
 void TiledRenderer::update(std::size_t piece, Engine& engine, const View& whole, bool timePassed) {
     const glm::ivec2 corner = corners_[piece];
-    const Extent size{std::min(kPieceSide, size_.width - corner.x), std::min(kPieceSide, size_.height - corner.y)};
+    const Extent size{std::min(kPieceSide, size_.width - corner.x),
+                      std::min(kPieceSide, size_.height - corner.y)};
     const View view = whole.piece(corner, size);
     const auto counts = std::make_shared<Counts>(engine.countForPicture(gridFor(view, engine)));
     context_.call([&] {

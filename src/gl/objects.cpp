@@ -111,7 +111,8 @@ void Texture::clear(glm::vec4 colour, std::span<const Rect> areas) const {
     drawInto();
     glEnable(GL_SCISSOR_TEST);
     for (const Rect& area : areas) {
-        glScissor(static_cast<GLint>(area.left), static_cast<GLint>(area.top), area.size().width, area.size().height);
+        glScissor(static_cast<GLint>(area.left), static_cast<GLint>(area.top), area.size().width,
+                  area.size().height);
         clearFramebuffer(colour);
     }
     glDisable(GL_SCISSOR_TEST);

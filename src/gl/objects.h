@@ -139,7 +139,8 @@ private:
     GLsync sync_;
 };
 
-/// A copy of the start of a buffer, or of part of a texture, on its way to the host. Drivers move a buffer that is read directly into the host's memory, where shaders reach it slowly.
+/// A copy of the start of a buffer, or of part of a texture, on its way to the host. Drivers move a buffer
+/// that is read directly into the host's memory, where shaders reach it slowly.
 class Readback {
 public:
     Readback(const Buffer& source, std::size_t bytes);

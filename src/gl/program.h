@@ -43,7 +43,8 @@ public:
     /// Work groups are one-dimensional, of this many invocations, which `defines` must give as GROUP_SIZE.
     [[nodiscard]] static Program compute(std::string_view file, int groupSize,
                                          const std::vector<Define>& defines);
-    /// A fragment shader that is drawn over rectangles. Its `flat in` variables, one to a line, are set as uniforms are. llvmpipe (Mesa 22.3) reads them much more quickly.
+    /// A fragment shader that is drawn over rectangles. Its `flat in` variables, one to a line, are set as
+    /// uniforms are. llvmpipe (Mesa 22.3) reads them much more quickly.
     [[nodiscard]] static Program fragment(std::string_view file, const std::vector<Define>& defines = {});
 
     void set(const char* uniform, int value) const { glUniform1i(locate(uniform), value); }

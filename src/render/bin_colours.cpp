@@ -108,7 +108,8 @@ void BinColours::colourAges(double farness) {
         const double newness = std::pow(youth / (kYouths - 1.0), fading);
         const Colour colour = look_.theme.at(glm::mix(places[0], places[1], newness));
         const auto glow = static_cast<float>(1 + kMostGlow * std::sqrt(farness) * newness);
-        texels.at(youth) = isLight ? glm::vec4(toLight(colour), glow * glow) : glm::vec4(glow * toLight(colour), 1);
+        texels.at(youth) =
+            isLight ? glm::vec4(toLight(colour), glow * glow) : glm::vec4(glow * toLight(colour), 1);
     }
     ages_.upload(Rect::of(ages_.size()), texels.data());
 }

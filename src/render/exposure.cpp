@@ -23,7 +23,8 @@ std::optional<double> meanLogDensity(const Spots& spots, Point anchor, const Vie
         const float* row = &spots.densities[spots.grid.indexOf(inView.corner() + Point{0, y})];
         for (int x = 0; x < inView.size().width; ++x) {
             if (row[x] == 0) continue;
-            const glm::dvec2 offCentre = (first + side * glm::dvec2(x + 0.5, y + 0.5) - middle) / (middle + side / 2);
+            const glm::dvec2 offCentre =
+                (first + side * glm::dvec2(x + 0.5, y + 0.5) - middle) / (middle + side / 2);
             const glm::dvec2 nearness = glm::max(1.0 - offCentre * offCentre, 0.0);
             const double weight = nearness.x * nearness.y;
             sum += weight * std::log2(row[x]);
@@ -56,7 +57,8 @@ void AutoExposure::read(const Spots& spots, Point anchor, const View& view) {
 }
 
 double AutoExposure::exposureFor(const Theme& theme) const {
-    // It makes up for only a part of a change in density, so that a thinner soup is still a darker one. A flat theme has no dim colour for ash, so it needs less.
+    // It makes up for only a part of a change in density, so that a thinner soup is still a darker one. A
+    // flat theme has no dim colour for ash, so it needs less.
     const double compensation = theme.ages() ? 0.9 : 0.6;
 
     double sum = 0;

@@ -14,9 +14,10 @@ constexpr double kSpreadPixels = 4;
 
 }  // namespace
 
-void LitAreas::add(const BinGrid& grid, std::span<const std::uint32_t> counts, Point anchor, std::int64_t frames) {
-    // An area is Squares::kSide bins across while bins are as large as pixels. Where cells are larger there are
-    // fewer bins, and an area takes fewer, so that there are still some 64 areas across.
+void LitAreas::add(const BinGrid& grid, std::span<const std::uint32_t> counts, Point anchor,
+                   std::int64_t frames) {
+    // An area is Squares::kSide bins across while bins are as large as pixels. Where cells are larger there
+    // are fewer bins, and an area takes fewer, so that there are still some 64 areas across.
     constexpr int kAreasAcrossLevel = 6;
     const int binsAcrossLevel = static_cast<int>(std::bit_width(counts.size())) / 2;
     const int level = std::clamp(binsAcrossLevel - kAreasAcrossLevel, 0, Squares::kLevel);

@@ -115,7 +115,8 @@ void Renderer::noteLitAreas(const BinGrid& grid, bool timePassed) {
         return lit_.reset();
     if (!colours_.remembers()) lit_.emplace();
     lit_->age(grid.cells().moved(topology_.anchor()), timePassed);
-    lit_->add(counts_.counts().grid, counts_.counts().onHost, topology_.anchor(), look().theme.ages() ? look().framesRemembered() : 0);
+    lit_->add(counts_.counts().grid, counts_.counts().onHost, topology_.anchor(),
+              look().theme.ages() ? look().framesRemembered() : 0);
 }
 
 void Renderer::setGrid(const gl::Program& shader, double strength) const {
@@ -128,7 +129,8 @@ void Renderer::setGrid(const gl::Program& shader, double strength) const {
 }
 
 Renderer::Coverage Renderer::coverage(bool gridLines) const {
-    if (lit_ && gridStrength(gridLines, view_.zoom) == 0) return {lit_->pixelsIn(view_), toFloats(look().theme.background())};
+    if (lit_ && gridStrength(gridLines, view_.zoom) == 0)
+        return {lit_->pixelsIn(view_), toFloats(look().theme.background())};
     return {{pixelsOf(topology_.extent(), view_)}, toFloats(look().theme.offBoard())};
 }
 
@@ -137,9 +139,14 @@ void Renderer::paint(const std::vector<Rect>& parts, bool gridLines, bool fromBo
     const double width = filterWidth(view_.zoom / bins_.zoom);
     const int taps = view_.isOnWholePixels ? 1 : 1 + static_cast<int>(std::ceil(width));
     const Theme& theme = look().theme;
-    const gl::Program& shader = programs_.fragment(
-        "paint", {{"TAPS", taps}, {"LIFTS", view_.zoom < 1 ? 1 : 0}, {"LIGHT_GROUND", theme.isLight() ? 1 : 0}, {"GRID", strength > 0 ? 1 : 0},
-        {"LIGHT_SCALE", BinColours::kLightScale}, {"BACKGROUND", toLight(theme.background())}, {"LINE_COLOUR", toLight(theme.gridLine())}, {"BOLD_COLOUR", toLight(theme.boldGridLine())}});
+    const gl::Program& shader = programs_.fragment("paint", {{"TAPS", taps},
+                                                             {"LIFTS", view_.zoom < 1 ? 1 : 0},
+                                                             {"LIGHT_GROUND", theme.isLight() ? 1 : 0},
+                                                             {"GRID", strength > 0 ? 1 : 0},
+                                                             {"LIGHT_SCALE", BinColours::kLightScale},
+                                                             {"BACKGROUND", toLight(theme.background())},
+                                                             {"LINE_COLOUR", toLight(theme.gridLine())},
+                                                             {"BOLD_COLOUR", toLight(theme.boldGridLine())}});
 
     const Point cell = view_.corner.cell;
     const Point boldCrossing =

@@ -29,7 +29,8 @@ Spots Spots::of(const Counts& counts) {
         std::ranges::fill(columns, 0);
         for (Coord y = std::max(top, bins.top); y < std::min(top + kSide, bins.bottom); ++y) {
             const std::uint32_t* row = &counts.onHost[counts.grid.indexOf({bins.left, y})];
-            for (std::size_t x = 0; x < width; ++x) counted[x] += static_cast<float>(static_cast<int>(row[x]));
+            for (std::size_t x = 0; x < width; ++x)
+                counted[x] += static_cast<float>(static_cast<int>(row[x]));
         }
         for (auto first = columns.begin(); first != columns.end(); first += kSide)
             spots.densities.push_back(scale * std::accumulate(first, first + kSide, 0.0F));
@@ -75,7 +76,8 @@ void CountTextures::sumOnGpu() {
     spotTexture_.drawInto();
     counts_->onGpu->bind(0);
     shader.draw(area);
-    spotsOnTheWay_ = std::make_unique<gl::Readback>(spotTexture_, area, std::span(spots_.densities).size_bytes());
+    spotsOnTheWay_ =
+        std::make_unique<gl::Readback>(spotTexture_, area, std::span(spots_.densities).size_bytes());
 }
 
 void CountTextures::bind(GLuint countsUnit, GLuint spotsUnit) const {

@@ -8,7 +8,8 @@
 
 namespace vida {
 
-/// The densities of squares of 16x16 bins. They set the exposure, and show where cells are too few to be seen.
+/// The densities of squares of 16x16 bins. They set the exposure, and show where cells are too few to be
+/// seen.
 struct Spots {
     static constexpr int kLevel = CountRequest::kSpotLevel;
     static constexpr int kSide = 1 << kLevel;

@@ -52,7 +52,8 @@ void BoardView::refresh(const View& view) {
     renderer_.update({cells_, &cells_->counts}, view, timePassed);
     // Close up there is no exposure. After a step it stays where an export of that step has it.
     const bool mustSettle = view.zoom < 1 && !isFirst && (shownView_ != view || !timePassed);
-    updatesToSettle_ = hasChanged && mustSettle ? Renderer::kUpdatesToSettle : std::max(updatesToSettle_ - 1, 0);
+    updatesToSettle_ =
+        hasChanged && mustSettle ? Renderer::kUpdatesToSettle : std::max(updatesToSettle_ - 1, 0);
     shownCells_ = cells_;
     shownView_ = view;
 }

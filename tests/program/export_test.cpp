@@ -87,7 +87,8 @@ TEST(Export, AGifHasTheExactColoursOfAPng) {
 TEST(Export, AStillIsItsFrameOfAFilm) {
     const Folder folder;
     const std::string soup = "vida export --random 0.4 --soup 300 --size 90x60 --region -150,-100,300,200 ";
-    for (const auto& [look, generation] : {std::pair("--cell-size 3", 40), {"", 40}, {"--step 3", 120}, {"--trail forever", 40}}) {
+    for (const auto& [look, generation] :
+         {std::pair("--cell-size 3", 40), {"", 40}, {"--step 3", 120}, {"--trail forever", 40}}) {
         outputOf(folder, soup + look + " --frames 41 -o %d.png");
         outputOf(folder, fmt::format("{}{} -n {} -o still.png", soup, look, generation));
         EXPECT_TRUE(decode(folder, "still.png").frames == decode(folder, "40.png").frames) << look;
@@ -96,16 +97,20 @@ TEST(Export, AStillIsItsFrameOfAFilm) {
 
 TEST(Export, ThePiecesOfALargePictureShareOneExposure) {
     const Folder folder;
-    outputOf(folder, "vida export --board 34000x320 --random 0.004 --soup 33000x320 --cell-size 0.125 -o x.png");
+    outputOf(folder,
+             "vida export --board 34000x320 --random 0.004 --soup 33000x320 --cell-size 0.125 -o x.png");
     const Decoded picture = decode(folder, "x.png");
     const auto greenOf = [&](int left) {
         double sum = 0;
         for (int i = 0; i < 80 * 40; ++i)
-            sum += static_cast<unsigned char>(picture.frames.at(0).at(3 * (i / 80 * picture.size.width + left + i % 80) + 1));
+            sum += static_cast<unsigned char>(
+                picture.frames.at(0).at(3 * (i / 80 * picture.size.width + left + i % 80) + 1));
         return sum;
     };
     EXPECT_NEAR(greenOf(4100) / greenOf(4010), 1, 0.05);
-    outputOf(folder, "vida export --board 34000x320 --random 0.004 --soup 33000x320 --cell-size 0.125 --exposure 1 -o y.png");
+    outputOf(
+        folder,
+        "vida export --board 34000x320 --random 0.004 --soup 33000x320 --cell-size 0.125 --exposure 1 -o y.png");
     EXPECT_FALSE(decode(folder, "y.png").frames == picture.frames);
 }
 
@@ -132,7 +137,8 @@ TEST(Export, APanAtAWholeZoomIsAsEvenAsAtAnyOther) {
 
 TEST(Export, RefusesBadLooks) {
     const Folder folder;
-    for (const char* look : {"--trail -1", "--trail 8001", "--trail long", "--exposure 0.5", "--exposure nan", "--trail forever -n 1e18"}) {
+    for (const char* look : {"--trail -1", "--trail 8001", "--trail long", "--exposure 0.5", "--exposure nan",
+                             "--trail forever -n 1e18"}) {
         const Ended ended = run(folder, fmt::format("vida export glider {} -o x.png", look));
         EXPECT_EQ(ended.status, 2) << look;
         EXPECT_THAT(ended.errors, HasSubstr(wordsOf(look)[0]));

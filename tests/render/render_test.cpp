@@ -44,7 +44,9 @@ protected:
         renderer_.drawPicture(grid);
         return renderer_.takePicture();
     }
-    Picture draw(const Camera& camera, bool timePassed = true) { return drawView(View::of(camera, kSize), timePassed); }
+    Picture draw(const Camera& camera, bool timePassed = true) {
+        return drawView(View::of(camera, kSize), timePassed);
+    }
     Picture drawAfresh(const Camera& camera, bool grid = false) {
         renderer_.forget();
         return drawView(View::of(camera, kSize), true, grid);
@@ -66,7 +68,8 @@ protected:
         advance(*soup, 6000);
         const Pattern ash = soup->read(kEverywhere).moved({kSide / 2, kSide / 2});
         for (Coord y = region.top; y < region.bottom; y += kSide) {
-            for (Coord x = region.left; x < region.right; x += kSide) engine_->paint(ash.moved({x, y}), Ink::Live);
+            for (Coord x = region.left; x < region.right; x += kSide)
+                engine_->paint(ash.moved({x, y}), Ink::Live);
         }
     }
 
@@ -86,7 +89,8 @@ TEST_F(Rendering, ALoneGliderIsSeenBesideADenseSoup) {
     engine_->fill({-3000, -1800, 0, 1800}, Soup(0.4, 1));
     const Picture picture = play({{}, 0.03});
     int nearGlider = 0;
-    for (int i = 0; i < 25; ++i) nearGlider = std::max(nearGlider, brightness(pixelAt(picture, {161 + i % 5, 59 + i / 5})));
+    for (int i = 0; i < 25; ++i)
+        nearGlider = std::max(nearGlider, brightness(pixelAt(picture, {161 + i % 5, 59 + i / 5})));
     EXPECT_GT(nearGlider, brightness(kBackground) + 30);
 }
 
@@ -173,11 +177,13 @@ TEST_F(Rendering, NoEdgeHasAHueThatItsTwoSidesLack) {
     for (const Theme& theme : all) {
         renderer_.setTheme(theme);
         for (const double zoom : {20.5, 2.3, 1.2, 0.3}) {
-            // All the cells of a first picture are one colour, so each pixel must lie between that and the ground.
+            // All the cells of a first picture are one colour, so each pixel must lie between that and the
+            // ground.
             const Picture picture = drawAfresh({{{}, {0.3, 0.6}}, zoom});
             const Light ground = toLight(theme.background());
             const auto distance = [&](Colour pixel) { return glm::distance(toLight(pixel), ground); };
-            const Light way = glm::normalize(toLight(std::ranges::max(picture.pixels, {}, distance)) - ground);
+            const Light way =
+                glm::normalize(toLight(std::ranges::max(picture.pixels, {}, distance)) - ground);
             float worst = 0;
             for (std::size_t i = 0; i < picture.pixels.size(); i += 7)
                 worst = std::max(worst, glm::length(glm::cross(toLight(picture.pixels[i]) - ground, way)));
@@ -234,7 +240,8 @@ TEST_F(Rendering, EveryTenthGridLineIsBolderAndPaperPrints) {
         renderer_.setTheme(theme);
         const Picture picture = drawAfresh({{{-3, 0}}, 8}, true);
         const auto contrast = [&](int cell) {
-            return std::abs(brightness(pixelAt(picture, {124 + 8 * cell, 64})) - brightness(theme.background()));
+            return std::abs(brightness(pixelAt(picture, {124 + 8 * cell, 64})) -
+                            brightness(theme.background()));
         };
         EXPECT_GT(contrast(1), theme.isLight() ? 50 : 10) << theme.name;
         for (int cell = -15; cell < 9; ++cell)
@@ -272,7 +279,8 @@ TEST_F(Rendering, CountsMadeForAnotherViewServeAsFarAsTheyReach) {
         EXPECT_TRUE(pictureFrom(view.cells().grown(100)) == whole) << zoom;
 
         // With their margin, these end at the middle.
-        const auto leftHalf = pictureFrom(view.cells() & Rect{kMinCoord, kMinCoord, zoom < 1 ? -40 : -10, kMaxCoord});
+        const auto leftHalf =
+            pictureFrom(view.cells() & Rect{kMinCoord, kMinCoord, zoom < 1 ? -40 : -10, kMaxCoord});
         for (std::size_t i = 0; i < whole.size(); ++i) {
             const int fromMiddle = static_cast<int>(i % kSize.width) - kSize.width / 2;
             if (std::abs(fromMiddle) < 2) continue;
@@ -295,7 +303,8 @@ TEST_F(Rendering, TrailsFollowTheCameraAndLastAsLongAsAsked) {
 }
 
 TEST_F(Rendering, BlinkersDoNotStrobe) {
-    for (int i = 0; i < 400; ++i) engine_->paint(cellsOf("3o!").moved({i % 20 * 7 - 70, i / 20 * 5 - 50}), Ink::Live);
+    for (int i = 0; i < 400; ++i)
+        engine_->paint(cellsOf("3o!").moved({i % 20 * 7 - 70, i / 20 * 5 - 50}), Ink::Live);
     for (const double zoom : {8.0, 1.0, 0.3}) {
         renderer_.forget();
         const int atFirst = brightest(play({{}, zoom}, 2));
