@@ -44,6 +44,30 @@ Seconds fastestOf(const std::function<void()>& prepare, const std::function<void
     return best;
 }
 
+/// In bytes read and written a second. A driver's own copy may not use the shader cores, and on an NVIDIA
+/// H200 glCopyImageSubData() reaches a fortieth of this.
+double shaderCopyBandwidth(gl::Context& context, std::size_t mostBytes) {
+    constexpr std::size_t kBytesPerInvocation = 16;
+    constexpr int kGroupSize = 256;
+    constexpr int kCopies = 32;  // one may take little longer than the wait for its end
+    GLint64 largestBuffer = 0;
+    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &largestBuffer);
+    const std::size_t bytes = std::min(mostBytes, static_cast<std::size_t>(largestBuffer));
+    const std::size_t invocations = bytes / kBytesPerInvocation;
+    const std::array<gl::Buffer, 2> buffers;
+    for (const gl::Buffer& buffer : buffers) buffer.assignZeros(invocations * kBytesPerInvocation);
+    const gl::Program& program = context.programs().compute("copy", {}, kGroupSize);
+    const auto copyToAndFro = [&] {
+        for (int copy = 0; copy < kCopies; ++copy) {
+            buffers[0].bind(copy % 2);
+            buffers[1].bind(1 - copy % 2);
+            program.dispatch(0, invocations);
+        }
+        context.finish();
+    };
+    return 2.0 * kCopies * static_cast<double>(bytes) / fastestOf(glFinish, copyToAndFro).count();
+}
+
 class Bench {
 public:
     explicit Bench(const Arguments& arguments)
@@ -111,10 +135,11 @@ private:
     }
 
     /// In bytes read and written a second.
-    [[nodiscard]] double copyBandwidth(const std::string& name) const {
+    [[nodiscard]] double copyBandwidth(const std::string& name) {
         constexpr std::uint64_t kMostBytes = 128 << 20;
         constexpr std::size_t kPieces = 64;
         const std::size_t length = std::min(kMostBytes, limits_.memory / 2);
+        if (isHardware(name) && canCompute_) return shaderCopyBandwidth(machine_->context, length);
         if (name != "cpu") {
             const PingPong textures(length / PingPong::kBytesPerTexel, 4096);
             const auto copy = [&, size = textures.current.size()] {
