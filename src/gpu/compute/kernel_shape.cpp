@@ -42,9 +42,9 @@ Shapes forAmd(RuleSize size) {
     return {stack(3, 2), KernelShape()};
 }
 
-/// Groups fill warps of 32.
+/// Groups fill warps of 32. Those for a small rule are in the order of their speed on an H200.
 Shapes forNvidia(RuleSize size) {
-    if (size == RuleSize::Small) return {stack(6, 2), stack(9, 1), stack(4, 4)};
+    if (size == RuleSize::Small) return {stack(9, 1), stack(6, 2), stack(4, 4)};
     if (size == RuleSize::Medium) return {stack(3, 1), stack(4, 4)};
     return {stack(2, 2), KernelShape()};
 }
