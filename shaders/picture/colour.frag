@@ -58,12 +58,11 @@ void main() {
     float cells = max(0.0, float(count) - calm * swing * (swing > 0.0 ? 1.0 - kBlink : afterglow));
     float share = cells * sharePerCount;
 
-    // A bin does not know where its cells have died, so a trail's share is a guess. Close up it is all of a
+    // A bin does not know where its cells have died, so their share is a guess from the live ones. Close up it is all of a
     // dead cell. The square makes it seem to fade evenly.
-    const float kTrailPerCell = 1.0;
     float freshness = float(memory.trail) / float(max(TRAIL_FRAMES, 1));
     float strength = freshness * freshness * (memory.isInherited ? inheritedTrailStrength : 1.0);
-    float trailShare = max(kTrailPerCell * share, leastTrailShare);
+    float trailShare = max(share, leastTrailShare);
 
     vec4 age = texture(ages, vec2((youth + 0.5) / float(kFullYouth + 1), 0.5));
     share = min(1.0, share * boost() * age.a);

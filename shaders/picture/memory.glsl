@@ -9,7 +9,7 @@
 #define SMALLER 3
 
 uniform usampler2D lastMemory;
-flat in int elapsed;  // 1 if generations have passed since the last frame, else 0
+flat in int ageing;  // the youth lost since the last frame; 0 if no generations have passed
 
 // Unless AT_REST.
 flat in vec3 toLast;  // an offset, and a scale, from this frame's places to the last frame's
@@ -58,11 +58,14 @@ Memory recall(int count) {
     vec2 place = gl_FragCoord.xy * toLast.z + toLast.xy;
     Memory last = memoryAt(place);
     if (MOTION == LARGER) {
+        int youthOfCells = 0, cells = 0;
         for (int quarter = 0; quarter < 4; ++quarter) {
             Memory part = memoryAt(place + 0.25 * toLast.z * vec2(quarter % 2 * 2 - 1, quarter / 2 * 2 - 1));
-            last.youth = max(last.youth, part.youth);
+            youthOfCells += part.youth * part.count;
+            cells += part.count;
             last.trail = max(last.trail, part.trail);
         }
+        last.youth = int(float(youthOfCells) / float(max(cells, 1)) + 0.5);
         last.isInherited = false;
     }
     if (MOTION == SMALLER) {
@@ -70,9 +73,14 @@ Memory recall(int count) {
         if (last.isInherited || toLast.z < 0.5) last.trail = 0;
         last.isInherited = true;
     }
-    if (MOTION != MOVED || !isWithin(place, vec2(0.0), lastSize)) last.count = count;
-    if (!isWithin(gl_FragCoord.xy, seenTwice.xy, seenTwice.zw)) last.earlierCount = count;
-    last.youth = max(last.youth, unknownYouth * min(count, 1));
+    bool wasInView = isWithin(place, vec2(0.0), lastSize);
+    if (!wasInView && count > 0) last.youth = unknownYouth;
+    if (!wasInView || MOTION != MOVED) last.count = count;
+    if (!isWithin(gl_FragCoord.xy, seenTwice.xy, seenTwice.zw)) {
+        // Until a change could be seen, the bin grows no older.
+        last.earlierCount = count;
+        last.youth += last.youth > 0 ? ageing : 0;
+    }
     return last;
 }
 
@@ -90,10 +98,10 @@ Memory observe(int count) {
     int sinceTwo = change(last.earlierCount, count);
 
     // Only what differs from two frames before has changed, so a blinker grows old.
-    int youth = max(last.youth - 1, youthAfter(min(abs(sinceLast), abs(sinceTwo)), count));
+    int youth = max(last.youth - ageing, youthAfter(min(abs(sinceLast), abs(sinceTwo)), count));
     int newTrail = sinceLast != 0 ? TRAIL_FRAMES : TRAIL_FRAMES - TRAIL_FADING;
     int trail = max(sinceTwo != 0 ? newTrail : last.trail - TRAIL_FADING, 0);
-    if (elapsed != 0) return Memory(count, last.count, youth, trail, last.isInherited && sinceTwo == 0);
+    if (ageing != 0) return Memory(count, last.count, youth, trail, last.isInherited && sinceTwo == 0);
 
     // With no time passing, a change is an edit. What it erases leaves no trail.
     return sinceLast == 0 ? last : Memory(count, count, sinceLast > 0 ? kFullYouth : 0, 0, false);

@@ -1,12 +1,15 @@
 // Makes each pixel the average of the colours under it, in linear light, and adds the grid.
-// Macros: TAPS, the bins that a pixel can touch along a side, from 1 to 3; LIFTS, LIGHT_GROUND and GRID, each 0 or 1;
-// LIGHT_SCALE; BACKGROUND, LINE_COLOUR and BOLD_COLOUR, in linear light.
+// Macros: TAPS, the bins that a pixel can touch along a side, from 1 to 3; NEARS_NEXT_LEVEL, LIFTS,
+// LIGHT_GROUND and GRID, each 0 or 1; LIGHT_SCALE; BACKGROUND, LINE_COLOUR and BOLD_COLOUR, in linear light.
 #include "pick.glsl"
 
 uniform sampler2D light;  // from colour.frag; filtered if TAPS is 2
 
 flat in vec4 toBins;  // a scale, and an offset, from pixels
 flat in float width;  // of the square that is averaged, in bins
+flat in vec2 toPairs;  // an offset, after which the next level's bins begin at even places
+flat in float largerWidth;
+flat in float nextLevelPart;
 flat in vec2 tone;  // the curve is tone.y * log2(1 + tone.x * share)
 flat in float coats;  // of ink on a light ground, where the eye would hardly see one thin coat
 
@@ -33,6 +36,20 @@ vec4 average(vec2 at) {
 #endif
 }
 
+// What average() will give once four of these bins have become one.
+vec4 averageOfLarger(vec2 at) {
+    vec2 edge = 2.0 * floor((at + toPairs) / 2.0 + 0.5) - toPairs;
+    vec2 after = clamp((at - edge) / largerWidth + 0.5, 0.0, 1.0);
+    vec4 sum = vec4(0.0);
+    for (int y = -2; y < 2; ++y) {
+        for (int x = -2; x < 2; ++x) {
+            vec2 weights = mix(after, 1.0 - after, lessThan(ivec2(x, y), ivec2(0)));
+            sum += weights.x * weights.y * PICK(light, edge + vec2(x, y) + 0.5);
+        }
+    }
+    return sum / 4.0;
+}
+
 // A line is the first pixel of a cell. A bold one may also take the pixel before that.
 vec3 withGrid(vec3 under) {
     const float kCellsBetweenBold = 10.0;
@@ -53,7 +70,12 @@ vec3 toSrgb(vec3 linear) {
 }
 
 void main() {
-    vec4 cells = average(gl_FragCoord.xy * toBins.xy + toBins.zw) / float(LIGHT_SCALE);
+    vec2 at = gl_FragCoord.xy * toBins.xy + toBins.zw;
+    vec4 cells = average(at);
+#if NEARS_NEXT_LEVEL
+    cells = mix(cells, averageOfLarger(at), nextLevelPart);
+#endif
+    cells /= float(LIGHT_SCALE);
 #if LIFTS
     // The curve changes how much of the pixel the cells seem to cover, and never their hue.
     float shown = tone.y * log2(1.0 + tone.x * cells.a);

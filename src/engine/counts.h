@@ -63,7 +63,7 @@ inline constexpr int kFramesToWarm = 18;
 /// What a picture needs counted: some cells, in bins of side 2^level.
 struct CountRequest {
     /// A picture's filter reaches this many bins beyond what it shows.
-    static constexpr int kFilterReach = 2;
+    static constexpr int kFilterReach = 3;
     /// It also needs whole spots, which are 2 to this power bins across, and blends them with the next.
     static constexpr int kSpotLevel = 4;
     static constexpr int kSpotReach = kFilterReach + (1 << kSpotLevel) / 2;

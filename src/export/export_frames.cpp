@@ -37,8 +37,7 @@ public:
     [[nodiscard]] std::uint64_t bytes(bool remembers) const {
         if (fits(remembers)) return static_cast<std::uint64_t>(ofBudget(remembers));
         throw InputError("a {}x{} picture needs {} of memory, but {} is available; try a smaller --size",
-                         size_.width, size_.height, formatBytes(needed(size_, remembers)),
-                         formatBytes(left_));
+                         size_.width, size_.height, formatBytes(ofBudget(remembers)), formatBytes(left_));
     }
 
 private:
@@ -78,11 +77,13 @@ ExportResult exportFrames(Simulation& simulation, const ExportRequest& request, 
     Storyboard board = planStoryboard(simulation, request, limits.atProgress(0));
     const PictureMemory memory(simulation, board.size, mostBinsPerPixel(board), limits);
     if (board.frames == 1 && !memory.fits(true)) board.warmUp = 0;
+    const Look& look = request.view.look;
+    const bool hasNoPast = !look.theme.ages() && !board.cameraMoves && board.viewOf(0).zoom >= 1;
+    if (hasNoPast) board.warmUp = 0;
     const bool remembers = board.frames + board.warmUp > 1;
     const std::uint64_t reserved = memory.bytes(remembers);
     simulation.setAside(reserved);
 
-    const Look& look = request.view.look;
     FrameWriter writer(request.destination, board.size, request.fps,
                        limits.withMemory(limits.memory - reserved));
     Caption caption = planCaption(request, board, simulation.engine(), limits);

@@ -9,6 +9,15 @@ namespace {
 /// The values that a bin's youth can have.
 constexpr int kYouths = 16;
 
+/// Until time has passed, all cells are in middle age. From afar they show as older, so that they do not
+/// glow.
+constexpr int kFirstYouth = 11;
+constexpr int kFirstYouthFromAfar = 7;
+
+double firstYouthShown(double farness) {
+    return glm::mix<double>(kFirstYouth, kFirstYouthFromAfar, std::sqrt(farness));
+}
+
 /// Of a fresh trail, on the theme's ramp.
 constexpr double kTrailPlace = 0.25;
 
@@ -18,11 +27,15 @@ glm::vec2 toVector(Point point) {
     return {point.x, point.y};
 }
 
-/// However few they are, the cells of a spot must be seen.
+/// However few they are, the cells of a spot must be seen. Yet a thin soup, all of whose spots are thin, must
+/// stay darker than a thicker one.
 float leastSpotDensity(const BinColours::Job& job) {
     constexpr double kPartOfPixel = 0.7;  // that they seem to cover
+    constexpr double kMostTimesExposure = 40;
+    const ToneCurve& tone = job.tone;
+    const double share = std::min(tone.shareFor(kPartOfPixel), kMostTimesExposure / (tone.range * tone.gain));
     const double spotPixels = std::ldexp(job.zoom, job.grid.level + Spots::kLevel);
-    return static_cast<float>(job.tone.shareFor(kPartOfPixel) / (spotPixels * spotPixels));
+    return static_cast<float>(share / (spotPixels * spotPixels));
 }
 
 }  // namespace
@@ -32,12 +45,15 @@ BinColours::BinColours(Look look) : look_(std::move(look)), ages_({kYouths, 1}, 
 void BinColours::setTheme(const Theme& theme) {
     if (look_.theme.ages() != theme.ages()) forget();
     look_.theme = theme;
-    agesFarness_.reset();
+    agesMadeFor_.reset();
 }
 
 void BinColours::update(const CountTextures& counts, const Job& job) {
     const bool ages = look_.theme.ages();
-    if (!remembers_) grid_ = {job.grid.level};
+    if (!remembers_) {
+        grid_ = {job.grid.level};
+        hasAged_ = false;
+    }
     if (job.grid.level != grid_.level || !remembers_) seenTwice_ = {};
 
     const gl::Program& shader = shaderFor(counts, job);
@@ -48,6 +64,7 @@ void BinColours::update(const CountTextures& counts, const Job& job) {
     if (ages) {
         setMemory(shader, job);
         setTrails(shader, job);
+        hasAged_ = hasAged_ || (job.timePassed && remembers_);
         colourAges(farnessAt(job.zoom));
         std::swap(memory_, lastMemory_);
         memory_.prepare(size, job.parts);
@@ -97,15 +114,16 @@ void BinColours::colourAges(double farness) {
     constexpr double kFading = 3;
     constexpr double kFadingFromAfar = 1.5;
 
-    if (agesFarness_ == farness) return;
-    agesFarness_ = farness;
+    if (agesMadeFor_ == std::pair(farness, hasAged_)) return;
+    agesMadeFor_ = {farness, hasAged_};
+    const double youthShown = hasAged_ ? 1 : firstYouthShown(farness) / kFirstYouth;
     const bool isLight = look_.theme.isLight();
     const glm::dvec2 fromAfar = isLight ? kOldAndNewbornOnLight : kOldAndNewbornFromAfar;
     const glm::dvec2 places = glm::mix(kOldAndNewborn, fromAfar, std::sqrt(farness));
     const double fading = glm::mix(kFading, kFadingFromAfar, farness);
     std::array<glm::vec4, kYouths> texels{};
     for (int youth = 0; youth < kYouths; ++youth) {
-        const double newness = std::pow(youth / (kYouths - 1.0), fading);
+        const double newness = std::pow(youthShown * youth / (kYouths - 1.0), fading);
         const Colour colour = look_.theme.at(glm::mix(places[0], places[1], newness));
         const auto glow = static_cast<float>(1 + kMostGlow * std::sqrt(farness) * newness);
         texels.at(youth) =
@@ -125,10 +143,6 @@ void BinColours::setCounts(const gl::Program& shader, const BinGrid& counted, co
 }
 
 void BinColours::setMemory(const gl::Program& shader, const Job& job) const {
-    // A first picture is of cells in middle age. Those that come into view later must not stand out.
-    constexpr double kFirstYouth = 11;
-    constexpr double kFirstYouthFromAfar = 6;
-    const double firstYouth = glm::mix(kFirstYouth, kFirstYouthFromAfar, std::sqrt(farnessAt(job.zoom)));
     const Point moved = job.grid.cells().corner() - grid_.cells().corner();
     const glm::dvec2 offset = glm::dvec2(moved.x, moved.y) * std::ldexp(1, -grid_.level);
     const Rect seenTwice = (seenTwice_ & job.grid.bins).moved(-job.grid.bins.corner());
@@ -137,8 +151,10 @@ void BinColours::setMemory(const gl::Program& shader, const Job& job) const {
     shader.set("toLast", glm::vec3(offset, std::ldexp(1, job.grid.level - grid_.level)));
     shader.set("lastSize", glm::vec2(grid_.size().width, grid_.size().height));
     shader.set("seenTwice", glm::vec4(seenTwice.left, seenTwice.top, seenTwice.right, seenTwice.bottom));
-    shader.set("elapsed", job.timePassed && remembers_ ? 1 : 0);
-    shader.set("unknownYouth", remembers_ ? 0 : static_cast<int>(std::lround(firstYouth)));
+    const int extraAtFirst =
+        kFirstYouth - static_cast<int>(std::lround(firstYouthShown(farnessAt(job.zoom))));
+    shader.set("ageing", job.timePassed && remembers_ ? 1 + (hasAged_ ? 0 : extraAtFirst) : 0);
+    shader.set("unknownYouth", hasAged_ ? 0 : kFirstYouth);
     shader.set("ages", kAgesUnit);
 }
 

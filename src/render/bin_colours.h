@@ -36,7 +36,8 @@ public:
 
     void update(const CountTextures& counts, const Job& job);
 
-    /// The last job's grid lies in its corner. Past a side on which the counts end, it is zeros.
+    [[nodiscard]] const BinGrid& grid() const { return grid_; }
+    /// That grid lies in its corner. Past a side on which the counts end, it is zeros.
     [[nodiscard]] const gl::Texture& light() const { return light_.texture(); }
 
 private:
@@ -48,10 +49,11 @@ private:
 
     Look look_;
     bool remembers_ = false;
+    bool hasAged_ = false;  ///< time has passed since the first frame
     BinGrid grid_;
     Rect seenTwice_;  ///< the bins that remember the counts of two frames
     gl::Texture ages_;
-    std::optional<double> agesFarness_;  ///< that ages_ was coloured for
+    std::optional<std::pair<double, bool>> agesMadeFor_;  ///< a farness, and hasAged_
     Canvas light_{gl::kFourHalves};
     Canvas memory_{gl::kOneWord};
     Canvas lastMemory_{gl::kOneWord};

@@ -65,13 +65,21 @@ Rect pixelsOf(const Rect& cells, const View& view) {
 }
 
 /// The side of the square that a pixel averages, in bins. Over large bins it is the pixel. Over smaller ones
-/// it grows, so that bin and square together always blur as much. So a change of level does not show, and
-/// the grids of bins and pixels do not beat.
+/// it grows, so that bin and square together always blur as much. So the grids of bins and pixels do not
+/// beat.
 double filterWidth(double pixelsPerBin) {
     constexpr double kWidestInBins = 2;
     const double spare = kLargestBin * kLargestBin - pixelsPerBin * pixelsPerBin;
     const double pixels = std::sqrt(1 + std::max(spare, 0.0));
     return std::min(pixels / pixelsPerBin, kWidestInBins);
+}
+
+/// From 0 to 1 as bins shrink to their smallest. Counting four as one spreads small things a little, which
+/// would otherwise come as a step.
+double nextLevelPart(double pixelsPerBin) {
+    constexpr double kFirstBin = 0.94;
+    const double part = std::clamp((kFirstBin - pixelsPerBin) / (kFirstBin - kLargestBin / 2), 0.0, 1.0);
+    return part * part * part;  // the eye sees the first faint spread most
 }
 
 }  // namespace
@@ -136,17 +144,20 @@ Renderer::Coverage Renderer::coverage(bool gridLines) const {
 
 void Renderer::paint(const std::vector<Rect>& parts, bool gridLines, bool fromBottom) {
     const double strength = gridStrength(gridLines, view_.zoom);
-    const double width = filterWidth(view_.zoom / bins_.zoom);
+    const double pixelsPerBin = view_.zoom / bins_.zoom;
+    const double width = filterWidth(pixelsPerBin);
     const int taps = view_.isOnWholePixels ? 1 : 1 + static_cast<int>(std::ceil(width));
     const Theme& theme = look().theme;
-    const gl::Program& shader = programs_.fragment("paint", {{"TAPS", taps},
-                                                             {"LIFTS", view_.zoom < 1 ? 1 : 0},
-                                                             {"LIGHT_GROUND", theme.isLight() ? 1 : 0},
-                                                             {"GRID", strength > 0 ? 1 : 0},
-                                                             {"LIGHT_SCALE", BinColours::kLightScale},
-                                                             {"BACKGROUND", toLight(theme.background())},
-                                                             {"LINE_COLOUR", toLight(theme.gridLine())},
-                                                             {"BOLD_COLOUR", toLight(theme.boldGridLine())}});
+    const gl::Program& shader =
+        programs_.fragment("paint", {{"TAPS", taps},
+                                     {"NEARS_NEXT_LEVEL", nextLevelPart(pixelsPerBin) > 0 ? 1 : 0},
+                                     {"LIFTS", view_.zoom < 1 ? 1 : 0},
+                                     {"LIGHT_GROUND", theme.isLight() ? 1 : 0},
+                                     {"GRID", strength > 0 ? 1 : 0},
+                                     {"LIGHT_SCALE", BinColours::kLightScale},
+                                     {"BACKGROUND", toLight(theme.background())},
+                                     {"LINE_COLOUR", toLight(theme.gridLine())},
+                                     {"BOLD_COLOUR", toLight(theme.boldGridLine())}});
 
     const Point cell = view_.corner.cell;
     const Point boldCrossing =
@@ -154,6 +165,10 @@ void Renderer::paint(const std::vector<Rect>& parts, bool gridLines, bool fromBo
     shader.set("toBins", mapping(view_, bins_, fromBottom));
     shader.set("toCells", mapping(view_, {{boldCrossing}}, fromBottom));
     shader.set("width", static_cast<float>(width));
+    const Point firstBin = colours_.grid().bins.corner();
+    shader.set("toPairs", glm::vec2(firstBin.x & 1, firstBin.y & 1));
+    shader.set("largerWidth", static_cast<float>(2 * filterWidth(std::max(2 * pixelsPerBin, kLargestBin))));
+    shader.set("nextLevelPart", static_cast<float>(nextLevelPart(pixelsPerBin)));
     shader.set("tone", glm::vec2(tone_.range, 1 / std::log2(1 + tone_.range)));
     shader.set("coats", static_cast<float>(1 + kExtraCoats * std::sqrt(farnessAt(view_.zoom))));
     setGrid(shader, strength);

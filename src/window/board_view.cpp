@@ -37,17 +37,26 @@ void BoardView::show(const std::shared_ptr<const CountedCells>& cells) {
 }
 
 void BoardView::refresh(const View& view) {
+    // With less of a paused view than this seen running, all of it would pass for ash. So ages are dropped.
+    constexpr double kLeastPartAged = 0.2;
+
     const bool hasChanged = shownCells_ != cells_ || shownView_ != view;
     if (!hasChanged && updatesToSettle_ == 0) return;
     const bool follows =
         shownCells_ && shownCells_->jumps == cells_->jumps && shownCells_->generation <= cells_->generation;
     const bool timePassed = follows && shownCells_->generation != cells_->generation;
     // Cells that merely came late would look newborn, so ages count from the first whole picture.
-    const bool isFirst = !follows || !shownInFull_;
+    const Rect boardInView = view.cells() & cells_->counts.topology.extent();
+    const bool hasLeftAges =
+        !timePassed && agedCells_ && (*agedCells_ & boardInView).area() < kLeastPartAged * boardInView.area();
+    const bool isFirst = !follows || !shownInFull_ || hasLeftAges;
     if (isFirst) {
         const Counts& counts = cells_->counts;
         shownInFull_ = counts.grid.contains(Renderer::requestFor(view).gridOn(counts.topology));
         renderer_.forget();
+        agedCells_.reset();
+    } else if (timePassed) {
+        agedCells_ = view.cells();
     }
     renderer_.update({cells_, &cells_->counts}, view, timePassed);
     // Close up there is no exposure. After a step it stays where an export of that step has it.

@@ -51,8 +51,9 @@ private:
     // What the renderer last saw.
     std::shared_ptr<const CountedCells> shownCells_;
     std::optional<View> shownView_;
-    bool shownInFull_ = false;  ///< since the last jump
-    int updatesToSettle_ = 0;   ///< until the exposure has followed a change of view, or an edit
+    std::optional<Rect> agedCells_;  ///< those in view when time last passed
+    bool shownInFull_ = false;       ///< since the last jump
+    int updatesToSettle_ = 0;        ///< until the exposure has followed a change of view, or an edit
 };
 
 }  // namespace vida

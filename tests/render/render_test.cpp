@@ -115,10 +115,10 @@ TEST_F(Rendering, BandsOfDensityAreDifferentShadesInEveryTheme) {
 TEST_F(Rendering, AThinnerSoupIsADarkerPicture) {
     engine_ = makeEngine("cpu");
     double dimmer = brightness(kBackground);
-    for (const double density : {0.0001, 0.001, 0.01, 0.04, 0.5}) {
+    for (const double density : {0.0001, 0.0004, 0.002, 0.01, 0.04, 0.5}) {
         engine_->fill(Rect::centred(4400, 2800), Soup(density, 1));
         const double shade = meanBrightness(drawAfresh({{}, 0.047}));
-        EXPECT_GT(shade, dimmer + 4) << density;
+        EXPECT_GT(shade, dimmer + 2) << density;
         dimmer = shade;
     }
 }
@@ -161,6 +161,10 @@ TEST_F(Rendering, BrightnessHasNoStepInAZoom) {
     play({{}, 4});
     expectNoStep({{}, 4}, {{}, 0.1}, kFrames);
 
+    // Cells with no past are brighter.
+    renderer_.forget();
+    expectNoStep({{}, 1.5}, {{}, 0.3}, 105);
+
     // Stripes are the hardest case, and this passes through zooms of exactly 1 and 1/2.
     engine_->erase(kEverywhere);
     Pattern stripes;
@@ -168,6 +172,29 @@ TEST_F(Rendering, BrightnessHasNoStepInAZoom) {
     engine_->paint(stripes, Ink::Live);
     renderer_.forget();
     expectNoStep({{}, std::exp2(0.9)}, {{}, std::exp2(-2.1)}, 61);
+}
+
+TEST_F(Rendering, ARunningSoupDoesNotFlashAtAChangeOfLevel) {
+    engine_ = makeEngine("cpu", "B3/S23:T2048,1280");
+    engine_->fill(kEverywhere, Soup(0.35, 1));
+    advance(*engine_, 300);
+    for (const double factor : {0.98, 1 / 0.98}) {
+        double zoom = factor < 1 ? 0.25 : 0.1;
+        double last = meanBrightness(play({{}, zoom}));
+        for (int frame = 0; frame < 45; ++frame) {
+            zoom *= factor;
+            const double now = meanBrightness(play({{}, zoom}, 1));
+            EXPECT_NEAR(now / last, 1, 0.08) << "at zoom " << zoom;
+            last = now;
+        }
+    }
+}
+
+TEST_F(Rendering, BeforeTimePassesWhatComesIntoViewLooksLikeTheRest) {
+    engine_->fill(Rect::centred(300, 100), Soup(0.35, 1));
+    draw({{{-30, 0}}, 4}, false);
+    const Picture panned = draw({{}, 4}, false);
+    EXPECT_TRUE(panned.pixels == drawAfresh({{}, 4}).pixels);
 }
 
 TEST_F(Rendering, NoEdgeHasAHueThatItsTwoSidesLack) {
@@ -280,7 +307,7 @@ TEST_F(Rendering, CountsMadeForAnotherViewServeAsFarAsTheyReach) {
 
         // With their margin, these end at the middle.
         const auto leftHalf =
-            pictureFrom(view.cells() & Rect{kMinCoord, kMinCoord, zoom < 1 ? -40 : -10, kMaxCoord});
+            pictureFrom(view.cells() & Rect{kMinCoord, kMinCoord, zoom < 1 ? -44 : -11, kMaxCoord});
         for (std::size_t i = 0; i < whole.size(); ++i) {
             const int fromMiddle = static_cast<int>(i % kSize.width) - kSize.width / 2;
             if (std::abs(fromMiddle) < 2) continue;
