@@ -96,6 +96,7 @@ ExportResult exportFrames(Simulation& simulation, const ExportRequest& request, 
             const auto goToNext = [&] {
                 renderer.expect(simulation.engine(), board.viewOf(frame + 1));
                 simulation.runTo(board.generationOf(frame + 1), limits.atProgress(done));
+                renderer.countAhead(simulation.engine(), board.viewOf(frame + 1));
             };
             limits.poll(done);
             const bool timePassed = shown != simulation.generation();

@@ -7,6 +7,10 @@ BinGrid gridFor(const View& view, const Engine& engine) {
     return Renderer::requestFor(view).gridOn(engine.ruleAndGrid().topology);
 }
 
+std::shared_ptr<const Counts> countsFor(const View& view, Engine& engine) {
+    return std::make_shared<Counts>(engine.countForPicture(gridFor(view, engine)));
+}
+
 }  // namespace
 
 TiledRenderer::TiledRenderer(gl::Context& context, const Look& look, bool gridLines, Extent size,
@@ -31,6 +35,10 @@ void TiledRenderer::expect(Engine& engine, const View& view) const {
     if (corners_.size() == 1) engine.expectPicture(gridFor(view.piece({0, 0}, size_), engine));
 }
 
+void TiledRenderer::countAhead(Engine& engine, const View& view) {
+    if (corners_.size() == 1) countedAhead_ = countsFor(view.piece({0, 0}, size_), engine);
+}
+
 void TiledRenderer::exposePieces(Engine& engine, const View& whole) {
     if (!sharedExposure_ || whole.zoom >= 1) return;
     const Point anchor = engine.ruleAndGrid().topology.anchor();
@@ -44,7 +52,7 @@ void TiledRenderer::update(std::size_t piece, Engine& engine, const View& whole,
     const Extent size{std::min(kPieceSide, size_.width - corner.x),
                       std::min(kPieceSide, size_.height - corner.y)};
     const View view = whole.piece(corner, size);
-    const auto counts = std::make_shared<Counts>(engine.countForPicture(gridFor(view, engine)));
+    const auto counts = countedAhead_ ? std::exchange(countedAhead_, nullptr) : countsFor(view, engine);
     context_.call([&] {
         Renderer& renderer = rendererFor(piece);
         if (renderers_.size() < corners_.size()) renderer.forget();

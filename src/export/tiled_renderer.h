@@ -19,6 +19,9 @@ public:
     /// Before the steps that lead to a frame. Only a picture of one piece can be counted on their way.
     void expect(Engine& engine, const View& view) const;
 
+    /// After those steps, and for the same view. It lets the next frame be counted while the last is drawn.
+    void countAhead(Engine& engine, const View& view);
+
     /// Sees a frame for the sake of its ages and trails, and makes no picture.
     void warmUp(Engine& engine, const View& view, bool timePassed);
     /// Leaves the last piece to be drawn while the caller goes on.
@@ -38,6 +41,7 @@ private:
     std::vector<glm::ivec2> corners_;
     std::vector<Renderer> renderers_;
     std::optional<AutoExposure> sharedExposure_;
+    std::shared_ptr<const Counts> countedAhead_;
     Picture picture_;
 };
 

@@ -70,7 +70,7 @@ void Texture::setFilter(GLint filter) const {
 
 void Texture::reserve(Extent size, PixelFormat format) {
     if (size.width <= size_.width && size.height <= size_.height) return;
-    constexpr int kStride = 128;
+    constexpr int kStride = 256;
     const auto roomy = [](int wanted, int held) {
         return std::max(held, ceilDiv(wanted, kStride) * kStride);
     };
