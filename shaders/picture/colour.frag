@@ -58,8 +58,8 @@ void main() {
     float cells = max(0.0, float(count) - calm * swing * (swing > 0.0 ? 1.0 - kBlink : afterglow));
     float share = cells * sharePerCount;
 
-    // A bin does not know where its cells have died, so their share is a guess from the live ones. Close up it is all of a
-    // dead cell. The square makes it seem to fade evenly.
+    // A bin does not know how many of its cells have trails, so that is a guess from the live ones. Close up
+    // a trail is all of a dead cell. The square makes it seem to fade evenly.
     float freshness = float(memory.trail) / float(max(TRAIL_FRAMES, 1));
     float strength = freshness * freshness * (memory.isInherited ? inheritedTrailStrength : 1.0);
     float trailShare = max(share, leastTrailShare);

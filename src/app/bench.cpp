@@ -45,7 +45,7 @@ Seconds fastestOf(const std::function<void()>& prepare, const std::function<void
 }
 
 /// In bytes read and written a second. A driver's own copy may not use the shader cores, and on an NVIDIA
-/// H200 glCopyImageSubData() reaches a fortieth of this.
+/// H200 glCopyImageSubData() reaches only 100 GB/s.
 double shaderCopyBandwidth(gl::Context& context, std::size_t mostBytes) {
     constexpr std::size_t kBytesPerInvocation = 16;
     constexpr int kGroupSize = 256;
