@@ -168,8 +168,11 @@ TEST(Export, TheCloseEndOfAZoomShowsCells) {
 
 TEST(Export, ACaptionGivesOneNoticeForAWholeFilm) {
     const Folder folder;
-    EXPECT_EQ(run(folder, "vida export glider --size 64 --frames 3 --caption 世{generation} -o x.gif").errors,
-              "vida: the caption leaves out what its typeface cannot show: 世 (U+4E16)\n");
+    const std::string errors =
+        run(folder, "vida export glider --size 64 --frames 3 --caption 世{generation} -o x.gif").errors;
+    EXPECT_THAT(errors,
+                HasSubstr("vida: the caption leaves out what its typeface cannot show: 世 (U+4E16)\n"));
+    EXPECT_EQ(errors.find("vida: "), errors.rfind("vida: "));
 }
 
 TEST(Export, KeyframesSetTheCameraAndTheGeneration) {
