@@ -10,12 +10,16 @@ namespace vida {
 std::optional<std::string> Arguments::text(std::string_view name) const {
     const auto found = values_.find(name);
     if (found == values_.end()) return std::nullopt;
-    if (found->second.empty()) throw InputError("{} is empty", name);
-    return found->second;
+    if (found->second[0].empty()) throw InputError("{} is empty", name);
+    return found->second[0];
+}
+
+std::vector<std::string> Arguments::texts(std::string_view name) const {
+    return has(name) ? values_.find(name)->second : std::vector<std::string>();
 }
 
 void Arguments::refuse(std::string_view name, std::string_view expected) const {
-    throw InputError("bad {} {}: expected {}", name, inQuotes(values_.find(name)->second), expected);
+    throw InputError("bad {} {}: expected {}", name, inQuotes(values_.find(name)->second[0]), expected);
 }
 
 void Arguments::exclude(std::string_view name, std::initializer_list<std::string_view> others) const {

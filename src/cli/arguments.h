@@ -11,11 +11,15 @@ namespace vida {
 /// naming the option, for a bad value.
 class Arguments {
 public:
-    explicit Arguments(std::map<std::string, std::string, std::less<>> values) : values_(std::move(values)) {}
+    using Values = std::map<std::string, std::vector<std::string>, std::less<>>;
+
+    explicit Arguments(Values values) : values_(std::move(values)) {}
 
     [[nodiscard]] bool empty() const { return values_.empty(); }
     [[nodiscard]] bool has(std::string_view name) const { return values_.contains(name); }
     [[nodiscard]] std::optional<std::string> text(std::string_view name) const;
+    /// Of an option that repeats.
+    [[nodiscard]] std::vector<std::string> texts(std::string_view name) const;
     [[nodiscard]] std::optional<BigInt> count(std::string_view name, int least = 0) const;
     [[nodiscard]] std::optional<std::int64_t> integer(std::string_view name, std::int64_t least,
                                                       std::int64_t most) const;
@@ -29,7 +33,7 @@ public:
     void require(std::string_view name, std::string_view needed) const;
 
 private:
-    std::map<std::string, std::string, std::less<>> values_;
+    Values values_;
 };
 
 // The groups of options that commands share.

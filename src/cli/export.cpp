@@ -1,6 +1,8 @@
 #include "cli/arguments.h"
 #include "cli/console.h"
+#include "cli/export_encoding.h"
 #include "cli/export_files.h"
+#include "cli/export_lettering.h"
 #include "cli/machine.h"
 #include "core/errors.h"
 #include "export/camera_file.h"
@@ -20,12 +22,10 @@ constexpr auto kExportOptions = std::to_array<Option>({
     {"-n", "N", "Generations before the first frame"},
     {"--frames", "N", "How many (default: 120)"},
     {"--step", "K", "Generations a frame (default: 1)"},
-    {"--fps", "N", "Frames a second (default: 30)"},
     {"--loop", "", "Write exactly one period of what is in view"},
     {"--follow", "", "Move the camera with the pattern"},
     {"--zoom-to", "PIXELS", "The cell size of the last frame"},
     {"--camera", "FILE", "Keyframes, a line each: frame x y zoom [generation]"},
-    {"--caption", "TEXT", "Such as 'Generation {generation}, {population} cells'"},
 });
 
 ExportRequest readRequest(const Arguments& arguments) {
@@ -35,17 +35,15 @@ ExportRequest readRequest(const Arguments& arguments) {
     if (!output)
         throw InputError("export needs -o FILE, such as x.png, frames/%05d.png, x.gif, x.mp4 or x.webm");
 
-    ExportRequest request{Destination::parse(*output), readViewOptions(arguments),
-                          arguments.integer("--frames", 1, kMostFrames),
-                          arguments.count("--step").value_or(1)};
-    // Browsers show a GIF that claims to be faster than 50 frames a second at 10.
-    request.fps = arguments.real("--fps", 0.01, request.destination.kind == Kind::Gif ? 50 : 1000)
-                      .value_or(request.fps);
+    ExportRequest request{Destination::parse(*output), readViewOptions(arguments)};
+    request.frames = arguments.integer("--frames", 1, kMostFrames);
+    request.step = arguments.count("--step").value_or(1);
+    request.encoding = readEncoding(arguments, request.destination);
     request.before = arguments.count("-n").value_or(0);
     request.loop = arguments.has("--loop");
     request.follow = arguments.has("--follow");
     request.zoomTo = arguments.zoom("--zoom-to");
-    request.caption = arguments.text("--caption").value_or("");
+    request.lettering = readLettering(arguments);
     if (const auto file = arguments.text("--camera"))
         request.keyframes =
             readKeyframes(Input::fromFile(*file), interruptibleLimits(readMachine(arguments)));
@@ -94,6 +92,8 @@ Syntax exportSyntax() {
             "Make pictures and animations, without a window.",
             true,
             {{"Export", kExportOptions},
+             {"Output", encodingOptions()},
+             {"Text", letteringOptions()},
              {"Look", viewOptions()},
              {"Board", boardOptions()},
              {"Machine", machineOptions()}},
@@ -114,7 +114,8 @@ void exportCommand(const Arguments& arguments) {
 
     keepLargeBuffersMapped();
     LoadedSimulation loaded =
-        load(machine.engines, setup, Workload::batch(request.before + request.step * request.frameCount()));
+        load(machine.engines, setup,
+             Workload::batch(request.before + wholePart(request.step * request.frameCount())));
     Simulation& simulation = loaded.simulation;
     printNotices(loaded.notices);
     if (setup.soup && arguments.text("--seed") == "random")

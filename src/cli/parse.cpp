@@ -22,10 +22,11 @@ std::optional<Arguments> parseArguments(const Syntax& syntax, std::span<char*> w
             "A file, a built-in name, an apgcode, or - for standard input");
     }
     for (const auto& [group, members] : syntax.groups) {
-        for (const auto& [names, placeholder, help] : members) {
+        for (const auto& [names, placeholder, help, repeats] : members) {
             CLI::Option* option =
                 placeholder.empty() ? app.add_flag(std::string(names))->disable_flag_override()
                                     : app.add_option(std::string(names))->type_name(std::string(placeholder));
+            if (repeats) option->take_all();
             options[std::string(split(names, ',').back())] =
                 option->description(std::string(help))->group(std::string(group));
         }
@@ -49,11 +50,12 @@ std::optional<Arguments> parseArguments(const Syntax& syntax, std::span<char*> w
                          inQuotes(extra), syntax.name);
     }
 
-    std::map<std::string, std::string, std::less<>> values;
+    Arguments::Values values;
     for (const auto& [name, option] : options) {
-        if (option->count() > 1 && option->get_expected_min() > 0)
+        const bool repeats = option->get_multi_option_policy() == CLI::MultiOptionPolicy::TakeAll;
+        if (option->count() > 1 && option->get_expected_min() > 0 && !repeats)
             throw InputError("{} is given more than once", name);
-        if (option->count() > 0) values[name] = option->results()[0];
+        if (option->count() > 0) values[name] = option->results();
     }
     return Arguments(std::move(values));
 }

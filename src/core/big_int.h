@@ -14,6 +14,14 @@ namespace vida {
 /// Generations and populations, which can pass 64 bits.
 using BigInt = mpz_class;
 
+/// A time that may lie between two generations.
+using Generations = mpq_class;
+
+/// `time` is not negative.
+[[nodiscard]] inline BigInt wholePart(const Generations& time) {
+    return time.get_num() / time.get_den();
+}
+
 [[nodiscard]] BigInt toBig(Coord value);
 
 /// The nearest value within ±2^126.

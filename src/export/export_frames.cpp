@@ -4,7 +4,6 @@
 
 #include "core/errors.h"
 #include "core/numbers.h"
-#include "export/film_caption.h"
 #include "export/tiled_renderer.h"
 
 namespace vida {
@@ -84,9 +83,9 @@ ExportResult exportFrames(Simulation& simulation, const ExportRequest& request, 
     const std::uint64_t reserved = memory.bytes(remembers);
     simulation.setAside(reserved);
 
-    FrameWriter writer(request.destination, board.size, request.fps,
+    FrameWriter writer(request.destination, board.size, request.encoding, FrameRange{0, board.frames - 1},
                        limits.withMemory(limits.memory - reserved));
-    Caption caption = planCaption(request, board, simulation.engine(), limits);
+    FilmText text(request, board, simulation.engine(), limits);
     TiledRenderer renderer(context, look, request.view.gridLines.value_or(false), board.size, remembers);
     try {
         simulation.runTo(board.generationOf(-board.warmUp), limits.atProgress(0));
@@ -107,10 +106,10 @@ ExportResult exportFrames(Simulation& simulation, const ExportRequest& request, 
                 continue;
             }
             renderer.draw(simulation.engine(), board.viewOf(frame), timePassed);
-            const std::string text = captionFor(request.caption, simulation.engine());
+            const FilmText::Figures figures = text.figuresOf(simulation.engine());
             if (frame + 1 < board.frames) goToNext();
             Picture picture = renderer.takePicture();
-            caption.draw(picture, text);
+            text.draw(picture, frame, figures);
             writer.add(std::move(picture), simulation.engine().memoryUsed());
         }
     } catch (const Interrupted&) {

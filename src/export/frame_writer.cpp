@@ -108,7 +108,8 @@ void checkRoomToEncode(const Destination& destination, Extent size, std::uint64_
                      formatBytes(static_cast<double>(needed)), formatBytes(static_cast<double>(memory)));
 }
 
-FrameWriter::FrameWriter(const Destination& destination, Extent size, double fps, const Limits& limits)
+FrameWriter::FrameWriter(const Destination& destination, Extent size, const Encoding& encoding,
+                         std::optional<FrameRange> /*numbers*/, const Limits& limits)
     : destination_(destination), memory_(limits.memory), threads_(limits.threads) {
     checkRoomToEncode(destination, size, memory_);
     if (destination.kind == Kind::Png || destination.kind == Kind::PngFrames) {
@@ -116,8 +117,8 @@ FrameWriter::FrameWriter(const Destination& destination, Extent size, double fps
         return;
     }
     createFolderOf(destination.name);
-    encoder_ = isVideo(destination.kind) ? makeVideoEncoder(destination, size, fps)
-                                         : makeGifEncoder(destination.name, size, fps);
+    encoder_ = isVideo(destination.kind) ? makeVideoEncoder(destination, size, encoding.fps)
+                                         : makeGifEncoder(destination.name, size, encoding.fps);
 }
 
 void FrameWriter::waitUntilAtMost(std::size_t pending) {

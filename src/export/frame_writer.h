@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "core/limits.h"
+#include "export/encoding.h"
 #include "formats/document.h"
 #include "render/picture.h"
 
@@ -16,7 +17,7 @@ inline constexpr Extent kFreeOfBudget{1920, 1080};
 
 /// What `export -o` names.
 struct Destination {
-    enum class Kind { Png, PngFrames, Gif, Mp4, WebM };
+    enum class Kind { Png, PngFrames, Gif, Mp4, WebM, Stream, Svg };
 
     Kind kind = Kind::Png;
     std::string name;
@@ -59,7 +60,9 @@ void checkRoomToEncode(const Destination& destination, Extent size, std::uint64_
 class FrameWriter {
 public:
     /// Throws if the file cannot be written, or if `limits` leave no room to encode a film.
-    FrameWriter(const Destination& destination, Extent size, double fps, const Limits& limits);
+    /// `numbers` are those that the frames have in the whole film; a recording has none.
+    FrameWriter(const Destination& destination, Extent size, const Encoding& encoding,
+                std::optional<FrameRange> numbers, const Limits& limits);
 
     /// Waits while the encoders are busy, and throws what they threw. Frames that are being encoded share
     /// the memory that `bytesForCells` leaves.

@@ -63,10 +63,11 @@ public:
 
     Storyboard plan() {
         board_.frames = request_.frameCount();
+        board_.start = first_ - request_.before;
         board_.warmUp = request_.warmUp();
         board_.keepsWholePixels = view_.look.theme.keepsWholePixels;
-        board_.generationOf = [first = first_, step = request_.step, warmUpStep = request_.warmUpStep(),
-                               keyframes = request_.keyframes](std::int64_t frame) -> BigInt {
+        board_.timeOf = [first = first_, step = wholePart(request_.step), warmUpStep = request_.warmUpStep(),
+                         keyframes = request_.keyframes](std::int64_t frame) -> BigInt {
             if (frame < 0) return first + frame * warmUpStep;
             if (keyframes.empty()) return first + frame * step;
             return first + keyframeAt(keyframes, frame).generation.value_or(frame * step);
@@ -226,14 +227,14 @@ private:
 
     /// Makes the frames one period, starting late enough for the trails to repeat too.
     void loopOver(std::int64_t period) {
-        board_.frames = period / BigInt(gcd(BigInt(period), request_.step)).get_si();
+        board_.frames = period / BigInt(gcd(BigInt(period), wholePart(request_.step))).get_si();
         // One lap lays every trail, unless the camera leaves them behind.
         const std::int64_t toLayTrails = board_.cameraMoves ? Look::kLongestTrail : board_.frames;
         board_.warmUp = std::min(view_.look.framesRemembered(), kFramesToWarm + toLayTrails);
         // A whole number of periods from the start, so that the first frame is in the phase asked for.
-        const BigInt earliest = simulation_.generation() + board_.warmUp * request_.step;
+        const BigInt earliest = simulation_.generation() + board_.warmUp * wholePart(request_.step);
         const BigInt opening = earliest + (period - BigInt(earliest - first_) % period) % period;
-        board_.generationOf = [opening, step = request_.step](std::int64_t frame) -> BigInt {
+        board_.timeOf = [opening, step = wholePart(request_.step)](std::int64_t frame) -> BigInt {
             return opening + frame * step;
         };
     }
@@ -254,8 +255,8 @@ private:
         const Rect roomy =
             repeat.shift == Point{} ? withMargin(hull) : withMargin(hull).grown(3);  // for its trail
         frame(view_.region.value_or(roomy),
-              [velocity, first = first_, generationOf = board_.generationOf](std::int64_t number) {
-                  return velocity * BigInt(generationOf(number) - first).get_d();
+              [velocity, first = first_, timeOf = board_.timeOf](std::int64_t number) {
+                  return velocity * Generations(timeOf(number) - first).get_d();
               });
     }
 
@@ -360,6 +361,10 @@ std::int64_t ExportRequest::warmUp() const {
     if (loop) return 0;
     const auto remembered = static_cast<std::uint64_t>(view.look.framesRemembered());
     return static_cast<std::int64_t>(atMost(before / warmUpStep(), remembered));
+}
+
+BigInt ExportRequest::warmUpStep() const {
+    return std::max<BigInt>(wholePart(step), 1);
 }
 
 View Storyboard::viewOf(std::int64_t frame) const {

@@ -181,9 +181,9 @@ private:
             width, std::clamp(static_cast<int>(std::lround(view.size.height * enlargement)), 1, 16384)};
         ExportRequest wanted{
             Destination::parse(name_),
-            {.size = size, .look = workspace_.board.look(), .gridLines = workspace_.board.gridLines},
-            countIn("number of frames", frames_, 1, 1'000'000).get_si(),
-            countIn("step", step_, 1)};
+            {.size = size, .look = workspace_.board.look(), .gridLines = workspace_.board.gridLines}};
+        wanted.frames = countIn("number of frames", frames_, 1, 1'000'000).get_si();
+        wanted.step = countIn("step", step_, 1);
         const Camera camera{view.camera().centre, view.zoom * enlargement};
         wanted.loop = loop_ && wanted.destination.kind != Destination::Kind::Png;
         wanted.keyframes = {{0, camera}};

@@ -35,7 +35,7 @@ void Pictures::toggleRecording(SessionState& session) {
     context_.call([&] { recordingSize_ = board_.navigator.view().size; });
     recordingFolder_ = unusedName(session.stem() + "-frames", "").string();
     recording_ = std::make_unique<FrameWriter>(Destination::parse(recordingFolder_ + "/%05d.png"),
-                                               recordingSize_, 0, session.limits());
+                                               recordingSize_, Encoding{}, std::nullopt, session.limits());
     session.onEveryStep([this, &session] { recordFrame(session); });
     recordFrame(session);
     session.tell(fmt::format("recording every step in {}; Shift+P stops", recordingFolder_));
