@@ -64,7 +64,8 @@ vida_library(gl vida_core glad PkgConfig::EGL)
 vida_library(gpu vida_engine vida_gl)
 vida_library(backends vida_gpu vida_simulation)
 vida_library(render vida_engine vida_gl PkgConfig::STB)
-vida_library(export vida_render vida_analysis PkgConfig::ENCODERS)
+vida_library(script vida_render vida_formats)
+vida_library(export vida_script vida_analysis PkgConfig::ENCODERS)
 vida_library(cli vida_backends vida_export)
 vida_library(window vida_session vida_backends vida_export PkgConfig::IMGUI)
 vida_library(app vida_cli vida_window)
@@ -73,7 +74,7 @@ if(VIDA_SANITIZE MATCHES "thread")
 endif()
 set_source_files_properties(src/cli/parse.cpp PROPERTIES COMPILE_DEFINITIONS VIDA_VERSION="${PROJECT_VERSION}")
 
-foreach(folder IN ITEMS simulation session backends window cli app)
+foreach(folder IN ITEMS simulation session backends script window cli app)
     target_compile_options(vida_${folder} PRIVATE $<$<CONFIG:Release>:-O1>) # no hot loops, and a quicker build
 endforeach()
 

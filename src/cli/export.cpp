@@ -3,6 +3,7 @@
 #include "cli/export_encoding.h"
 #include "cli/export_files.h"
 #include "cli/export_lettering.h"
+#include "cli/export_script.h"
 #include "cli/machine.h"
 #include "core/errors.h"
 #include "export/camera_file.h"
@@ -105,7 +106,7 @@ Syntax exportSyntax() {
 
 void exportCommand(const Arguments& arguments) {
     const Setup setup = readSetup(arguments);
-    const ExportRequest request = readRequest(arguments);
+    ExportRequest request = readRequest(arguments);
     requireCells(setup);
     const MachineOptions options = readMachine(arguments);
     checkExportFiles(request, inputsOf(arguments));
@@ -118,6 +119,7 @@ void exportCommand(const Arguments& arguments) {
              Workload::batch(request.before + wholePart(request.step * request.frameCount())));
     Simulation& simulation = loaded.simulation;
     printNotices(loaded.notices);
+    printNotices(applyScript(arguments, simulation, request));
     if (setup.soup && arguments.text("--seed") == "random")
         printNotice(fmt::format("the seed is {}", setup.soup->seed));
     if (const auto size = request.sizeOn(simulation.ruleAndGrid().topology))

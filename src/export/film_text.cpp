@@ -18,9 +18,20 @@ std::string filledIn(std::string text, const FilmText::Figures& figures) {
 
 }  // namespace
 
+std::vector<LabelRoom> roomOfLabels(const Lettering& /*lettering*/, Extent /*size*/) {
+    return {};
+}
+
+PlacedAnnotations FilmText::annotationsOf(std::int64_t frame, const Figures& figures) const {
+    return placeAnnotations(lettering_.scripted, board_.viewOf(frame), theme_,
+                            board_.timeOf(frame) - board_.start, figures);
+}
+
 FilmText::FilmText(const ExportRequest& request, const Storyboard& board, Engine& engine,
                    const Limits& limits)
-    : lettering_(request.lettering),
+    : board_(board),
+      theme_(request.view.look.theme),
+      lettering_(request.lettering),
       showsPopulation_(contains(lettering_.caption, "{population}")),
       caption_(board.size, request.view.look.theme) {
     constexpr int kGrowth = 10;

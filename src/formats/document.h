@@ -24,6 +24,14 @@ struct Description {
     Credits credits;
 };
 
+/// Where the coordinates of a file's script lie among the cells.
+struct Placement {
+    Point origin;  ///< the cell that its labels call (0, 0)
+    Point middle;  ///< the cell at whose top-left corner its camera has (0, 0)
+
+    [[nodiscard]] Placement moved(Point by) const { return {origin + by, middle + by}; }
+};
+
 /// Things the user should know that are not errors.
 using Notices = std::vector<std::string>;
 
@@ -32,6 +40,7 @@ struct Document {
     Description description;
     Cells cells;
     Notices notices;
+    Placement placement;
 };
 
 }  // namespace vida

@@ -60,6 +60,7 @@ void DocumentBuilder::setRule(std::string_view text) {
     }
     const MarkedRule marked = splitMarkedRule(name);
     hasRule_ = true;
+    namesBoard_ = !grid.empty();
     states_ = marked.states;
     if (hasMarkedStates())
         notice(fmt::format("a {} rule is read as two states: odd ones live, even ones dead", marked.suffix));
@@ -138,10 +139,9 @@ void DocumentBuilder::addWord(Point start, std::uint64_t bits) {
 void DocumentBuilder::flushWord() {
     if (word_ == 0) return;
     const Point start = origin_ + wordStart_;
-    if (!kEverywhere.contains(
-            Rect{start.x + std::countr_zero(word_), start.y, start.x + std::bit_width(word_), start.y + 1})) {
-        fail("a cell lies past the 64-bit range of coordinates");
-    }
+    const Rect live = Rect{std::countr_zero(word_), 0, std::bit_width(word_), 1}.moved(wordStart_);
+    if (!kEverywhere.contains(live.moved(origin_))) fail("a cell lies past the 64-bit range of coordinates");
+    covered_ = covered_ | live;
     auto& pattern = std::get<Pattern>(document_.cells);
     // Cells come row by row, so a piece is cut where a new row of blocks starts, unless that is too long.
     const bool isLarge = pattern.bytes() >= std::min<std::uint64_t>(kPieceBytes, options_.limits.memory / 2);
@@ -166,8 +166,16 @@ Cells& DocumentBuilder::cells() {
     return document_.cells;
 }
 
+Placement DocumentBuilder::placement() const {
+    const Rect whole = covered_ | Rect::at({}, 1, 1);  // blank rows and columns at the start count
+    const Point origin = positioned_ ? Point{} : origin_;
+    if (namesBoard_ && !topology().isInfinitePlane()) return {origin, {}};
+    return {origin, origin + whole.centre()};
+}
+
 Document DocumentBuilder::finish() {
     flushWord();
+    document_.placement = placement();
     if (hasWalls_) notice("its walls (state 6) are read as dead cells, so it may run differently");
     if (!suspectedRule_.empty() && !hasRule_ && !options_.rule)
         notice(fmt::format("{} was read as a comment, so the rule is B3/S23; --rule sets another",

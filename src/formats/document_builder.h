@@ -79,6 +79,7 @@ private:
 
     [[nodiscard]] std::string place() const;
     void flushWord();
+    [[nodiscard]] Placement placement() const;
 
     std::string source_;
     const ReadOptions& options_;
@@ -92,7 +93,9 @@ private:
     bool hasWalls_ = false;
     bool inPieces_ = false;
     bool positioned_ = false;  ///< whether the file says where its cells are
+    bool namesBoard_ = false;
     Point origin_;
+    Rect covered_;  ///< by the cells, measured from the origin
 
     // Short runs gather in one word before they go to the pattern.
     Point wordStart_;

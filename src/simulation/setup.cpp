@@ -67,6 +67,7 @@ LoadedSimulation load(const EngineFactory& factory, Input input, const Setup& se
         document.cells = {};
         returnFreedMemory();  // before a step touches the engine's second copy
         simulation->credits = credits;
+        simulation->placement = document.placement.moved(offset);
         return {std::move(*simulation), std::move(document.notices)};
     } catch (const LimitReached& limit) {
         throw TooLarge("{}: {}", name, limit.what());

@@ -51,6 +51,7 @@ Simulation Simulation::copy(const EngineFactory& factory, const RuleAndGrid& rul
     const Cells cells = topology.isBounded() ? Pattern() : engine_->snapshot();
     Simulation second(factory, ruleAndGrid, workload_, cellsInTiles(bytesOf(cells)));
     second.credits = credits;
+    second.placement = placement;
     second.restore(cells, generation());
     if (!topology.isBounded()) return second;
 

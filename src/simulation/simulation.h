@@ -55,6 +55,7 @@ public:
     [[nodiscard]] Notices save(const std::filesystem::path& path, const Limits& limits);
 
     Credits credits;
+    Placement placement;  ///< of the file that it was loaded from
 
 private:
     using Role = Backend::Role;
