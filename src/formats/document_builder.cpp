@@ -167,9 +167,9 @@ Cells& DocumentBuilder::cells() {
 }
 
 Placement DocumentBuilder::placement() const {
-    const Rect whole = covered_ | Rect::at({}, 1, 1);  // blank rows and columns at the start count
+    if (namesBoard_ && !topology().isInfinitePlane()) return {};  // both count from the board's middle
+    const Rect whole = covered_ | Rect::at({}, 1, 1);             // blank rows and columns at the start count
     const Point origin = positioned_ ? Point{} : origin_;
-    if (namesBoard_ && !topology().isInfinitePlane()) return {origin, {}};
     return {origin, origin + whole.centre()};
 }
 
@@ -181,7 +181,7 @@ Document DocumentBuilder::finish() {
         notice(fmt::format("{} was read as a comment, so the rule is B3/S23; --rule sets another",
                            suspectedRule_));
     if (const auto command = commandThatChangesCells(credits().comments)) {
-        notice(fmt::format("its LifeViewer script is not run, so the cells lack what {} does to them",
+        notice(fmt::format("vida skips {} in a LifeViewer script, so the cells lack what it does to them",
                            *command));
     }
     return std::move(document_);

@@ -12,17 +12,10 @@ namespace {
 
 using Field = LabelText::Field;
 
-constexpr Colour kWhiteInk{255, 255, 255};
-constexpr Colour kBlackInk{0, 0, 0};
-
 // In pixels.
 constexpr double kSmallestLabel = 2;
 constexpr double kLargestLabel = 4096;
 constexpr double kFarthestPoint = 1 << 22;
-
-Colour inkOn(const Theme& theme) {
-    return theme.isLight() ? kBlackInk : kWhiteInk;
-}
 
 /// The ratio of luminances by which WCAG judges text.
 float contrastOf(Colour first, Colour second) {
@@ -34,7 +27,7 @@ float contrastOf(Colour first, Colour second) {
 /// The background, unless the ink would be lost on it.
 Colour haloFor(Colour ink, const Theme& theme) {
     constexpr float kLeastContrast = 1.8F;
-    return contrastOf(ink, theme.background()) >= kLeastContrast ? theme.background() : inkOn(theme);
+    return contrastOf(ink, theme.background()) >= kLeastContrast ? theme.background() : theme.ink();
 }
 
 double opacityOf(const Appearance& appearance, double zoom, double elapsed) {
@@ -48,7 +41,7 @@ double opacityOf(const Appearance& appearance, double zoom, double elapsed) {
     }
     if (const auto& span = appearance.generations) {
         if (elapsed < span->first || std::floor(elapsed) > span->last) return 0;
-        const double fromEnd = std::min(elapsed - span->first, span->last - elapsed);
+        const double fromEnd = std::min(elapsed - span->first, span->last - elapsed) + 1;
         if (span->fade > 0) opacity *= std::clamp(fromEnd / span->fade, 0.0, 1.0);
     }
     return opacity;
@@ -89,7 +82,7 @@ std::optional<PlacedShape> placeShape(const Shape& shape, const View& view, cons
     PlacedShape placed{.isFilled = shape.kind == Shape::Kind::Filled,
                        .thickness = std::min(shape.thickness * scaleOf(appearance, view), kLargestLabel),
                        .opacity = opacityOf(appearance, view.zoom, elapsed),
-                       .colour = appearance.colour.value_or(inkOn(theme))};
+                       .colour = appearance.colour.value_or(theme.ink())};
     if (placed.opacity <= 0) return std::nullopt;
     for (const SubcellPoint& point : shape.points)
         placed.points.push_back(pixelOf(point, appearance, view, elapsed));
@@ -172,7 +165,7 @@ PlacedAnnotations placeAnnotations(const Annotations& annotations, const View& v
                            .size = label.size.value_or(usualLabelSize(view.size)) * scaleOf(appearance, view),
                            .angle = label.angle,
                            .opacity = opacityOf(appearance, view.zoom, time),
-                           .colour = appearance.colour.value_or(inkOn(theme))};
+                           .colour = appearance.colour.value_or(theme.ink())};
         if (placed.opacity <= 0 || placed.size < kSmallestLabel || placed.size > kLargestLabel) continue;
         placed.halo = haloFor(placed.colour, theme);
         placed.text = label.text.filledIn(figures, wholePart(elapsed));
@@ -190,7 +183,7 @@ PlacedLabel placeMessage(std::string text, Extent size, const Theme& theme) {
     const double down = em * PlacedLabel::kLinePitch * (kMarginInLines + lines / 2);
     return {.centre = {size.width / 2.0, down},
             .size = em,
-            .colour = inkOn(theme),
+            .colour = theme.ink(),
             .halo = theme.background(),
             .text = std::move(text)};
 }

@@ -12,6 +12,12 @@
 namespace vida {
 namespace {
 
+Theme make(std::string_view name, std::string_view description, std::string_view colours) {
+    return {std::string(name), description, Theme::ofColours(colours).stops};
+}
+
+}  // namespace
+
 Colour parseColour(std::string_view text) {
     std::string digits = toLower(text.starts_with('#') ? text.substr(1) : text);
     if (digits.size() == 3) digits = {digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]};
@@ -29,12 +35,6 @@ Colour blend(Colour from, Colour to, double part) {
     };
     return {mix(from.red, to.red), mix(from.green, to.green), mix(from.blue, to.blue)};
 }
-
-Theme make(std::string_view name, std::string_view description, std::string_view colours) {
-    return {std::string(name), description, Theme::ofColours(colours).stops};
-}
-
-}  // namespace
 
 // Lightness runs one way along each ramp, so that what changes stands out from what does not.
 std::span<const Theme> themes() {
@@ -82,6 +82,11 @@ bool Theme::isLight() const {
     return luminance(toLight(background())) > kMiddleGrey;
 }
 
+Colour Theme::ink() const {
+    constexpr Colour kWhite{255, 255, 255};
+    return isLight() ? Colour{} : kWhite;
+}
+
 Colour Theme::offBoard() const {
     constexpr Colour kGrey{128, 128, 136};
     return ages() ? blend(background(), kGrey, isLight() ? 0.16 : 0.11) : background();
@@ -90,11 +95,11 @@ Colour Theme::offBoard() const {
 // On a light ground the lines are strong enough to print.
 
 Colour Theme::gridLine() const {
-    return at(isLight() ? 0.34 : 0.085);
+    return ownGridLine.value_or(at(isLight() ? 0.34 : 0.085));
 }
 
 Colour Theme::boldGridLine() const {
-    return at(isLight() ? 0.5 : 0.18);
+    return ownBoldGridLine.value_or(at(isLight() ? 0.5 : 0.18));
 }
 
 }  // namespace vida

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,6 +21,9 @@ struct Theme {
     /// At a whole zoom, even while the camera moves.
     bool keepsWholePixels = false;
 
+    /// Left out, they come from the stops.
+    std::optional<Colour> ownGridLine, ownBoldGridLine;
+
     /// Both throw InputError.
     [[nodiscard]] static Theme named(std::string_view name);
     /// From a list such as "#000,#ffcc00".
@@ -31,10 +35,18 @@ struct Theme {
 
     [[nodiscard]] Colour background() const { return stops.front(); }
     [[nodiscard]] bool isLight() const;
+    /// White or black, for text.
+    [[nodiscard]] Colour ink() const;
     [[nodiscard]] Colour offBoard() const;
     [[nodiscard]] Colour gridLine() const;
     [[nodiscard]] Colour boldGridLine() const;
 };
+
+/// From "ffcc00" or "#fc0". Throws InputError.
+[[nodiscard]] Colour parseColour(std::string_view text);
+
+/// Part of the way, from 0 to 1, in sRGB.
+[[nodiscard]] Colour blend(Colour from, Colour to, double part);
 
 /// The default is first.
 [[nodiscard]] std::span<const Theme> themes();
