@@ -6,9 +6,10 @@ _vida() {
     [[ $COMP_CWORD -gt 1 && " $commands " == *" ${COMP_WORDS[1]} "* ]] && command=("${COMP_WORDS[1]}")
     case ${COMP_WORDS[COMP_CWORD - 1]} in
         --engine) choices="auto gpu fragment cpu hashlife reference" ;;
+        --board) choices=fit ;;
         --edges) choices="wrap dead" ;;
         --theme) choices=$("$vida" --help | sed -n 's/ *--theme NAME *//p' | sed 's/(the default)\|,\| or\b//g') ;;
-        -o | --stats | --checkpoint | --camera) choices= ;;
+        -o | --stats | --checkpoint | --camera | --text) choices= ;;
         *) if [[ $word == -* ]]; then
             choices=$("$vida" "${command[@]}" --help | sed -n 's/^  \(-[^ ]*\).*/\1/p' | tr , ' ')
         else

@@ -46,7 +46,7 @@ private:
 [[nodiscard]] MachineOptions readMachine(const Arguments& arguments);
 [[nodiscard]] ViewOptions readViewOptions(const Arguments& arguments);
 
-/// Throws InputError if there is neither a pattern nor a soup.
+/// Throws InputError if there is no pattern, text or soup.
 void requireCells(const Setup& setup);
 
 }  // namespace vida

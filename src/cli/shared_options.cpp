@@ -1,4 +1,4 @@
-// The options that several commands take.
+// The options of the machine and of the view, which several commands take.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -12,14 +12,6 @@
 
 namespace vida {
 namespace {
-
-std::uint64_t readSeed(const Arguments& arguments, bool fresh) {
-    const std::string text = arguments.text("--seed").value_or(fresh ? "random" : "0");
-    if (text == "random") return freshSeed();
-    const auto seed = parseCount(text);
-    if (!seed || *seed > UINT64_MAX) arguments.refuse("--seed", "a whole number below 2^64, or 'random'");
-    return seed->get_ui();
-}
 
 std::optional<Rect> readRegion(const Arguments& arguments) {
     const auto text = arguments.text("--region");
@@ -62,18 +54,6 @@ std::string listOfEngines() {
 
 }  // namespace
 
-std::span<const Option> boardOptions() {
-    static constexpr auto kOptions = std::to_array<Option>({
-        {"--rule", "RULE", "Replace the file's rule: B36/S23, HighLife, B3/S23:T512,512"},
-        {"--board", "WxH", "A bounded board, with the pattern centred (default: infinite)"},
-        {"--edges", "wrap|dead", "The board's edges (default: wrap)"},
-        {"--random", "DENSITY", "Start from a soup of random cells, from 0 to 1"},
-        {"--seed", "N|random", "Which soup"},
-        {"--soup", "WxH", "The soup's size (default: the whole board)"},
-    });
-    return kOptions;
-}
-
 std::span<const Option> machineOptions() {
     static const std::string kEngines = "auto (the default), " + listOfEngines();
     static const auto kOptions = std::to_array<Option>({
@@ -98,41 +78,6 @@ std::span<const Option> viewOptions() {
         {"--no-grid", "", "Draw no grid lines"},
     });
     return kOptions;
-}
-
-Setup readSetup(const Arguments& arguments, bool fresh) {
-    arguments.exclude("--random", {"PATTERN"});
-    arguments.require("--seed", "--random");
-    arguments.require("--soup", "--random");
-    arguments.require("--edges", "--board");
-
-    Setup setup{.pattern = arguments.text("PATTERN")};
-    if (const auto rule = arguments.text("--rule")) {
-        const RuleAndGrid ruleAndGrid = RuleAndGrid::parse(*rule);
-        setup.rule = ruleAndGrid.rule;
-        if (contains(*rule, ":")) setup.topology = ruleAndGrid.topology;
-    }
-    if (const auto board = arguments.size("--board", Topology::kMaxSide)) {
-        if (setup.topology)
-            throw InputError("--board does not go with a grid suffix on --rule; leave one out");
-        const std::string edges = arguments.text("--edges").value_or("wrap");
-        if (edges != "wrap" && edges != "dead") arguments.refuse("--edges", "wrap or dead");
-        setup.topology = Topology::board(static_cast<std::int64_t>(board->width()),
-                                         static_cast<std::int64_t>(board->height()),
-                                         edges == "wrap" ? Topology::Kind::Torus : Topology::Kind::Plane);
-        setup.centred = true;
-    }
-    if (const auto density = arguments.real("--random", 0, 1)) {
-        setup.soup = {*density, readSeed(arguments, fresh)};
-        if (const auto size = arguments.size("--soup", Topology::kMaxSide))
-            setup.soup->region = Rect::centred(size->width(), size->height());
-    }
-    return setup;
-}
-
-void requireCells(const Setup& setup) {
-    if (!setup.pattern && !setup.soup)
-        throw InputError("no pattern given; name a file or one of 'vida patterns', or use --random");
 }
 
 MachineOptions readMachine(const Arguments& arguments) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,8 @@ struct Document {
     Cells cells;
     Notices notices;
     Placement placement;
+    /// The rectangle that the file spells out, dead margins and all, if its format has one.
+    std::optional<Rect> frame;
 };
 
 }  // namespace vida

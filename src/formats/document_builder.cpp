@@ -116,6 +116,11 @@ void DocumentBuilder::checkText(std::size_t bytes) const {
          formatBytes(static_cast<double>(share)));
 }
 
+void DocumentBuilder::placePicture(Coord width, Coord height) {
+    if (!positioned_ && topology().isBounded()) setOrigin(Rect::centred(width, height).corner());
+    setFrame(width, height);
+}
+
 void DocumentBuilder::addRun(Point start, Coord length) {
     const Coord offset = start.x - wordStart_.x;
     if (start.y == wordStart_.y && offset >= 0 && offset + length <= 64) {

@@ -14,6 +14,9 @@ public:
     /// From now on errors name the current line or, with no lines, only the file.
     void follow(const Lines* lines) { lines_ = lines; }
 
+    /// The file and any line, as an error names them.
+    [[nodiscard]] std::string place() const;
+
     template <typename... Args>
     [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) const {
         throw InputError("{}: {}", place(), fmt::format(format, std::forward<Args>(args)...));
@@ -53,12 +56,19 @@ public:
     void markPositioned() { positioned_ = true; }
     [[nodiscard]] bool isPositioned() const { return positioned_; }
 
+    /// The size of the file's frame, whose corner is the origin.
+    void setFrame(Coord width, Coord height) { document_.frame = Rect::at(origin_, width, height); }
+    /// The same for a picture, which goes in the middle of a board unless it is positioned.
+    void placePicture(Coord width, Coord height);
+
     /// From now on the rule and grid and the origin stay as they are, so cells may leave in pieces.
     void allowPieces() { inPieces_ = options_.onPiece != nullptr; }
 
     /// Live cells, from `start` to the right.
     void addRun(Point start, Coord length);
     void addWord(Point start, std::uint64_t bits);
+
+    [[nodiscard]] const Limits& limits() const { return options_.limits; }
 
     /// Throws if `bytes` of something, beside the credits, are more than reading may take.
     void checkMemory(double bytes) const;
@@ -77,7 +87,6 @@ public:
 private:
     static constexpr unsigned kTicksPerPoll = 1 << 12;
 
-    [[nodiscard]] std::string place() const;
     void flushWord();
     [[nodiscard]] Placement placement() const;
 

@@ -129,9 +129,7 @@ Rect readPbmHeader(Input& input, DocumentBuilder& builder) {
     const std::int64_t height = header.readSide();
     if (!packed) header.skipSpacesAndComments();
     if (packed && !input.peek().empty()) input.skip(1);
-    if (!builder.isPositioned() && builder.topology().isBounded()) {
-        builder.setOrigin(Rect::centred(width, height).corner());
-    }
+    builder.placePicture(width, height);
     return Rect::at(builder.origin(), width, height);
 }
 

@@ -19,7 +19,19 @@ public:
 
     void read(std::string_view text, Coord y) {
         next_ = {0, y};
-        if (style_.separator != 0) return readFields(text);
+        if (style_.separator != 0) {
+            readFields(text);
+        } else {
+            readSymbols(text);
+        }
+        reached_ = {std::max(reached_.x, next_.x), y + 1};
+    }
+
+    /// Where dead cells are spelled out, empty fields at the ends are stray separators, and not cells.
+    [[nodiscard]] Point size() const { return deadSymbol_ != 0 ? spelled_ : reached_; }
+
+private:
+    void readSymbols(std::string_view text) {
         text.remove_prefix(std::min({style_.indent, text.find_first_not_of(" \t"), text.size()}));
         for (; !text.empty(); text.remove_prefix(1)) {
             builder_.tick();
@@ -34,7 +46,6 @@ public:
         }
     }
 
-private:
     void readFields(std::string_view text) {
         CsvRow row(text, style_.separator);
         for (auto field = row.next(); field; field = row.next()) {
@@ -72,11 +83,14 @@ private:
         }
         if (live) builder_.addRun(next_, length);
         next_.x += length;
+        spelled_ = {std::max(spelled_.x, next_.x), next_.y + 1};
     }
 
     const PictureStyle& style_;
     DocumentBuilder& builder_;
     Point next_;
+    Point spelled_;  ///< the size of the rows so far, up to their last symbols
+    Point reached_;  ///< the same with their empty fields
     char liveSymbol_ = 0;
     char deadSymbol_ = 0;
 };
@@ -151,6 +165,7 @@ void readPlaintext(Lines& lines, DocumentBuilder& builder) {
     }
     if (!hasRows && (titled || !announced))
         builder.fail("no pattern found in the text; docs/files.md lists the formats");
+    builder.setFrame(rows.size().x, rows.size().y);
     if (titled) builder.notice("the text above the picture was read as a comment");
 }
 

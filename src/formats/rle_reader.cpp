@@ -278,6 +278,7 @@ void readRle(Lines& lines, DocumentBuilder& builder) {
         if (text.empty()) continue;
         if (!body.started()) {
             if (size && !builder.isPositioned()) builder.setOrigin(cornerOnBoard(builder.topology(), *size));
+            if (size) builder.setFrame(size->x, size->y);
             if (size) builder.allowPieces();
         } else if (isRleHeader(text)) {
             builder.fail("a second pattern starts before the first has its closing !");

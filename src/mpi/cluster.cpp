@@ -132,7 +132,8 @@ Backend spreadBackend(Ranks& ranks, const MachineOptions& options) {
 /// Nothing unless it is a plain P4 file that lies on the board. Others come through rank 0.
 std::optional<LoadedSimulation> SpreadStorage::loadPbm(const EngineFactory& factory, const Setup& setup) {
     std::error_code ignored;
-    if (!setup.pattern || setup.centred || !fs::is_regular_file(*setup.pattern, ignored)) return std::nullopt;
+    if (!setup.pattern || setup.centred || setup.fitted || !fs::is_regular_file(*setup.pattern, ignored))
+        return std::nullopt;
     Input input = Input::fromFile(*setup.pattern);
     if (!isPbm(input.peek(32)) || !input.peek().starts_with("P4")) return std::nullopt;
     const ReadOptions options{setup.rule, setup.topology};

@@ -23,7 +23,7 @@ History beginHistory(const EngineFactory& factory, const Setup& setup, const Ses
     if (setup.soup) loaded.notices.push_back(fmt::format("the seed is {}", setup.soup->seed));
     for (const std::string& notice : loaded.notices) hooks.notify(Notice::Kind::Background, notice);
     const std::uint64_t budget = std::min(kLargestHistory, factory.limits().memory / kPartsForHistory);
-    return {std::move(loaded.simulation), setup.soup, {.budget = budget}};
+    return {std::move(loaded.simulation), setup.plainSoup(), {.budget = budget}};
 }
 
 }  // namespace

@@ -19,6 +19,26 @@ uLong crcOf(uLong crc, std::string_view bytes) {
     return crc32_z(crc, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
 }
 
+std::string describeSoup(const SoupSetup& soup, bool anySeed) {
+    const auto& [density, seed, region] = soup;
+    return fmt::format("a {}soup of density {} with seed {}",
+                       region ? fmt::format("{}x{} ", region->width(), region->height()) : "", density,
+                       anySeed ? "random" : std::to_string(seed));
+}
+
+/// The quotes may hold only the start of the words, so the checksum stands for the rest.
+std::string describeText(const TextSetup& text) {
+    return fmt::format("the text {} with CRC-32 {:08x}{}", inQuotes(text.words), crcOf(0, text.words),
+                       text.box ? fmt::format(" in {}x{}", text.box->width(), text.box->height()) : "");
+}
+
+std::string describeBoard(const Setup& setup) {
+    if (setup.fitted)
+        return setup.fitted == Topology::Kind::Torus ? ", fitted, edges wrap" : ", fitted, edges dead";
+    return fmt::format("{}{}", setup.topology ? ", grid " + setup.topology->suffix() : "",
+                       setup.centred ? ", centred" : "");
+}
+
 /// A file is known by its bytes, so it may be moved or renamed between runs.
 std::string describeStart(const Setup& setup, bool anySeed, const Limits& limits) {
     if (setup.pattern) {
@@ -36,11 +56,9 @@ std::string describeStart(const Setup& setup, bool anySeed, const Limits& limits
         }
         return fmt::format("a file of {} bytes with CRC-32 {:08x}", size, crc);
     }
-    if (!setup.soup) return "nothing";
-    const auto& [density, seed, region] = *setup.soup;
-    return fmt::format("a {}soup of density {} with seed {}",
-                       region ? fmt::format("{}x{} ", region->width(), region->height()) : "", density,
-                       anySeed ? "random" : std::to_string(seed));
+    const std::string soup = setup.soup ? describeSoup(*setup.soup, anySeed) : "nothing";
+    if (!setup.text) return soup;
+    return describeText(*setup.text) + (setup.soup ? ", filled with " + soup : "");
 }
 
 /// Removes the last comment with that label, and gives the rest of it. Any before it are the user's.
@@ -66,10 +84,8 @@ Checkpoint::Checkpoint(std::filesystem::path path, Storage& storage, const Setup
     if (!lock_.isHeld())
         throw InputError("the checkpoint {} is in use by another run; wait for that, or name another file",
                          path_.string());
-    job_ = fmt::format("{} generations from {}{}{}{}", generations, describeStart(setup, anySeed, limits),
-                       setup.rule ? ", rule " + setup.rule->name() : "",
-                       setup.topology ? ", grid " + setup.topology->suffix() : "",
-                       setup.centred ? ", centred" : "");
+    job_ = fmt::format("{} generations from {}{}{}", generations, describeStart(setup, anySeed, limits),
+                       setup.rule ? ", rule " + setup.rule->name() : "", describeBoard(setup));
 }
 
 RunJob RunJob::start(const EngineFactory& factory, Storage& storage, const Setup& setup,

@@ -1,10 +1,146 @@
 #include "simulation/setup.h"
 
+#include <algorithm>
+#include <functional>
+
 #include "core/errors.h"
+#include "core/numbers.h"
+#include "core/soup.h"
 #include "formats/library.h"
 #include "platform/memory.h"
 
 namespace vida {
+namespace {
+
+Rect clampedBoundsOf(const Cells& cells) {
+    const auto bounds = boundsOf(cells);
+    return bounds ? bounds->clamped() : Rect{};
+}
+
+/// What --board fit makes the board: the document's frame, or else the bounds of its cells.
+Rect frameOf(const Document& document, std::string_view name) {
+    const Rect bounds = clampedBoundsOf(document.cells);
+    const Rect frame = document.frame && !document.frame->empty() ? *document.frame : bounds;
+    if (frame.empty())
+        throw InputError("{} has no size and no cells for --board fit to go by; use --board WxH", name);
+    if (std::max(frame.width(), frame.height()) > Topology::kMaxSide) {
+        throw InputError("{} passes the limit of {} cells for a board's side; leave out --board fit", name,
+                         withCommas(Topology::kMaxSide));
+    }
+    if (!frame.contains(bounds)) {
+        throw InputError(
+            "{} has cells outside the {}x{} of its header, which --board fit goes by; use --board WxH", name,
+            frame.width(), frame.height());
+    }
+    return frame;
+}
+
+/// Puts a document's cells on an engine.
+class Loader {
+public:
+    Loader(const EngineFactory& factory, std::string name, Workload workload)
+        : factory_(factory), name_(std::move(name)), workload_(std::move(workload)) {}
+
+    [[nodiscard]] Limits readingLimits() const {
+        return factory_.limits().withMemory(factory_.limits().memory / 2);
+    }
+
+    /// For cells that come ahead of the document.
+    void addPiece(const Description& description, const Pattern& piece) {
+        checkOnBoard(piece.bounds(), description.ruleAndGrid.topology, name_);
+        create(description.ruleAndGrid, piece.bytes());
+        paint(piece);
+    }
+
+    /// `centred` and `fitted` are as in a Setup.
+    [[nodiscard]] LoadedSimulation load(const std::function<Document()>& read, bool centred,
+                                        std::optional<Topology::Kind> fitted) {
+        try {
+            Document document = read();
+            Rect middle;  // what moves to the middle of the board
+            if (centred) middle = clampedBoundsOf(document.cells);
+            if (fitted) {
+                middle = frameOf(document, name_);
+                document.description.ruleAndGrid.topology = boardOf(middle, *fitted);
+            }
+            const Point offset = Rect::centred(middle.width(), middle.height()).corner() - middle.corner();
+            return place(std::move(document), offset);
+        } catch (const LimitReached& limit) {
+            throw TooLarge("{}: {}", name_, limit.what());
+        }
+    }
+
+private:
+    void create(const RuleAndGrid& ruleAndGrid, std::size_t bytes) {
+        if (!simulation_) simulation_.emplace(factory_, ruleAndGrid, workload_, cellsInTiles(bytes));
+    }
+
+    void paint(const Pattern& piece) {
+        factory_.limits().poll();
+        simulation_->paint(piece);
+    }
+
+    [[nodiscard]] LoadedSimulation place(Document document, Point offset) {
+        const auto& [ruleAndGrid, generation, credits] = document.description;
+        if (!ruleAndGrid.topology.isInfinitePlane()) {
+            const Rect bounds = clampedBoundsOf(document.cells);
+            if (kEverywhere.contains(bounds)) checkOnBoard(bounds.moved(offset), ruleAndGrid.topology, name_);
+            document.cells = toPattern(std::move(document.cells), readingLimits().memory);
+        }
+        create(ruleAndGrid, bytesOf(document.cells));
+        if (const auto* pattern = std::get_if<Pattern>(&document.cells)) {
+            pattern->forEachPiece(offset, [&](const Pattern& piece) { paint(piece); });
+            simulation_->engine().setGeneration(generation);
+        } else {
+            simulation_->restore(document.cells, generation);
+        }
+        document.cells = {};
+        returnFreedMemory();  // before a step touches the engine's second copy
+        simulation_->credits = credits;
+        simulation_->placement = document.placement.moved(offset);
+        return {std::move(*simulation_), std::move(document.notices)};
+    }
+
+    const EngineFactory& factory_;
+    std::string name_;
+    Workload workload_;
+    std::optional<Simulation> simulation_;
+};
+
+/// The cells of `shape` that are live in the soup too.
+Pattern soupWithin(const Pattern& shape, const Soup& soup, const Limits& limits) {
+    constexpr Coord kSide = std::tuple_size_v<Block>;
+    Pattern cells;
+    for (const auto& [key, block] : shape.blocks()) {
+        limits.poll();
+        const Pattern random = soup.cellsIn(Rect::at(key.corner(), kSide, kSide));
+        if (random.empty()) continue;
+        Block both = random.blocks().begin()->second;
+        std::ranges::transform(both, block, both.begin(), std::bit_and());
+        cells.addBlock(key.corner(), both);
+    }
+    return cells;
+}
+
+Document drawText(const Setup& setup, const Limits& limits) {
+    const Topology topology = setup.topology.value_or(Topology());
+    if (setup.text->box) checkOnBoard(*setup.text->box, topology, "the text's box");
+    const std::uint64_t copies = setup.soup ? 2 : 1;
+    Document document = setup.text->draw(*setup.text, limits.withMemory(limits.memory / copies));
+    document.description.ruleAndGrid = {setup.rule.value_or(Rule()), topology};
+    if (setup.soup) {
+        const Soup soup(setup.soup->density, setup.soup->seed);
+        document.cells = soupWithin(std::get<Pattern>(document.cells), soup, limits);
+    }
+    return document;
+}
+
+}  // namespace
+
+Topology boardOf(const Rect& frame, Topology::Kind edges) {
+    return Topology::board(static_cast<std::int64_t>(frame.width()),
+                           static_cast<std::int64_t>(frame.height()), edges);
+}
 
 void checkOnBoard(const Rect& bounds, const Topology& topology, std::string_view name) {
     const Rect board = topology.extent();
@@ -26,56 +162,19 @@ Rect regionOf(const SoupSetup& soup, const Topology& topology) {
 }
 
 LoadedSimulation load(const EngineFactory& factory, Input input, const Setup& setup, Workload workload) {
-    const std::string name = input.name();
-    std::optional<Simulation> simulation;
-    const Limits& limits = factory.limits();
-    ReadOptions options{setup.rule, setup.topology, limits.withMemory(limits.memory / 2)};
-    const auto create = [&](const RuleAndGrid& ruleAndGrid, std::size_t bytes) {
-        if (!simulation) simulation.emplace(factory, ruleAndGrid, workload, cellsInTiles(bytes));
-    };
-    // Centring needs all the cells. Otherwise those of a large file go to the engine as they are read.
-    if (!setup.centred) {
-        options.onPiece = [&](const Description& description, const Pattern& piece) {
-            limits.poll();
-            checkOnBoard(piece.bounds(), description.ruleAndGrid.topology, name);
-            create(description.ruleAndGrid, piece.bytes());
-            simulation->paint(piece);
-        };
-    }
-    try {
-        Document document = readDocument(std::move(input), options);
-        const auto& [ruleAndGrid, generation, credits] = document.description;
-        Point offset;
-        if (!ruleAndGrid.topology.isInfinitePlane()) {
-            const auto exactBounds = boundsOf(document.cells);
-            const Rect bounds = exactBounds ? exactBounds->clamped() : Rect{};
-            if (setup.centred)
-                offset = Rect::centred(bounds.width(), bounds.height()).corner() - bounds.corner();
-            if (kEverywhere.contains(bounds)) checkOnBoard(bounds.moved(offset), ruleAndGrid.topology, name);
-            document.cells = toPattern(std::move(document.cells), options.limits.memory);
-        }
-        create(ruleAndGrid, bytesOf(document.cells));
-        if (const auto* pattern = std::get_if<Pattern>(&document.cells)) {
-            pattern->forEachPiece(offset, [&](const Pattern& piece) {
-                limits.poll();
-                simulation->paint(piece);
-            });
-            simulation->engine().setGeneration(generation);
-        } else {
-            simulation->restore(document.cells, generation);
-        }
-        document.cells = {};
-        returnFreedMemory();  // before a step touches the engine's second copy
-        simulation->credits = credits;
-        simulation->placement = document.placement.moved(offset);
-        return {std::move(*simulation), std::move(document.notices)};
-    } catch (const LimitReached& limit) {
-        throw TooLarge("{}: {}", name, limit.what());
-    }
+    Loader loader(factory, input.name(), workload);
+    ReadOptions options{setup.rule, setup.fitted ? Topology() : setup.topology, loader.readingLimits()};
+    // Moving needs all the cells. Otherwise those of a large file go to the engine as they are read.
+    if (!setup.centred && !setup.fitted) options.onPiece = std::bind_front(&Loader::addPiece, &loader);
+    return loader.load([&] { return readDocument(std::move(input), options); }, setup.centred, setup.fitted);
 }
 
 LoadedSimulation load(const EngineFactory& factory, const Setup& setup, Workload workload) {
     if (setup.pattern) return load(factory, openPattern(*setup.pattern), setup, workload);
+    if (setup.text) {
+        Loader loader(factory, "the text", workload);
+        return loader.load([&] { return drawText(setup, loader.readingLimits()); }, false, setup.fitted);
+    }
     const RuleAndGrid ruleAndGrid{setup.rule.value_or(Rule()), setup.topology.value_or(Topology())};
     const Rect region = setup.soup ? regionOf(*setup.soup, ruleAndGrid.topology) : Rect{};
     Simulation simulation(factory, ruleAndGrid, workload, region.area());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/document.h"
 #include "formats/input.h"
 #include "simulation/simulation.h"
 
@@ -11,14 +12,28 @@ struct SoupSetup {
     std::optional<Rect> region;  ///< left out, the whole board
 };
 
+/// Words as cells.
+struct TextSetup {
+    std::string words;
+    std::optional<Rect> box;  ///< what they fill; left out, they have a usual size
+    /// Gives the cells, with their box as the frame. It is the caller's, who has the typeface.
+    Document (*draw)(const TextSetup&, const Limits&) = nullptr;
+};
+
 /// How a simulation starts: the command line's board options.
 struct Setup {
     std::optional<std::string> pattern;  ///< as openPattern() takes it
-    std::optional<SoupSetup> soup;
+    std::optional<TextSetup> text;       ///< in place of a pattern
+    std::optional<SoupSetup> soup;       ///< with a text, only within its letters
     std::optional<Rule> rule;
     std::optional<Topology> topology;
     bool centred = false;                  ///< whether the pattern moves to the middle of the board
     std::shared_ptr<const Pattern> cells;  ///< on the board, in place of a pattern or a soup
+    /// The edges of a board that is the frame of the pattern or the text, in place of `topology`.
+    std::optional<Topology::Kind> fitted;
+
+    /// The soup, if the cells are nothing else.
+    [[nodiscard]] std::optional<SoupSetup> plainSoup() const { return text ? std::nullopt : soup; }
 };
 
 struct LoadedSimulation {
@@ -32,6 +47,9 @@ struct LoadedSimulation {
 /// The same with a pattern that is already open.
 [[nodiscard]] LoadedSimulation load(const EngineFactory& factory, Input input, const Setup& setup,
                                     Workload workload);
+
+/// A board of that size, which must be within Topology::kMaxSide.
+[[nodiscard]] Topology boardOf(const Rect& frame, Topology::Kind edges);
 
 /// The cells that a soup fills. Throws InputError if they are infinitely many or off the board.
 [[nodiscard]] Rect regionOf(const SoupSetup& soup, const Topology& topology);

@@ -1,0 +1,117 @@
+// The options that say what a simulation starts from.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "cli/arguments.h"
+#include "core/errors.h"
+#include "core/numbers.h"
+#include "core/soup.h"
+#include "core/text.h"
+#include "render/title.h"
+
+namespace vida {
+namespace {
+
+std::uint64_t readSeed(const Arguments& arguments, bool fresh) {
+    const std::string text = arguments.text("--seed").value_or(fresh ? "random" : "0");
+    if (text == "random") return freshSeed();
+    const auto seed = parseCount(text);
+    if (!seed || *seed > UINT64_MAX) arguments.refuse("--seed", "a whole number below 2^64, or 'random'");
+    return seed->get_ui();
+}
+
+std::optional<Rect> readSoupBox(const Arguments& arguments) {
+    const auto size = arguments.size("--soup", Topology::kMaxSide);
+    if (!size) return std::nullopt;
+    return Rect::centred(size->width(), size->height());
+}
+
+void readBoard(const Arguments& arguments, Setup& setup) {
+    if (setup.topology) throw InputError("--board does not go with a grid suffix on --rule; leave one out");
+    const std::string edgesName = arguments.text("--edges").value_or("wrap");
+    if (edgesName != "wrap" && edgesName != "dead") arguments.refuse("--edges", "wrap or dead");
+    const auto edges = edgesName == "wrap" ? Topology::Kind::Torus : Topology::Kind::Plane;
+    const std::string board = toLower(*arguments.text("--board"));
+    if (board != "fit") {
+        if (isLetter(board[0])) arguments.refuse("--board", "WIDTHxHEIGHT, one number, or 'fit'");
+        setup.topology = boardOf(*arguments.size("--board", Topology::kMaxSide), edges);
+        setup.centred = true;
+    } else if (const auto box = readSoupBox(arguments)) {
+        setup.topology = boardOf(*box, edges);
+    } else if (arguments.has("PATTERN") || arguments.has("--text")) {
+        setup.fitted = edges;
+    } else {
+        throw InputError("--board fit needs a PATTERN, --text or --soup WxH to take its size from");
+    }
+}
+
+Document drawTitle(const TextSetup& text, const Limits& limits) {
+    constexpr std::size_t kMostNamed = 8;
+    Title title = Title::draw(text.words, text.box, limits);
+    Document document{.cells = std::move(title.cells), .frame = title.box};
+    document.description.credits.name = text.words;
+    if (!title.missing.empty()) {
+        const auto named = std::span(title.missing).first(std::min(title.missing.size(), kMostNamed));
+        document.notices.push_back(fmt::format("the text leaves out what the typeface lacks: {}{}",
+                                               fmt::join(named, ", "),
+                                               named.size() < title.missing.size() ? " and more" : ""));
+    }
+    return document;
+}
+
+/// With no --soup, a text on a board fills all of it but a margin.
+std::optional<Rect> readTextBox(const Arguments& arguments, const std::optional<Topology>& topology) {
+    constexpr Coord kMarginsInASide = 10;
+    if (const auto box = readSoupBox(arguments)) return box;
+    if (!topology || !topology->isBounded()) return std::nullopt;
+    const auto withoutMargins = [](Coord side) { return side - 2 * (side / kMarginsInASide); };
+    return Rect::centred(withoutMargins(topology->x.size), withoutMargins(topology->y.size));
+}
+
+}  // namespace
+
+std::span<const Option> boardOptions() {
+    static constexpr auto kOptions = std::to_array<Option>({
+        {"--rule", "RULE", "Replace the file's rule: B36/S23, HighLife, B3/S23:T512,512"},
+        {"--board", "WxH|fit",
+         "A bounded board with the pattern centred, or the file's own frame (default: infinite)"},
+        {"--edges", "wrap|dead", "The board's edges (default: wrap)"},
+        {"--text", "WORDS", "Start from these words as cells; --random fills them with soup"},
+        {"--random", "DENSITY", "Start from a soup of random cells, from 0 to 1"},
+        {"--seed", "N|random", "Which soup"},
+        {"--soup", "WxH", "The size of the soup (default: the whole board) or of the text"},
+    });
+    return kOptions;
+}
+
+Setup readSetup(const Arguments& arguments, bool fresh) {
+    arguments.exclude("--text", {"PATTERN"});
+    arguments.exclude("--random", {"PATTERN"});
+    arguments.require("--seed", "--random");
+    arguments.require("--edges", "--board");
+    if (arguments.has("--soup") && !arguments.has("--random") && !arguments.has("--text"))
+        throw InputError("--soup needs --random or --text");
+
+    Setup setup{.pattern = arguments.text("PATTERN")};
+    if (const auto rule = arguments.text("--rule")) {
+        const RuleAndGrid ruleAndGrid = RuleAndGrid::parse(*rule);
+        setup.rule = ruleAndGrid.rule;
+        if (contains(*rule, ":")) setup.topology = ruleAndGrid.topology;
+    }
+    if (arguments.has("--board")) readBoard(arguments, setup);
+    if (const auto text = arguments.text("--text"))
+        setup.text = {*text, readTextBox(arguments, setup.topology), drawTitle};
+    if (const auto density = arguments.real("--random", 0, 1))
+        setup.soup = {*density, readSeed(arguments, fresh), readSoupBox(arguments)};
+    return setup;
+}
+
+void requireCells(const Setup& setup) {
+    if (!setup.pattern && !setup.text && !setup.soup)
+        throw InputError(
+            "no pattern given; name a file or one of 'vida patterns', or use --random or --text");
+}
+
+}  // namespace vida
