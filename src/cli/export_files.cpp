@@ -1,5 +1,7 @@
 #include "cli/export_files.h"
 
+#include <limits>
+
 #include "core/numbers.h"
 #include "platform/output_file.h"
 #include "platform/signals.h"
@@ -31,11 +33,16 @@ void forEachListedFrame(const Destination& destination, const std::function<void
 
 void checkExportFiles(const ExportRequest& request, std::span<const NamedFile> inputs) {
     const Destination& destination = request.destination;
-    checkNoClash({"-o", destination.frameName(0)}, inputs);
-    destination.check();
+    if (destination.kind == Destination::Kind::Stream) return destination.check();
+    constexpr FrameRange kAnyFrame{
+        0, std::numeric_limits<std::int64_t>::max()};  // a loop's length is not known yet
+    const FrameRange written =
+        request.only.value_or(request.loop ? kAnyFrame : FrameRange{0, request.frameCount() - 1});
+    checkNoClash({"-o", destination.frameName(written.first)}, inputs);
+    destination.check(written.first);
     if (destination.kind != Destination::Kind::PngFrames) return;
     forEachListedFrame(destination, [&](std::int64_t frame) {
-        if (!request.loop && frame >= request.frameCount()) return;  // a loop's length is not known yet
+        if (frame < written.first || frame > written.last) return;
         checkMayWrite(destination.frameName(frame));
         checkNoClash({"-o", destination.frameName(frame)}, inputs);
     });

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "render/picture.h"
+
 namespace vida {
 
 /// Both ends are included.
@@ -16,12 +18,16 @@ struct FrameRange {
 
 /// How pictures become a file.
 struct Encoding {
+    static constexpr int kMostPlays = 65536;  ///< a GIF counts its repeats in 16 bits
+
     double fps = 30;
     bool transparent = false;  ///< the pictures' alpha is kept. Their colours are not multiplied by it.
     bool reverse = false;      ///< the last picture comes first
     int plays = 0;             ///< of a GIF; 0 is for ever
     std::optional<int> crf;    ///< of a video
     bool lossless = false;
+
+    [[nodiscard]] Channels channels() const { return transparent ? Channels::Rgba : Channels::Rgb; }
 };
 
 }  // namespace vida

@@ -1,11 +1,15 @@
 #include "export/frame_writer.h"
 
+#include <cassert>
+
+#include "core/big_int.h"
 #include "core/errors.h"
 #include "core/numbers.h"
 #include "core/text.h"
 #include "export/png.h"
 #include "formats/output.h"
 #include "platform/signals.h"
+#include "platform/spool_file.h"
 
 namespace vida {
 namespace {
@@ -36,10 +40,6 @@ fs::path firstMissingOnWayTo(const fs::path& file) {
     return file;
 }
 
-bool isVideo(Kind kind) {
-    return kind == Kind::Mp4 || kind == Kind::WebM;
-}
-
 /// One is always allowed: whoever draws it has counted it.
 std::size_t framesThatFit(Extent size, std::uint64_t spare) {
     constexpr std::uint64_t kBytesPerPixel = 9;  // the picture, its colours and the encoder's copies
@@ -50,30 +50,48 @@ std::size_t framesThatFit(Extent size, std::uint64_t spare) {
 
 class PngEncoder final : public Encoder {
 public:
-    explicit PngEncoder(Destination destination) : destination_(std::move(destination)) {
-        destination_.check();
-    }
+    PngEncoder(Destination destination, Channels channels)
+        : destination_(std::move(destination)), channels_(channels) {}
 
     [[nodiscard]] bool isParallel() const override { return true; }
 
     void add(std::int64_t frame, Picture picture) override {
         createFolderOf(destination_.frameName(frame));  // the number may be in a folder's name
-        savePng(destination_.frameName(frame), std::move(picture), destination_.kind == Kind::PngFrames);
+        savePng(destination_.frameName(frame), std::move(picture), destination_.kind == Kind::PngFrames,
+                channels_);
     }
 
 private:
     Destination destination_;
+    Channels channels_;
 };
+
+std::unique_ptr<Encoder> makeEncoder(const Destination& destination, Extent size, const Encoding& encoding,
+                                     std::int64_t firstFrame) {
+    assert(destination.kind != Kind::Svg && "a figure is not made of pictures");
+    if (destination.kind == Kind::Stream) return makeStreamEncoder(encoding);
+    if (destination.kind == Kind::Gif || destination.isVideo()) createFolderOf(destination.name);
+    if (destination.kind == Kind::Gif) return makeGifEncoder(destination.name, size, encoding);
+    if (destination.isVideo()) return makeVideoEncoder(destination, size, encoding);
+    if (encoding.transparent && size.area() > kMostPixelsOfTransparentPng)
+        throw InputError("a transparent PNG has at most {} pixels; try a smaller --size",
+                         withCommas(kMostPixelsOfTransparentPng));
+    destination.check(firstFrame);
+    return std::make_unique<PngEncoder>(destination, encoding.channels());
+}
 
 }  // namespace
 
 Destination Destination::parse(const std::string& name) {
+    if (name == "-") return {Kind::Stream, name};
+    if (endsWithAnyCase(name, ".svg")) return {Kind::Svg, name};
     if (endsWithAnyCase(name, ".gif")) return {Kind::Gif, name};
     if (endsWithAnyCase(name, ".mp4")) return {Kind::Mp4, name};
     if (endsWithAnyCase(name, ".webm")) return {Kind::WebM, name};
     if (!endsWithAnyCase(name, ".png"))
-        throw InputError("cannot tell a picture format from the name {}; end it in .png, .gif, .mp4 or .webm",
-                         inQuotes(name));
+        throw InputError(
+            "cannot tell a picture format from the name {}; end it in .png, .svg, .gif, .mp4 or .webm",
+            inQuotes(name));
     Destination destination{Kind::Png, name};
     for (std::size_t percent = name.find('%'); percent != std::string::npos;
          percent = name.find('%', percent + 1)) {
@@ -90,15 +108,16 @@ std::string Destination::frameName(std::int64_t frame) const {
     return kind == Kind::PngFrames ? fmt::format("{}{:0>{}}{}", before, frame, digits, after) : name;
 }
 
-void Destination::check() const {
-    checkWritable(firstMissingOnWayTo(frameName(0)));
-    if (isVideo(kind)) checkVideoEncoder();
+void Destination::check(std::int64_t firstFrame) const {
+    if (kind == Kind::Stream) return checkStreamEncoder();
+    checkWritable(firstMissingOnWayTo(frameName(firstFrame)));
+    if (isVideo()) checkVideoEncoder();
 }
 
 void checkRoomToEncode(const Destination& destination, Extent size, std::uint64_t memory) {
     constexpr std::uint64_t kVideoBytesPerPixel = 80;  // in ffmpeg
     constexpr std::uint64_t kGifBytesPerPixel = 16;    // the first frame, the last, and cgif's copies
-    const bool video = isVideo(destination.kind);
+    const bool video = destination.isVideo();
     if (!video && destination.kind != Kind::Gif) return;
     const std::uint64_t pixels = size.area() - std::min(size.area(), kFreeOfBudget.area());
     const std::uint64_t needed = pixels * (video ? kVideoBytesPerPixel : kGifBytesPerPixel);
@@ -109,16 +128,18 @@ void checkRoomToEncode(const Destination& destination, Extent size, std::uint64_
 }
 
 FrameWriter::FrameWriter(const Destination& destination, Extent size, const Encoding& encoding,
-                         std::optional<FrameRange> /*numbers*/, const Limits& limits)
-    : destination_(destination), memory_(limits.memory), threads_(limits.threads) {
-    checkRoomToEncode(destination, size, memory_);
-    if (destination.kind == Kind::Png || destination.kind == Kind::PngFrames) {
-        encoder_ = std::make_unique<PngEncoder>(destination);
-        return;
-    }
-    createFolderOf(destination.name);
-    encoder_ = isVideo(destination.kind) ? makeVideoEncoder(destination, size, encoding.fps)
-                                         : makeGifEncoder(destination.name, size, encoding.fps);
+                         std::optional<FrameRange> numbers, const Limits& limits, Portion portion)
+    : destination_(destination),
+      reverse_(encoding.reverse),
+      numbers_(numbers),
+      portion_(portion),
+      limits_(limits) {
+    assert((numbers || !reverse_) && "a reversed film counts down from its last number");
+    checkRoomToEncode(destination, size, limits.memory);
+    encoder_ = makeEncoder(destination, size, encoding, numbers ? numbers->first : 0);
+    if (reverse_ && !encoder_->isParallel())
+        spool_.emplace(destination.kind == Kind::Stream ? spoolFolder() : spoolFolderFor(destination.name),
+                       size);
 }
 
 void FrameWriter::waitUntilAtMost(std::size_t pending) {
@@ -129,26 +150,69 @@ void FrameWriter::waitUntilAtMost(std::size_t pending) {
     }
 }
 
-void FrameWriter::add(Picture picture, std::uint64_t bytesForCells) {
-    const std::uint64_t spare = memory_ - std::min(memory_, bytesForCells);
+void FrameWriter::start(std::int64_t frame, Picture picture) {
     if (!encoder_->isParallel()) waitOnInterrupts();  // a film plays only once it is finished
-    const std::size_t encoders = encoder_->isParallel() ? threads_ : 1;
+    pending_.push_back(
+        std::async(std::launch::async, &Encoder::add, encoder_.get(), frame, std::move(picture)));
+    hasStarted_ = true;
+}
+
+void FrameWriter::add(Picture picture, std::uint64_t bytesForCells) {
+    const std::uint64_t spare = limits_.memory - std::min(limits_.memory, bytesForCells);
+    const std::size_t encoders = encoder_->isParallel() ? limits_.threads : 1;
     waitUntilAtMost(std::min(encoders, framesThatFit(picture.size, spare)) - 1);
     checkInterrupt();  // one more frame would be one more to wait for
-    pending_.push_back(
-        std::async(std::launch::async, &Encoder::add, encoder_.get(), frames_, std::move(picture)));
+    const FrameRange numbers = numbers_.value_or(FrameRange{});
+    if (spool_) {
+        pending_.push_back(std::async(std::launch::async, &FrameSpool::push, &*spool_, std::move(picture)));
+    } else {
+        start(reverse_ ? numbers.last - frames_ : numbers.first + frames_, std::move(picture));
+    }
     ++frames_;
+}
+
+double FrameWriter::shareOfAdding() const {
+    constexpr double kShareOfDrawing = 0.5;
+    return spool_ ? kShareOfDrawing : 1;
+}
+
+void FrameWriter::encodeSpooled() {
+    for (std::int64_t left = frames_; left > 0; --left) {
+        const double shareLeft = static_cast<double>(left) / static_cast<double>(frames_);
+        limits_.poll(1 - (1 - shareOfAdding()) * shareLeft);
+        Picture picture = spool_->pop();
+        waitUntilAtMost(0);
+        checkInterrupt();
+        start(numbers_->last - left + 1, std::move(picture));
+    }
+}
+
+void FrameWriter::finishEncoding() {
+    waitUntilAtMost(0);
+    if (hasStarted_) encoder_->finish();
 }
 
 Notices FrameWriter::finish() {
     waitUntilAtMost(0);
-    if (frames_ > 0) encoder_->finish();
-    std::int64_t end = frames_;
+    try {
+        if (spool_) encodeSpooled();
+    } catch (const Interrupted&) {
+        finishEncoding();
+        throw;
+    }
+    finishEncoding();
+    return staleFrames();
+}
+
+Notices FrameWriter::staleFrames() const {
+    if (destination_.kind != Kind::PngFrames || portion_ == Portion::Part) return {};
+    const std::int64_t first = numbers_ ? numbers_->last + 1 : frames_;
+    std::int64_t end = first;
     std::error_code ignored;
-    while (destination_.kind == Kind::PngFrames && fs::exists(destination_.frameName(end), ignored)) ++end;
-    if (end == frames_) return {};
-    return {fmt::format("{} stale frame{} from an earlier run, starting with {}", end - frames_,
-                        end - frames_ == 1 ? " is left" : "s are left", destination_.frameName(frames_))};
+    while (fs::exists(destination_.frameName(end), ignored)) ++end;
+    if (end == first) return {};
+    return {fmt::format("{} stale frame{} from an earlier run, starting with {}", end - first,
+                        end - first == 1 ? " is left" : "s are left", destination_.frameName(first))};
 }
 
 }  // namespace vida

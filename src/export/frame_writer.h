@@ -3,9 +3,12 @@
 #include <deque>
 #include <future>
 #include <memory>
+#include <optional>
+#include <string>
 
 #include "core/limits.h"
 #include "export/encoding.h"
+#include "export/frame_spool.h"
 #include "formats/document.h"
 #include "render/picture.h"
 
@@ -26,14 +29,16 @@ struct Destination {
     std::string before, after;
     std::size_t digits = 0;
 
-    /// Only the last %d or %0Nd of a PNG's name is special. Throws InputError for an unknown extension.
+    /// "-" is the stream on standard output. Only the last %d or %0Nd of a PNG's name is special. Throws
+    /// InputError for an unknown extension.
     [[nodiscard]] static Destination parse(const std::string& name);
 
+    [[nodiscard]] bool isVideo() const { return kind == Kind::Mp4 || kind == Kind::WebM; }
     [[nodiscard]] std::string frameName(std::int64_t frame) const;
 
     /// Throws if the first frame could not be written, so that a long job can fail before it starts. It makes
     /// no folder.
-    void check() const;
+    void check(std::int64_t firstFrame = 0) const;
 };
 
 /// One output format.
@@ -48,39 +53,61 @@ public:
     virtual void finish() {}
 };
 
-[[nodiscard]] std::unique_ptr<Encoder> makeGifEncoder(const std::string& name, Extent size, double fps);
+[[nodiscard]] std::unique_ptr<Encoder> makeGifEncoder(const std::string& name, Extent size,
+                                                      const Encoding& encoding);
 [[nodiscard]] std::unique_ptr<Encoder> makeVideoEncoder(const Destination& destination, Extent size,
-                                                        double fps);
+                                                        const Encoding& encoding);
+[[nodiscard]] std::unique_ptr<Encoder> makeStreamEncoder(const Encoding& encoding);
 /// Throws Failure unless the program that encodes video can be started.
 void checkVideoEncoder();
+/// Throws unless standard output is open, and is no terminal.
+void checkStreamEncoder();
 /// Throws InputError if a video or a GIF would need more than `memory`, beyond what 1920x1080 takes.
 void checkRoomToEncode(const Destination& destination, Extent size, std::uint64_t memory);
+
+/// Whether some frames are all that a film has.
+enum class Portion { Whole, Part };
 
 /// Encodes frames on other threads while the caller makes the next. It holds only a few at a time.
 class FrameWriter {
 public:
     /// Throws if the file cannot be written, or if `limits` leave no room to encode a film.
-    /// `numbers` are those that the frames have in the whole film; a recording has none.
+    /// `numbers` are those that the frames have in the whole film; a recording has none, and cannot be
+    /// reversed.
     FrameWriter(const Destination& destination, Extent size, const Encoding& encoding,
-                std::optional<FrameRange> numbers, const Limits& limits);
+                std::optional<FrameRange> numbers, const Limits& limits, Portion portion = Portion::Whole);
 
-    /// Waits while the encoders are busy, and throws what they threw. Frames that are being encoded share
-    /// the memory that `bytesForCells` leaves.
+    /// Pictures come in the order of time. Waits while the encoders are busy, and throws what they threw.
+    /// Frames that are being encoded share the memory that `bytesForCells` leaves.
     void add(Picture picture, std::uint64_t bytesForCells = 0);
 
     [[nodiscard]] std::int64_t frames() const { return frames_; }
 
-    /// Returns a warning if frames of an earlier run lie beyond these.
+    /// The share of the progress that add() stands for. The rest is polled by finish().
+    [[nodiscard]] double shareOfAdding() const;
+
+    /// Returns a warning if frames of an earlier run lie beyond a whole film.
+    ///
+    /// A reversed GIF, video or stream is only encoded now. If a poll throws Interrupted, the film is
+    /// finished with the frames that have been encoded, or does not appear if there are none.
     [[nodiscard]] Notices finish();
 
 private:
     void waitUntilAtMost(std::size_t pending);
+    void start(std::int64_t frame, Picture picture);
+    void encodeSpooled();
+    void finishEncoding();
+    [[nodiscard]] Notices staleFrames() const;
 
     Destination destination_;
+    bool reverse_;
+    std::optional<FrameRange> numbers_;
+    Portion portion_;
+    Limits limits_;
     std::unique_ptr<Encoder> encoder_;
-    std::uint64_t memory_;
-    int threads_;
+    std::optional<FrameSpool> spool_;  ///< if the encoder needs its frames in order, and they come in reverse
     std::int64_t frames_ = 0;
+    bool hasStarted_ = false;                ///< whether the encoder has been given a frame
     std::deque<std::future<void>> pending_;  ///< last, so that they end before the encoder does
 };
 

@@ -1,78 +1,103 @@
-#include <cgif.h>
-
+// Which part of each frame a GIF stores, and for how long it shows.
 #include <cmath>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
 
-#include "core/errors.h"
 #include "export/frame_writer.h"
+#include "export/gif_file.h"
+#include "export/one_bit_alpha.h"
 #include "export/quantiser.h"
-#include "formats/output.h"
 
 namespace vida {
 namespace {
 
+/// The smallest rectangle that holds every pixel whose place in the picture `matters`.
+Rect boundsOfPixels(Extent size, const auto& matters) {
+    Rect bounds;
+    for (int y = 0; y < size.height; ++y) {
+        const std::size_t row = Extent{size.width, y}.area();
+        int left = 0;
+        int right = size.width;
+        while (left < right && !matters(row + left)) ++left;
+        while (left < right && !matters(row + right - 1)) --right;
+        bounds = bounds | Rect{left, y, right, y + 1};
+    }
+    return bounds;
+}
+
+/// A frame can only paint over the one before. For pixels to turn transparent, the frame before must cover
+/// them and be cleared away, so each frame is held until the next is known.
 class GifEncoder final : public Encoder {
 public:
-    GifEncoder(const std::string& name, Extent size, double fps) : file_(name), fps_(fps) {
-        CGIF_Config config{};
-        config.attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE;
-#ifdef CGIF_GEN_KEEP_IDENT_FRAMES  // the versions of cgif that have it would merge equal frames
-        config.genFlags = CGIF_GEN_KEEP_IDENT_FRAMES;
-#endif
-        config.width = static_cast<std::uint16_t>(size.width);
-        config.height = static_cast<std::uint16_t>(size.height);
-        config.pContext = this;
-        config.pWriteFn = [](void* self, const std::uint8_t* bytes, std::size_t count) {
-            static_cast<GifEncoder*>(self)->encoded_.append(reinterpret_cast<const char*>(bytes), count);
-            return 0;
-        };
-        gif_.reset(cgif_newgif(&config));
-        if (!gif_) throw Failure("cannot start the GIF {}", name);
-    }
+    GifEncoder(const std::string& name, Extent size, const Encoding& encoding)
+        : file_(name, size, encoding.plays),
+          size_(size),
+          encoding_(encoding),
+          quantiser_(encoding.channels()) {}
 
     void add(std::int64_t frame, Picture picture) override {
-        // Delays are whole hundredths of a second, so they vary to keep the clock true.
-        const auto timeOf = [&](std::int64_t number) {
-            return std::llround(100 * static_cast<double>(number) / fps_);
-        };
-        IndexedFrame indexed = quantiser_.next(std::move(picture));
-        std::vector<std::uint8_t> table;
-        for (const Colour colour : indexed.colours)
-            table.insert(table.end(), {colour.red, colour.green, colour.blue});
-        CGIF_FrameConfig config{};
-        config.pImageData = indexed.indices.data();
-        config.pLocalPalette = table.data();
-        config.numLocalPaletteEntries = static_cast<std::uint16_t>(indexed.colours.size());
-        config.attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE;
-        if (indexed.transparent) config.attrFlags |= CGIF_FRAME_ATTR_HAS_SET_TRANS;
-        config.transIndex = indexed.transparent.value_or(0);
-        config.genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW;
-        config.delay = static_cast<std::uint16_t>(timeOf(frame + 1) - timeOf(frame));
-        pass(cgif_addframe(gif_.get(), &config));
+        if (encoding_.transparent) makeAlphaOneBit(picture);
+        const bool isFirst = !held_;
+        const Rect cleared = isFirst ? Rect{} : storeHeldBefore(picture.pixels);
+        IndexedFrame indexed = quantiser_.next(std::move(picture), cleared);
+        const Rect drawn = isFirst ? Rect::of(size_) : drawnBy(indexed);
+        held_ = HeldFrame{frame, std::move(indexed), drawn};
     }
 
     void finish() override {
-        pass(cgif_close(gif_.release()));
+        storeHeldBefore(quantiser_.first());  // not every player clears the screen to start over
         file_.commit();
     }
 
 private:
-    /// The file is written here, so that no exception has to cross cgif's C.
-    void pass(int status) {
-        if (status != CGIF_OK) throw Failure("cannot encode the GIF (cgif error {})", status);
-        file_.output().write(std::exchange(encoded_, {}));
+    struct HeldFrame {
+        std::int64_t number = 0;
+        IndexedFrame indexed;
+        Rect drawn;
+    };
+
+    [[nodiscard]] Rect drawnBy(const IndexedFrame& frame) const {
+        return boundsOfPixels(size_, [&](std::size_t at) { return frame.indices[at] != frame.transparent; });
     }
 
-    AtomicFile file_;
-    double fps_;
+    [[nodiscard]] Rect vanishingIn(const std::vector<Colour>& next) const {
+        if (!encoding_.transparent) return {};
+        const std::vector<Colour>& last = quantiser_.previous();
+        return boundsOfPixels(size_, [&](std::size_t at) { return next[at].alpha < last[at].alpha; });
+    }
+
+    /// Delays are whole hundredths of a second, so they vary to keep the clock true.
+    [[nodiscard]] int hundredthsOf(std::int64_t frame) const {
+        const auto timeOf = [&](std::int64_t number) {
+            return std::llround(100 * static_cast<double>(number) / encoding_.fps);
+        };
+        return static_cast<int>(timeOf(frame + 1) - timeOf(frame));
+    }
+
+    /// Returns the part of the screen that it leaves cleared.
+    Rect storeHeldBefore(const std::vector<Colour>& next) {
+        constexpr Rect kLeastPart{0, 0, 1, 1};
+        const Rect vanishing = vanishingIn(next);
+        const Rect part = held_->drawn | vanishing;
+        const Disposal disposal = vanishing.empty() ? Disposal::Keep : Disposal::Clear;
+        file_.add(held_->indexed, part.empty() ? kLeastPart : part, hundredthsOf(held_->number), disposal);
+        held_.reset();
+        return disposal == Disposal::Clear ? part : Rect{};
+    }
+
+    GifFile file_;
+    Extent size_;
+    Encoding encoding_;
     Quantiser quantiser_;
-    std::string encoded_;
-    std::unique_ptr<CGIF, int (*)(CGIF*)> gif_{nullptr, cgif_close};
+    std::optional<HeldFrame> held_;
 };
 
 }  // namespace
 
-std::unique_ptr<Encoder> makeGifEncoder(const std::string& name, Extent size, double fps) {
-    return std::make_unique<GifEncoder>(name, size, fps);
+std::unique_ptr<Encoder> makeGifEncoder(const std::string& name, Extent size, const Encoding& encoding) {
+    return std::make_unique<GifEncoder>(name, size, encoding);
 }
 
 }  // namespace vida

@@ -1,55 +1,25 @@
 #include "export/png.h"
 
-#include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
 
 #include <cstdlib>
 #include <future>
 #include <memory>
 #include <mutex>
-#include <span>
 #include <thread>
 
+#include "export/deflate.h"
 #include "platform/signals.h"
 #include "platform/staged_file.h"
 
 namespace {
 
-using Bytes = std::span<unsigned char>;
-using ConstBytes = std::span<const unsigned char>;
-
-// Both write a zlib stream, and return its size, or 0 if they cannot.
-
-std::size_t compressWell(ConstBytes data, Bytes packed) {
-    constexpr int kLevel = 6;
-    const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> state(
-        libdeflate_alloc_compressor(kLevel), libdeflate_free_compressor);
-    if (!state) return 0;
-    return libdeflate_zlib_compress(state.get(), data.data(), data.size(), packed.data(), packed.size());
-}
-
-/// ISA-L takes a third to an eighth of the time of libdeflate's lowest level, for files about a tenth larger.
-std::size_t compressQuickly(ConstBytes data, Bytes packed) {
-    std::vector<std::uint8_t> tables(ISAL_DEF_LVL1_DEFAULT);
-    const auto stream = std::make_unique<isal_zstream>();
-    isal_deflate_stateless_init(stream.get());
-    stream->level = 1;
-    stream->level_buf = tables.data();
-    stream->level_buf_size = static_cast<std::uint32_t>(tables.size());
-    stream->gzip_flag = IGZIP_ZLIB;
-    stream->next_in = const_cast<unsigned char*>(data.data());  // it only reads them
-    stream->avail_in = static_cast<std::uint32_t>(data.size());
-    stream->next_out = packed.data();
-    stream->avail_out = static_cast<std::uint32_t>(packed.size());
-    return isal_deflate_stateless(stream.get()) == COMP_OK ? stream->total_out : 0;
-}
-
-thread_local auto* compressor = compressWell;
+thread_local auto* compressor = vida::compressWell;
 
 /// stb frees the result.
 unsigned char* compress(const unsigned char* data, int size, int* packedSize, int /*quality*/) {
     const auto length = static_cast<std::size_t>(size);
-    const std::size_t room = libdeflate_zlib_compress_bound(nullptr, length);
+    const std::size_t room = vida::mostPackedBytes(length);
     std::unique_ptr<unsigned char, void (*)(void*)> packed(static_cast<unsigned char*>(std::malloc(room)),
                                                            std::free);
     if (!packed) return nullptr;
@@ -75,28 +45,33 @@ struct EncodedPng {
 };
 
 /// stb's own file writer ignores errors, so it only encodes.
-EncodedPng encodePng(Picture picture, bool quickly) {
+EncodedPng encodePng(Picture picture, bool quickly, Channels channels) {
     static std::once_flag configured;
     std::call_once(configured, [] { stbi_write_force_png_filter = 0; });  // cells pack best unfiltered
     compressor = quickly ? compressQuickly : compressWell;
 
-    const std::vector<std::uint8_t> rgb = picture.toRgb();
-    picture.pixels = std::vector<Colour>();  // makes room for the encoder's copies
+    std::vector<std::uint8_t> rgb;
+    if (channels == Channels::Rgb) {
+        rgb = picture.toRgb();
+        picture.pixels = std::vector<Colour>();  // makes room for the encoder's copies
+    }
+    const std::uint8_t* bytes = channels == Channels::Rgb ? rgb.data() : picture.rgba().data();
     EncodedPng png;
-    png.bytes.reset(
-        stbi_write_png_to_mem(rgb.data(), 0, picture.size.width, picture.size.height, 3, &png.size));
+    png.bytes.reset(stbi_write_png_to_mem(bytes, 0, picture.size.width, picture.size.height,
+                                          static_cast<int>(channels), &png.size));
     if (!png.bytes) throw std::bad_alloc();
     return png;
 }
 
 }  // namespace
 
-void savePng(const std::filesystem::path& path, Picture picture, bool quickly) {
+void savePng(const std::filesystem::path& path, Picture picture, bool quickly, Channels channels) {
     constexpr Seconds kGrace{0.1};  // enough to finish an ordinary frame
 
     // The encoder cannot be stopped, so it has a thread that owns all it touches, and can be left behind.
-    std::packaged_task<EncodedPng()> task(
-        [held = std::move(picture), quickly]() mutable { return encodePng(std::move(held), quickly); });
+    std::packaged_task<EncodedPng()> task([held = std::move(picture), quickly, channels]() mutable {
+        return encodePng(std::move(held), quickly, channels);
+    });
     std::future<EncodedPng> encoding = task.get_future();
     std::jthread encoder(std::move(task));
     try {

@@ -8,8 +8,8 @@ namespace {
 
 constexpr std::size_t kMostColours = 256;
 
-/// Later frames may have to repeat all the colours of the first, and need room for their own too.
-constexpr std::size_t kColoursOfInexactFirstFrame = 192;
+/// A frame may have to repeat this many colours of earlier ones, and needs room for its own too.
+constexpr std::size_t kMostRepeatedColours = 192;
 
 bool same(Colour first, Colour second) {
     return std::bit_cast<std::uint32_t>(first) == std::bit_cast<std::uint32_t>(second);
@@ -28,63 +28,108 @@ float weightAt(const Picture& picture, std::size_t at) {
 
 ColourTable tableOf(const Picture& picture) {
     ColourTable table;
-    for (std::size_t at = 0; at < picture.pixels.size(); ++at)
-        table.weigh(picture.pixels[at], weightAt(picture, at));
+    for (std::size_t at = 0; at < picture.pixels.size(); ++at) {
+        if (!same(picture.pixels[at], kClear)) table.weigh(picture.pixels[at], weightAt(picture, at));
+    }
     return table;
 }
 
-IndexedFrame indexWhole(const Picture& picture, ColourTable& table) {
-    IndexedFrame frame{
-        table.choose(table.count() <= kMostColours ? kMostColours : kColoursOfInexactFirstFrame)};
+IndexedFrame indexWhole(const Picture& picture, ColourTable& table, std::size_t colours) {
+    IndexedFrame frame{table.choose(colours)};
     frame.indices.resize(picture.pixels.size());
     std::ranges::transform(picture.pixels, frame.indices.begin(),
                            [&](Colour colour) { return table.indexOf(colour); });
     return frame;
 }
 
+/// A frame that draws nothing yet, with a transparent index after its colours.
+IndexedFrame blankFrame(std::vector<Colour> colours, Extent size) {
+    IndexedFrame frame{std::move(colours)};
+    frame.transparent = frame.colours.size();
+    frame.colours.push_back(kClear);
+    frame.indices.assign(size.area(), *frame.transparent);
+    return frame;
+}
+
+void forEachPixelIn(const Rect& part, Extent size, const auto& visit) {
+    for (Coord y = part.top; y < part.bottom; ++y) {
+        const auto start = static_cast<std::size_t>(y * size.width + part.left);
+        const auto end = static_cast<std::size_t>(y * size.width + part.right);
+        for (std::size_t at = start; at < end; ++at) visit(at);
+    }
+}
+
 }  // namespace
 
-IndexedFrame Quantiser::next(Picture picture) {
-    IndexedFrame frame = first_.empty() ? indexFirst(picture) : indexChanges(picture);
+IndexedFrame Quantiser::next(Picture picture, const Rect& cleared) {
+    IndexedFrame frame = first_.empty() ? indexFirst(picture) : indexChanges(picture, cleared);
     previous_ = std::move(picture.pixels);
+    if (hasAlpha_) noteShown(frame);
     return frame;
+}
+
+void Quantiser::noteShown(const IndexedFrame& frame) {
+    shown_.resize(frame.indices.size());
+    for (std::size_t at = 0; at < shown_.size(); ++at) {
+        if (frame.indices[at] != frame.transparent) shown_[at] = frame.colours[frame.indices[at]];
+    }
 }
 
 IndexedFrame Quantiser::indexFirst(const Picture& picture) {
     ColourTable table = tableOf(picture);
-    exact_ = table.count() <= kMostColours;
+    exact_ = table.count() <= kMostColours - (hasAlpha_ ? 1 : 0);
+    const std::size_t colours = exact_ ? kMostColours : kMostRepeatedColours;
     first_ = picture.pixels;
-    firstShown_ = indexWhole(picture, table);
+    firstShown_ =
+        hasAlpha_ ? blankFrame(table.choose(colours), picture.size) : indexWhole(picture, table, colours);
+    for (std::size_t at = 0; hasAlpha_ && at < first_.size(); ++at) {
+        if (!same(first_[at], kClear)) firstShown_.indices[at] = table.indexOf(first_[at]);
+    }
     return firstShown_;
 }
 
-IndexedFrame Quantiser::indexChanges(const Picture& picture) {
+bool Quantiser::canRepeatShown(const Picture& picture, const Rect& cleared) const {
+    if (cleared.empty()) return false;
+    ColourTable table;
+    forEachPixelIn(cleared, picture.size, [&](std::size_t at) {
+        const Colour colour = picture.pixels[at];
+        if (!same(colour, kClear) && same(colour, previous_[at])) table.weigh(shown_[at], 1);
+    });
+    return table.count() <= kMostRepeatedColours;
+}
+
+IndexedFrame Quantiser::indexChanges(const Picture& picture, const Rect& cleared) {
+    const bool repeatsShown = canRepeatShown(picture, cleared);
+    // `visit` hears the place of a pixel, the colour to draw, and whether no other will do.
     const auto forEachChange = [&](auto visit) {
         for (std::size_t at = 0; at < previous_.size(); ++at) {
             const Colour colour = picture.pixels[at];
-            if (same(colour, previous_[at])) continue;
+            if (same(colour, previous_[at]) || same(colour, kClear)) continue;
             const bool returned = same(colour, first_[at]);
             visit(at, returned ? firstShown_.colours[firstShown_.indices[at]] : colour, returned);
         }
+        forEachPixelIn(cleared, picture.size, [&](std::size_t at) {
+            const Colour colour = picture.pixels[at];
+            if (same(colour, kClear) || !same(colour, previous_[at])) return;
+            visit(at, repeatsShown ? shown_[at] : colour, repeatsShown);
+        });
     };
     ColourTable table;
-    forEachChange([&](std::size_t at, Colour colour, bool returned) {
-        table.weigh(colour, returned ? ColourTable::kEssential : weightAt(picture, at));
+    forEachChange([&](std::size_t at, Colour colour, bool isEssential) {
+        table.weigh(colour, isEssential ? ColourTable::kEssential : weightAt(picture, at));
     });
 
     // A full table has no room for a transparent index, so the frame is exact only if it is drawn whole.
-    if (exact_ && table.count() == kMostColours) {
+    if (exact_ && !hasAlpha_ && table.count() == kMostColours) {
         ColourTable whole = tableOf(picture);
-        if (whole.count() == kMostColours) return indexWhole(picture, whole);
+        if (whole.count() == kMostColours) return indexWhole(picture, whole, kMostColours);
     }
     exact_ = exact_ && table.count() < kMostColours;
 
-    IndexedFrame frame{table.choose(kMostColours - 1)};
-    frame.transparent = frame.colours.size();
-    frame.colours.emplace_back();
-    frame.indices.assign(picture.pixels.size(), *frame.transparent);
-    forEachChange(
-        [&](std::size_t at, Colour colour, bool /*returned*/) { frame.indices[at] = table.indexOf(colour); });
+    IndexedFrame frame = blankFrame(table.choose(kMostColours - 1), picture.size);
+    forEachChange([&](std::size_t at, Colour colour, bool /*isEssential*/) {
+        frame.indices[at] = table.indexOf(colour);
+    });
     return frame;
 }
 

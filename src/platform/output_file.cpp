@@ -123,8 +123,12 @@ OutputFile OutputFile::standardOutput() {
     return duplicate(STDOUT_FILENO, kStandardOutputName);
 }
 
-void OutputFile::write(std::string_view bytes) const {
-    if (!writeAll(file_.number(), bytes)) failToWrite(name_, errno);
+void OutputFile::write(std::string_view bytes, Seconds grace) const {
+    if (!writeAll(file_.number(), bytes, [grace] { checkInterrupt(grace); })) failToWrite(name_, errno);
+}
+
+bool standardOutputIsTerminal() {
+    return isatty(STDOUT_FILENO) != 0;
 }
 
 void checkStandardOutput() {

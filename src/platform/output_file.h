@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/clock.h"
 #include "core/errors.h"
 #include "platform/descriptor.h"
 
@@ -47,12 +48,15 @@ public:
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] const Descriptor& descriptor() const { return file_; }
 
-    void write(std::string_view bytes) const;
+    /// After a signal it still waits for a reader until `grace` has passed.
+    void write(std::string_view bytes, Seconds grace = {}) const;
 
 private:
     std::string name_;
     Descriptor file_;
 };
+
+[[nodiscard]] bool standardOutputIsTerminal();
 
 /// Throws Failure if it is not open for writing.
 void checkStandardOutput();

@@ -33,7 +33,7 @@ Picture speckled(Picture picture, int pixels, Dice& dice) {
 /// What a player shows of the film's GIF.
 Film throughGif(Film film) {
     const Folder folder;
-    const auto encoder = makeGifEncoder(folder / "x.gif", kFilmSize, 25);
+    const auto encoder = makeGifEncoder(folder / "x.gif", kFilmSize, {.fps = 25});
     for (std::size_t frame = 0; frame < film.size(); ++frame)
         encoder->add(static_cast<std::int64_t>(frame), film[frame]);
     encoder->finish();
