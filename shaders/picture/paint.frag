@@ -1,9 +1,12 @@
 // Makes each pixel the average of the colours under it, in linear light, and adds the grid.
 // Macros: TAPS, the bins that a pixel can touch along a side, from 1 to 3; NEARS_NEXT_LEVEL, LIFTS,
-// LIGHT_GROUND and GRID, each 0 or 1; LIGHT_SCALE; BACKGROUND, LINE_COLOUR and BOLD_COLOUR, in linear light.
+// LIGHT_GROUND, GRID, MIXES, GROWS and TRANSPARENT, each 0 or 1; LIGHT_SCALE; BACKGROUND, LINE_COLOUR and
+// BOLD_COLOUR, in linear light.
 #include "pick.glsl"
 
 uniform sampler2D light;  // from colour.frag; filtered if TAPS is 2
+uniform sampler2D laterLight;  // the same for later generations, if it MIXES
+flat in float laterPart;
 
 flat in vec4 toBins;  // a scale, and an offset, from pixels
 flat in float width;  // of the square that is averaged, in bins
@@ -19,47 +22,56 @@ flat in float boldExtra;  // pixels of width
 
 out vec4 colour;
 
-vec4 average(vec2 at) {
+vec4 average(sampler2D bins, vec2 at) {
 #if TAPS == 1
-    return PICK(light, floor(at) + 0.5);
+    return PICK(bins, floor(at) + 0.5);
 #elif TAPS == 2
     vec2 edge = floor(at + 0.5);
-    return texture(light, (edge + clamp((at - edge) / width, -0.5, 0.5)) / vec2(textureSize(light, 0)));
+    return texture(bins, (edge + clamp((at - edge) / width, -0.5, 0.5)) / vec2(textureSize(bins, 0)));
 #else
     vec2 middle = floor(at) + 0.5;
     vec2 before = max(0.5 - (0.5 + at - middle) / width, 0.0);
     vec2 after = max(0.5 - (0.5 + middle - at) / width, 0.0);
     vec2 own = 1.0 - before - after;
-#define BIN(x, y) PICK(light, middle + vec2(x, y))
+#define BIN(x, y) PICK(bins, middle + vec2(x, y))
 #define ROW(y) (before.x * BIN(-1, y) + own.x * BIN(0, y) + after.x * BIN(1, y))
     return before.y * ROW(-1) + own.y * ROW(0) + after.y * ROW(1);
 #endif
 }
 
 // What average() will give once four of these bins have become one.
-vec4 averageOfLarger(vec2 at) {
+vec4 averageOfLarger(sampler2D bins, vec2 at) {
     vec2 edge = 2.0 * floor((at + toPairs) / 2.0 + 0.5) - toPairs;
     vec2 after = clamp((at - edge) / largerWidth + 0.5, 0.0, 1.0);
     vec4 sum = vec4(0.0);
     for (int y = -2; y < 2; ++y) {
         for (int x = -2; x < 2; ++x) {
             vec2 weights = mix(after, 1.0 - after, lessThan(ivec2(x, y), ivec2(0)));
-            sum += weights.x * weights.y * PICK(light, edge + vec2(x, y) + 0.5);
+            sum += weights.x * weights.y * PICK(bins, edge + vec2(x, y) + 0.5);
         }
     }
     return sum / 4.0;
 }
 
+vec4 filtered(sampler2D bins, vec2 at) {
+    if (NEARS_NEXT_LEVEL == 0) return average(bins, at);
+    return mix(average(bins, at), averageOfLarger(bins, at), nextLevelPart);
+}
+
+#if GROWS
+#include "growth.glsl"
+#endif
+
 // A line is the first pixel of a cell. A bold one may also take the pixel before that.
-vec3 withGrid(vec3 under) {
+vec4 withGrid(vec4 under) {
     const float kCellsBetweenBold = 10.0;
     vec2 at = gl_FragCoord.xy * toCells.xy + toCells.zw;
     vec2 pastLine = (at - floor(at + 0.5)) / toCells.x;
     vec2 pastBold = (at - kCellsBetweenBold * floor(at / kCellsBetweenBold + 0.5)) / toCells.x;
     vec2 line = max(1.0 - abs(pastLine - 0.5), 0.0);
     vec2 bold = clamp(min(pastBold + 0.5 + boldExtra, 1.5 - pastBold), 0.0, 1.0);
-    vec3 lined = mix(under, LINE_COLOUR, gridStrength * max(line.x, line.y));
-    return mix(lined, BOLD_COLOUR, gridStrength * max(bold.x, bold.y));
+    vec4 lined = mix(under, vec4(LINE_COLOUR, 1.0), gridStrength * max(line.x, line.y));
+    return mix(lined, vec4(BOLD_COLOUR, 1.0), gridStrength * max(bold.x, bold.y));
 }
 
 // The standard's power of 1/2.4, as a cubic in the fourth root. That is within a tenth of a level, and quicker.
@@ -71,9 +83,12 @@ vec3 toSrgb(vec3 linear) {
 
 void main() {
     vec2 at = gl_FragCoord.xy * toBins.xy + toBins.zw;
-    vec4 cells = average(at);
-#if NEARS_NEXT_LEVEL
-    cells = mix(cells, averageOfLarger(at), nextLevelPart);
+    vec4 cells = filtered(light, at);
+#if MIXES
+    cells = mix(cells, filtered(laterLight, at), laterPart);
+#endif
+#if GROWS
+    cells += growth * gatheredLight(at);
 #endif
     cells /= float(LIGHT_SCALE);
 #if LIFTS
@@ -82,12 +97,18 @@ void main() {
     if (LIGHT_GROUND != 0) shown = 1.0 - pow(max(1.0 - shown, 1e-6), coats);
     cells *= shown / max(cells.a, 1e-9);
 #endif
-    vec3 linear = cells.rgb + (1.0 - cells.a) * BACKGROUND;
+    vec4 shade = TRANSPARENT != 0 ? cells : vec4(cells.rgb + (1.0 - cells.a) * BACKGROUND, 1.0);
 #if LIFTS
-    linear /= max(max(linear.r, linear.g), max(linear.b, 1.0));  // nor does a glow that is too bright to show
+    // Nor does a glow that is too bright to show. With no background, it covers more instead.
+    float brightest = max(max(shade.r, shade.g), shade.b);
+    shade = vec4(shade.rgb / max(brightest, 1.0), min(max(shade.a, brightest), 1.0));
 #endif
 #if GRID
-    linear = withGrid(linear);
+    shade = withGrid(shade);
 #endif
-    colour = vec4(toSrgb(linear), 1.0);
+#if TRANSPARENT
+    const float kLeastAlpha = 0.5 / 255.0;
+    shade.rgb = shade.a < kLeastAlpha ? BACKGROUND : shade.rgb / shade.a;
+#endif
+    colour = vec4(toSrgb(shade.rgb), shade.a);
 }

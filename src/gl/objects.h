@@ -47,6 +47,7 @@ inline constexpr PixelFormat kOneWord{GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT}
 inline constexpr PixelFormat kOneByte{GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE};
 inline constexpr PixelFormat kOneFloat{GL_R32F, GL_RED, GL_FLOAT};
 inline constexpr PixelFormat kFourHalves{GL_RGBA16F, GL_RGBA, GL_FLOAT};
+inline constexpr PixelFormat kFourFloats{GL_RGBA32F, GL_RGBA, GL_FLOAT};
 inline constexpr PixelFormat kColour{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
 
 /// llvmpipe (Mesa 22.3) compiles a shader again when a side of one of its images becomes a power of two,

@@ -65,7 +65,7 @@ void BinColours::update(const CountTextures& counts, const Job& job) {
         setMemory(shader, job);
         setTrails(shader, job);
         hasAged_ = hasAged_ || (job.timePassed && remembers_);
-        colourAges(farnessAt(job.zoom));
+        colourAges(farnessAt(job.zoom), hasAged_);
         std::swap(memory_, lastMemory_);
         memory_.prepare(size, job.parts);
         if (!remembers_) lastMemory_.prepare({1, 1}, {});
@@ -73,16 +73,45 @@ void BinColours::update(const CountTextures& counts, const Job& job) {
     }
 
     target_.drawInto(targets);
-    counts.bind(kCountsUnit, kSpotsUnit);
-    lastMemory_.texture().bind(kMemoryUnit);
-    ages_.bind(kAgesUnit);
-    for (const Rect& part : job.parts) shader.draw(part);
+    draw(shader, counts, lastMemory_, job);
 
     // A first frame is taken to follow one just like it, so that the next shows its births.
     if (job.timePassed && job.grid.level == grid_.level) seenTwice_ = grid_.bins;
     seenTwice_ = remembers_ ? seenTwice_ & job.grid.bins : job.grid.bins;
     grid_ = job.grid;
     remembers_ = true;
+    hasLater_ = false;
+}
+
+void BinColours::addLater(const CountTextures& counts, Job job, float weight) {
+    job.timePassed = true;
+    const gl::Program& shader = shaderFor(counts, job);
+    setCounts(shader, counts.counts().grid, job);
+    if (look_.theme.ages()) {
+        setMemory(shader, job);
+        setTrails(shader, job);
+        colourAges(farnessAt(job.zoom), true);
+    }
+    if (!hasLater_) {
+        laterLight_.reserve(job.grid.size(), gl::kFourFloats);
+        laterLight_.clear();
+    }
+    hasLater_ = true;
+
+    laterLight_.drawInto();
+    glEnable(GL_BLEND);
+    glBlendColor(weight, weight, weight, weight);
+    glBlendFunc(GL_CONSTANT_COLOR, GL_ONE);
+    draw(shader, counts, memory_, job);
+    glDisable(GL_BLEND);
+}
+
+void BinColours::draw(const gl::Program& shader, const CountTextures& counts, const Canvas& memory,
+                      const Job& job) const {
+    counts.bind(kCountsUnit, kSpotsUnit);
+    memory.texture().bind(kMemoryUnit);
+    ages_.bind(kAgesUnit);
+    for (const Rect& part : job.parts) shader.draw(part);
 }
 
 const gl::Program& BinColours::shaderFor(const CountTextures& counts, const Job& job) {
@@ -103,7 +132,7 @@ const gl::Program& BinColours::shaderFor(const CountTextures& counts, const Job&
                                          {"LIGHT_SCALE", kLightScale}});
 }
 
-void BinColours::colourAges(double farness) {
+void BinColours::colourAges(double farness, bool hasAged) {
     // Places on the theme's ramp. Thinly spread, a pale colour averages to grey, so far views keep to deeper
     // ones. There a newborn cell also gives off more light, or on a light ground has more ink.
     constexpr glm::dvec2 kOldAndNewborn{0.58, 1};
@@ -114,9 +143,9 @@ void BinColours::colourAges(double farness) {
     constexpr double kFading = 3;
     constexpr double kFadingFromAfar = 1.5;
 
-    if (agesMadeFor_ == std::pair(farness, hasAged_)) return;
-    agesMadeFor_ = {farness, hasAged_};
-    const double youthShown = hasAged_ ? 1 : firstYouthShown(farness) / kFirstYouth;
+    if (agesMadeFor_ == std::pair(farness, hasAged)) return;
+    agesMadeFor_ = {farness, hasAged};
+    const double youthShown = hasAged ? 1 : firstYouthShown(farness) / kFirstYouth;
     const bool isLight = look_.theme.isLight();
     const glm::dvec2 fromAfar = isLight ? kOldAndNewbornOnLight : kOldAndNewbornFromAfar;
     const glm::dvec2 places = glm::mix(kOldAndNewborn, fromAfar, std::sqrt(farness));
@@ -163,7 +192,8 @@ void BinColours::setTrails(const gl::Program& shader, const Job& job) const {
     constexpr double kFarAfterglow = 0.5;
     constexpr double kCloseAfterglow = 0.1;
     constexpr double kDoublingsToClose = 2;
-    const double closeness = std::clamp(std::log2(job.zoom) / kDoublingsToClose, 0.0, 1.0);
+    const double closeness =
+        look_.isEnlarged ? 1 : std::clamp(std::log2(job.zoom) / kDoublingsToClose, 0.0, 1.0);
     const double afterglow = glm::mix(kFarAfterglow, look_.trail > 0 ? kCloseAfterglow : 0, closeness);
 
     // A trail in a bin that has emptied is taken for a glider's.

@@ -36,13 +36,21 @@ public:
 
     void update(const CountTextures& counts, const Job& job);
 
+    /// Adds to laterLight() what light() would become with those counts, times `weight`. The job is that of
+    /// the last update, but for its parts. Nothing is remembered of it.
+    void addLater(const CountTextures& counts, Job job, float weight);
+    void forgetLater() { hasLater_ = false; }
+
     [[nodiscard]] const BinGrid& grid() const { return grid_; }
     /// That grid lies in its corner. Past a side on which the counts end, it is zeros.
     [[nodiscard]] const gl::Texture& light() const { return light_.texture(); }
+    [[nodiscard]] const gl::Texture& laterLight() const { return laterLight_; }
 
 private:
     [[nodiscard]] const gl::Program& shaderFor(const CountTextures& counts, const Job& job);
-    void colourAges(double farness);
+    void draw(const gl::Program& shader, const CountTextures& counts, const Canvas& memory,
+              const Job& job) const;
+    void colourAges(double farness, bool hasAged);
     static void setCounts(const gl::Program& shader, const BinGrid& counted, const Job& job);
     void setMemory(const gl::Program& shader, const Job& job) const;
     void setTrails(const gl::Program& shader, const Job& job) const;
@@ -53,8 +61,10 @@ private:
     BinGrid grid_;
     Rect seenTwice_;  ///< the bins that remember the counts of two frames
     gl::Texture ages_;
-    std::optional<std::pair<double, bool>> agesMadeFor_;  ///< a farness, and hasAged_
+    std::optional<std::pair<double, bool>> agesMadeFor_;  ///< the arguments of colourAges()
     Canvas light_{gl::kFourHalves};
+    gl::Texture laterLight_;  ///< a sum of many, so in whole floats
+    bool hasLater_ = false;   ///< since the last update
     Canvas memory_{gl::kOneWord};
     Canvas lastMemory_{gl::kOneWord};
     gl::Framebuffer target_;

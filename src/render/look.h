@@ -17,6 +17,8 @@ struct Look {
     Theme theme = themes()[0];
     int trail = kUsualTrail;         ///< in frames; up to kLongestTrail, or kForever
     std::optional<double> exposure;  ///< see ToneCurve. Left out, it follows the cells in view.
+    bool isTransparent = false;      ///< it has alpha in place of a background
+    bool isEnlarged = false;         ///< each pixel will be shown as a large square
 
     /// A picture depends on so many frames before it.
     [[nodiscard]] std::int64_t framesRemembered() const {

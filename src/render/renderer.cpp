@@ -11,10 +11,18 @@ namespace {
 /// Grid lines fade in between these zooms.
 constexpr double kFirstGridZoom = 3;
 constexpr double kFullGridZoom = 6;
-constexpr int kCellsBetweenBoldLines = 10;
 
 /// Of ink, from afar.
 constexpr double kExtraCoats = 2;
+
+enum PaintUnit : int { kLightUnit, kLaterLightUnit, kOwnCountsUnit, kLaterCountsUnit };
+
+/// From 0, where cells are too small to do more than fade, to 1.
+double growthAt(double zoom) {
+    constexpr double kLastFadingZoom = 3;
+    constexpr double kFirstGrowingZoom = 6;
+    return std::clamp((zoom - kLastFadingZoom) / (kFirstGrowingZoom - kLastFadingZoom), 0.0, 1.0);
+}
 
 double gridStrength(bool gridLines, double zoom) {
     const double fadedIn = (zoom - kFirstGridZoom) / (kFullGridZoom - kFirstGridZoom);
@@ -96,11 +104,20 @@ void Renderer::update(const std::shared_ptr<const Counts>& counts, const View& v
     const BinGrid grid = binsToColour(view, *counts);
     bins_ = viewOf(grid, topology_);
     noteLitAreas(grid, timePassed);
+    colours_.update(counts_, jobFor(grid, *counts, timePassed));
+}
 
-    const Rect counted = counts->grid.bins.moved(-grid.bins.corner()) & Rect::of(grid.size());
+void Renderer::addLater(const std::shared_ptr<const Counts>& counts, double weight) {
+    laterCounts_.take(counts);
+    addLitAreas(*counts);
+    colours_.addLater(laterCounts_, jobFor(colours_.grid(), *counts, true), static_cast<float>(weight));
+}
+
+BinColours::Job Renderer::jobFor(const BinGrid& grid, const Counts& counts, bool timePassed) const {
+    const Rect counted = counts.grid.bins.moved(-grid.bins.corner()) & Rect::of(grid.size());
     std::vector<Rect> parts = lit_ ? lit_->pixelsIn(bins_) : std::vector{counted};
     for (Rect& part : parts) part = part & counted;
-    colours_.update(counts_, {grid, parts, view.zoom, tone_, timePassed});
+    return {grid, parts, view_.zoom, tone_, timePassed};
 }
 
 /// The exposure reads the frame before, whose spots have had time to come back from a GPU.
@@ -118,12 +135,17 @@ void Renderer::takeCountsAndExpose(const std::shared_ptr<const Counts>& counts, 
 /// Only a short cut: on the plane, the background between the cells is cleared and not shaded.
 void Renderer::noteLitAreas(const BinGrid& grid, bool timePassed) {
     const bool canStart = lit_ || !colours_.remembers();  // or it would miss the trails so far
-    if (!canStart || counts_.counts().onGpu || !topology_.isInfinitePlane() ||
-        !topology_.extent().contains(view_.cells()))
+    if (!canStart || !topology_.isInfinitePlane() || !topology_.extent().contains(view_.cells()))
         return lit_.reset();
     if (!colours_.remembers()) lit_.emplace();
     lit_->age(grid.cells().moved(topology_.anchor()), timePassed);
-    lit_->add(counts_.counts().grid, counts_.counts().onHost, topology_.anchor(),
+    addLitAreas(counts_.counts());
+}
+
+void Renderer::addLitAreas(const Counts& counts) {
+    if (counts.onGpu) lit_.reset();
+    if (!lit_) return;
+    lit_->add(counts.grid, counts.onHost, topology_.anchor(),
               look().theme.ages() ? look().framesRemembered() : 0);
 }
 
@@ -137,16 +159,37 @@ void Renderer::setGrid(const gl::Program& shader, double strength) const {
 }
 
 Renderer::Coverage Renderer::coverage(bool gridLines) const {
-    if (lit_ && gridStrength(gridLines, view_.zoom) == 0)
-        return {lit_->pixelsIn(view_), toFloats(look().theme.background())};
-    return {{pixelsOf(topology_.extent(), view_)}, toFloats(look().theme.offBoard())};
+    const bool paintsLitOnly = lit_ && gridStrength(gridLines, view_.zoom) == 0;
+    const Theme& theme = look().theme;
+    Colour elsewhere = paintsLitOnly || look().isTransparent ? theme.background() : theme.offBoard();
+    if (look().isTransparent) elsewhere.alpha = 0;
+    if (paintsLitOnly) return {lit_->pixelsIn(view_), toFloats(elsewhere)};
+    return {{pixelsOf(topology_.extent(), view_)}, toFloats(elsewhere)};
 }
 
-void Renderer::paint(const std::vector<Rect>& parts, bool gridLines, bool fromBottom) {
+void Renderer::setMix(const gl::Program& shader, Mix mix, double growth, GLint filter) const {
+    shader.set("laterLight", kLaterLightUnit);
+    shader.set("laterPart", static_cast<float>(mix.later));
+    colours_.laterLight().setFilter(filter);
+    colours_.laterLight().bind(kLaterLightUnit);
+    if (growth == 0) return;
+
+    const Point toCounts = colours_.grid().bins.corner() - counts_.counts().grid.bins.corner();
+    shader.set("growth", static_cast<float>(growth));
+    shader.set("toCounts", glm::vec2(toCounts.x, toCounts.y));
+    shader.set("counts", kOwnCountsUnit);
+    shader.set("laterCounts", kLaterCountsUnit);
+    counts_.texture().bind(kOwnCountsUnit);
+    laterCounts_.texture().bind(kLaterCountsUnit);
+}
+
+void Renderer::paint(const std::vector<Rect>& parts, bool gridLines, bool fromBottom, Mix mix) {
     const double strength = gridStrength(gridLines, view_.zoom);
     const double pixelsPerBin = view_.zoom / bins_.zoom;
     const double width = filterWidth(pixelsPerBin);
     const int taps = view_.isOnWholePixels ? 1 : 1 + static_cast<int>(std::ceil(width));
+    const bool mixes = mix.later > 0;
+    const double growth = mixes && mix.grows ? growthAt(view_.zoom) : 0;
     const Theme& theme = look().theme;
     const gl::Program& shader =
         programs_.fragment("paint", {{"TAPS", taps},
@@ -154,14 +197,17 @@ void Renderer::paint(const std::vector<Rect>& parts, bool gridLines, bool fromBo
                                      {"LIFTS", view_.zoom < 1 ? 1 : 0},
                                      {"LIGHT_GROUND", theme.isLight() ? 1 : 0},
                                      {"GRID", strength > 0 ? 1 : 0},
+                                     {"MIXES", mixes ? 1 : 0},
+                                     {"GROWS", growth > 0 ? 1 : 0},
+                                     {"TRANSPARENT", look().isTransparent ? 1 : 0},
                                      {"LIGHT_SCALE", BinColours::kLightScale},
                                      {"BACKGROUND", toLight(theme.background())},
                                      {"LINE_COLOUR", toLight(theme.gridLine())},
                                      {"BOLD_COLOUR", toLight(theme.boldGridLine())}});
 
     const Point cell = view_.corner.cell;
-    const Point boldCrossing =
-        cell - Point{floorMod(cell.x, kCellsBetweenBoldLines), floorMod(cell.y, kCellsBetweenBoldLines)};
+    const Point boldCrossing = cell - Point{floorMod(cell.x, Theme::kCellsBetweenBoldLines),
+                                            floorMod(cell.y, Theme::kCellsBetweenBoldLines)};
     shader.set("toBins", mapping(view_, bins_, fromBottom));
     shader.set("toCells", mapping(view_, {{boldCrossing}}, fromBottom));
     shader.set("width", static_cast<float>(width));
@@ -172,8 +218,10 @@ void Renderer::paint(const std::vector<Rect>& parts, bool gridLines, bool fromBo
     shader.set("tone", glm::vec2(tone_.range, 1 / std::log2(1 + tone_.range)));
     shader.set("coats", static_cast<float>(1 + kExtraCoats * std::sqrt(farnessAt(view_.zoom))));
     setGrid(shader, strength);
-    colours_.light().setFilter(taps == 2 ? GL_LINEAR : GL_NEAREST);
-    colours_.light().bind(0);
+    const GLint filter = taps == 2 ? GL_LINEAR : GL_NEAREST;
+    colours_.light().setFilter(filter);
+    if (mixes) setMix(shader, mix, growth, filter);
+    colours_.light().bind(kLightUnit);
 
     const int height = view_.size.height;
     for (Rect part : parts) {
@@ -193,11 +241,11 @@ void Renderer::clearWindow() const {
     clearWindowTo(toFloats(look().theme.background()));
 }
 
-void Renderer::drawPicture(bool gridLines) {
+void Renderer::drawPicture(bool gridLines, Mix mix) {
     const auto [parts, elsewhere] = coverage(gridLines);
     picture_.prepare(view_.size, parts, elsewhere);
     picture().drawInto();
-    paint(parts, gridLines, false);
+    paint(parts, gridLines, false, mix);
     glFlush();
 }
 

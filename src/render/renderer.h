@@ -6,6 +6,12 @@
 
 namespace vida {
 
+/// How much of a picture is of later generations.
+struct Mix {
+    double later = 0;    ///< from 0 to 1
+    bool grows = false;  ///< there is only one. Close up, cells then grow and shrink, and do not fade.
+};
+
 /// Draws the window and every export, with OpenGL 3.3. update() takes the live cells in bins about as large
 /// as pixels, and colours each bin. Drawing averages those colours (shaders/picture/paint.frag).
 class Renderer {
@@ -29,12 +35,17 @@ public:
     /// Cells age only if `timePassed`. Counts that were made for another view serve as far as they reach.
     void update(const std::shared_ptr<const Counts>& counts, const View& view, bool timePassed);
 
-    /// It holds on to the counts, in case the next update has the same. This frees them.
+    /// Counts of the last update's grid, at a later generation, for pictures to be mixed with. The weights
+    /// since that update must add up to 1.
+    void addLater(const std::shared_ptr<const Counts>& counts, double weight);
+    void forgetLater() { colours_.forgetLater(); }
+
+    /// It holds on to the counts, in case the next update has the same, and for Mix::grows. This frees them.
     void dropCounts() { counts_.drop(); }
 
     /// These draw the last update. The window's is in its framebuffer's bottom-left corner.
     void drawToWindow(bool gridLines);
-    void drawPicture(bool gridLines);
+    void drawPicture(bool gridLines, Mix mix = {});
 
     /// For a window that has no counts yet.
     void clearWindow() const;
@@ -53,11 +64,15 @@ private:
 
     void takeCountsAndExpose(const std::shared_ptr<const Counts>& counts, const View& view);
     void noteLitAreas(const BinGrid& grid, bool timePassed);
+    void addLitAreas(const Counts& counts);
+    [[nodiscard]] BinColours::Job jobFor(const BinGrid& grid, const Counts& counts, bool timePassed) const;
     void setGrid(const gl::Program& shader, double strength) const;
     [[nodiscard]] Coverage coverage(bool gridLines) const;
-    void paint(const std::vector<Rect>& parts, bool gridLines, bool fromBottom);
+    void setMix(const gl::Program& shader, Mix mix, double growth, GLint filter) const;
+    void paint(const std::vector<Rect>& parts, bool gridLines, bool fromBottom, Mix mix = {});
 
     CountTextures counts_;
+    CountTextures laterCounts_;
     BinColours colours_;
     AutoExposure autoExposure_;
     std::optional<double> fixedExposure_;

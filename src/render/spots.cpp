@@ -81,7 +81,7 @@ void CountTextures::sumOnGpu() {
 }
 
 void CountTextures::bind(GLuint countsUnit, GLuint spotsUnit) const {
-    (counts_->onGpu ? *counts_->onGpu : uploaded_).bind(countsUnit);
+    texture().bind(countsUnit);
     spotTexture_.bind(spotsUnit);
 }
 

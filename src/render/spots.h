@@ -33,6 +33,7 @@ public:
     void drop() { counts_.reset(); }
 
     [[nodiscard]] const Counts& counts() const { return *counts_; }
+    [[nodiscard]] const gl::Texture& texture() const { return counts_->onGpu ? *counts_->onGpu : uploaded_; }
     void bind(GLuint countsUnit, GLuint spotsUnit) const;
 
     /// Whether any that has cells is thinner than that, or is still on the GPU.

@@ -11,6 +11,8 @@
 namespace vida {
 
 struct Theme {
+    static constexpr int kCellsBetweenBoldLines = 10;
+
     std::string name;
     std::string_view description;
 
