@@ -1,0 +1,176 @@
+#include "analysis/body.h"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_set>
+
+#include "engine/cpu/cpu_engine.h"
+
+namespace vida {
+namespace {
+
+constexpr std::size_t kMostCellsInShip = 100;
+constexpr int kGenerationsToFindShip = 64;
+constexpr std::size_t kMostShapesKept = 4096;
+
+/// No cells that are further apart than this share a neighbour.
+constexpr int kReachOfCell = 2;
+
+constexpr double kMostCellsToCluster = 30'000;
+
+struct Cluster {
+    std::vector<Point> cells;
+    Rect bounds;
+};
+
+std::vector<Cluster> clustersOf(const Pattern& pattern) {
+    std::unordered_set<Point, PointHash> left;
+    pattern.forEachCell([&](Point cell) { left.insert(cell); });
+    std::vector<Cluster> clusters;
+    pattern.forEachCell([&](Point first) {
+        if (left.erase(first) == 0) return;
+        Cluster cluster{{first}};
+        for (std::size_t next = 0; next < cluster.cells.size(); ++next) {
+            const Rect cell = Rect::at(cluster.cells[next], 1, 1);
+            cluster.bounds = cluster.bounds | cell;
+            const Rect near = cell.grown(kReachOfCell);
+            for (Coord y = near.top; y < near.bottom; ++y) {
+                for (Coord x = near.left; x < near.right; ++x) {
+                    if (left.erase({x, y}) != 0) cluster.cells.push_back({x, y});
+                }
+            }
+        }
+        clusters.push_back(std::move(cluster));
+    });
+    return clusters;
+}
+
+/// Whether it has passed a side of the body, and is not on its way back.
+bool isLeaving(const Rect& ship, Point heading, const Rect& body) {
+    return (ship.left < body.left && heading.x <= 0) || (ship.right > body.right && heading.x >= 0) ||
+           (ship.top < body.top && heading.y <= 0) || (ship.bottom > body.bottom && heading.y >= 0);
+}
+
+/// The cells of each row and column of bins over a region.
+struct Marginals {
+    BinGrid grid;
+    std::vector<double> columns, rows;
+    double cells = 0;
+
+    static Marginals of(Engine& engine, const Rect& region) {
+        constexpr Coord kBinsAcross = 256;
+        const Rect local = region.moved(-engine.ruleAndGrid().topology.anchor());
+        int level = 0;
+        while (kBinsAcross << level < std::max(local.width(), local.height())) ++level;
+        const BinGrid grid{level, local.coarsened(level)};
+        std::vector<std::uint32_t> counts(grid.size().area());
+        engine.countInBins(grid, counts);
+
+        Marginals marginals{grid, std::vector<double>(grid.size().width),
+                            std::vector<double>(grid.size().height)};
+        for (std::size_t bin = 0; bin < counts.size(); ++bin) {
+            const double count = std::ldexp(counts[bin], grid.unitShift());
+            marginals.columns[bin % marginals.columns.size()] += count;
+            marginals.rows[bin / marginals.columns.size()] += count;
+            marginals.cells += count;
+        }
+        return marginals;
+    }
+
+    /// Measured from the anchor.
+    [[nodiscard]] Rect trimmed() const {
+        constexpr double kPartTrimmed = 0.005;
+        const auto cut = [&](auto line) {
+            Coord lines = 0;
+            for (double passed = *line; passed <= kPartTrimmed * cells; passed += *++line) ++lines;
+            return lines;
+        };
+        const Rect& bins = grid.bins;
+        const Rect kept{bins.left + cut(columns.begin()), bins.top + cut(rows.begin()),
+                        bins.right - cut(columns.rbegin()), bins.bottom - cut(rows.rbegin())};
+        return BinGrid{grid.level, kept}.cells();
+    }
+};
+
+}  // namespace
+
+Rect BodyFinder::find(Engine& engine) {
+    limits_.poll();
+    const Rect bounds = engine.statistics().rect() & kEverywhere;
+    const Rect region = reach(engine);
+    generation_ = engine.generation();
+    if (!region.overlaps(bounds)) body_ = {};
+    if (!region.overlaps(bounds)) return bounds;
+
+    const Marginals marginals = Marginals::of(engine, region & bounds);
+    if (marginals.cells > kMostCellsToCluster) {
+        body_ = marginals.trimmed().moved(engine.ruleAndGrid().topology.anchor()) & bounds;
+    } else {
+        body_ = withoutShips(engine, region);
+    }
+    return body_.empty() ? bounds : body_;
+}
+
+Rect BodyFinder::reach(Engine& engine) const {
+    constexpr Coord kRoomForShips = 32;  // that are coming to it
+    if (body_.empty() || !engine.ruleAndGrid().topology.isInfinitePlane()) return kEverywhere;
+    const Coord generations = atMost(engine.generation() - generation_, UINT64_MAX);
+    return body_.grown(generations + kRoomForShips + std::max(body_.width(), body_.height())) & kEverywhere;
+}
+
+Rect BodyFinder::withoutShips(Engine& engine, const Rect& region) {
+    const Pattern cells = engine.read(region);
+    std::vector<Cluster> clusters = clustersOf(cells);
+    // From the outside in, few need a test before the body covers the rest.
+    const Point middle = cells.bounds().centre();
+    std::ranges::stable_sort(clusters, std::greater(), [&](const Cluster& cluster) {
+        const Point way = cluster.bounds.centre() - middle;
+        return std::max({way.x, -way.x, way.y, -way.y});
+    });
+
+    const Rect uncut = region == kEverywhere ? region : region.grown(-kReachOfCell);
+    Rect body;
+    std::vector<std::pair<Rect, Point>> ships;
+    for (const Cluster& cluster : clusters) {
+        limits_.poll();
+        if (body.contains(cluster.bounds) || !uncut.contains(cluster.bounds)) continue;
+        if (const auto heading = headingOf(cluster.cells, engine)) {
+            ships.emplace_back(cluster.bounds, *heading);
+        } else {
+            body = body | cluster.bounds;
+        }
+    }
+    Rect withComing = body;
+    for (const auto& [bounds, heading] : ships) {
+        if (!body.empty() && !isLeaving(bounds, heading, body)) withComing = withComing | bounds;
+    }
+    return withComing;
+}
+
+std::optional<Point> BodyFinder::headingOf(const std::vector<Point>& cells, const Engine& engine) {
+    if (cells.size() > kMostCellsInShip) return std::nullopt;
+    const bool isOddGeneration = isOdd(engine.generation());
+    std::vector<Point> shape;
+    Pattern pattern;
+    for (const Point cell : cells) pattern.add(shape.emplace_back(cell - cells.front()));
+    if (headings_.size() > kMostShapesKept) headings_.clear();
+    const auto [known, isNew] = headings_.try_emplace({isOddGeneration, std::move(shape)});
+    if (!isNew) return known->second;
+
+    if (!testBed_)
+        testBed_ = makeCpuEngine({engine.ruleAndGrid().rule, {}}, {.threads = 1, .memory = kWorkingRoom});
+    testBed_->restore(pattern, isOddGeneration ? 1 : 0, kWorkingRoom);
+    RepeatFinder finder;
+    for (int generation = 0; generation < kGenerationsToFindShip; ++generation) {
+        const auto repeat = finder.observe(*testBed_, testBed_->statistics());
+        if (!repeat) {
+            testBed_->advance(1, kNoDeadline);
+            continue;
+        }
+        if (repeat->shift != Point{}) known->second = repeat->shift;
+        break;
+    }
+    return known->second;
+}
+
+}  // namespace vida
