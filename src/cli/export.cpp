@@ -3,10 +3,10 @@
 #include "cli/export_encoding.h"
 #include "cli/export_files.h"
 #include "cli/export_lettering.h"
+#include "cli/export_request.h"
 #include "cli/export_script.h"
 #include "cli/machine.h"
 #include "core/errors.h"
-#include "export/camera_file.h"
 #include "export/export_frames.h"
 #include "platform/memory.h"
 #include "render/drawing_proof.h"
@@ -14,56 +14,9 @@
 namespace vida {
 namespace {
 
-using Kind = Destination::Kind;
-
-constexpr std::int64_t kMostFrames = 10'000'000;
-
-constexpr auto kExportOptions = std::to_array<Option>({
-    {"-o", "FILE", "x.png, frames/%05d.png, x.gif, x.mp4 or x.webm"},
-    {"-n", "N", "Generations before the first frame"},
-    {"--frames", "N", "How many (default: 120)"},
-    {"--step", "K", "Generations a frame (default: 1)"},
-    {"--loop", "", "Write exactly one period of what is in view"},
-    {"--follow", "", "Move the camera with the pattern"},
-    {"--zoom-to", "PIXELS", "The cell size of the last frame"},
-    {"--camera", "FILE", "Keyframes, a line each: frame x y zoom [generation]"},
+constexpr auto kFileOptions = std::to_array<Option>({
+    {"-o", "FILE", "x.png, frames/%05d.png, x.gif, x.mp4, x.webm, x.svg, or - for a stream"},
 });
-
-ExportRequest readRequest(const Arguments& arguments) {
-    arguments.exclude("--loop", {"--frames", "--zoom-to", "--camera"});
-    arguments.exclude("--camera", {"--follow", "--zoom-to", "--region", "--cell-size"});
-    const auto output = arguments.text("-o");
-    if (!output)
-        throw InputError("export needs -o FILE, such as x.png, frames/%05d.png, x.gif, x.mp4 or x.webm");
-
-    ExportRequest request{Destination::parse(*output), readViewOptions(arguments)};
-    request.frames = arguments.integer("--frames", 1, kMostFrames);
-    request.step = arguments.count("--step").value_or(1);
-    request.encoding = readEncoding(arguments, request.destination);
-    request.before = arguments.count("-n").value_or(0);
-    request.loop = arguments.has("--loop");
-    request.follow = arguments.has("--follow");
-    request.zoomTo = arguments.zoom("--zoom-to");
-    request.lettering = readLettering(arguments);
-    if (const auto file = arguments.text("--camera"))
-        request.keyframes =
-            readKeyframes(Input::fromFile(*file), interruptibleLimits(readMachine(arguments)));
-    if (!request.keyframes.empty() && request.keyframes[0].generation && arguments.has("--step")) {
-        throw InputError("--step does not go with a camera file that gives generations; leave one out");
-    }
-    if (request.loop && request.step == 0) arguments.refuse("--step", "at least 1 with --loop");
-    if (request.destination.kind == Kind::Png && (request.frames > 1 || request.loop || request.zoomTo)) {
-        throw InputError(
-            "{} holds one picture; for several, number the name as in frames/%05d.png, or use .gif or .mp4",
-            *output);
-    }
-    if (request.warmUp() > kMostFrames) {
-        throw InputError(
-            "--trail forever looks at every frame since the start, and there are over {}; try a higher --step, or a number of frames",
-            withCommas(kMostFrames));
-    }
-    return request;
-}
 
 std::vector<NamedFile> inputsOf(const Arguments& arguments) {
     std::vector<NamedFile> inputs;
@@ -92,8 +45,10 @@ Syntax exportSyntax() {
     return {"vida export",
             "Make pictures and animations, without a window.",
             true,
-            {{"Export", kExportOptions},
+            {{"Output", kFileOptions},
              {"Output", encodingOptions()},
+             {"Time", timeOptions()},
+             {"Camera", cameraOptions()},
              {"Text", letteringOptions()},
              {"Look", viewOptions()},
              {"Board", boardOptions()},
@@ -101,12 +56,15 @@ Syntax exportSyntax() {
             "Examples:\n"
             "  vida export gosper-gun --loop --cell-size 12 --grid -o gun.gif\n"
             "  vida export acorn --frames 600 --step 8 --cell-size 16 --zoom-to 0.5 -o zoom.mp4\n"
-            "  vida export lwss --follow --frames 120 -o ship.webm"};
+            "  vida export glider --step 1/12 --frames 96 --grid --label '1,-2,A glider' -o lesson.gif\n"
+            "  vida export acorn --fit --step 4 --frames 1300 -o acorn.webm\n"
+            "  vida export pulsar --theme paper --grid -o figure.svg"};
 }
 
 void exportCommand(const Arguments& arguments) {
     const Setup setup = readSetup(arguments);
     ExportRequest request = readRequest(arguments);
+    if (!arguments.has("--script")) checkRequest(request);
     requireCells(setup);
     const MachineOptions options = readMachine(arguments);
     checkExportFiles(request, inputsOf(arguments));
@@ -116,10 +74,11 @@ void exportCommand(const Arguments& arguments) {
     keepLargeBuffersMapped();
     LoadedSimulation loaded =
         load(machine.engines, setup,
-             Workload::batch(request.before + wholePart(request.step * request.frameCount())));
+             Workload::batch(request.before + wholePart(request.clock()(request.frameCount() - 1))));
     Simulation& simulation = loaded.simulation;
     printNotices(loaded.notices);
     printNotices(applyScript(arguments, simulation, request));
+    checkRequest(request);
     if (setup.soup && arguments.text("--seed") == "random")
         printNotice(fmt::format("the seed is {}", setup.soup->seed));
     if (const auto size = request.sizeOn(simulation.ruleAndGrid().topology))
@@ -141,7 +100,9 @@ void exportCommand(const Arguments& arguments) {
     const std::string report = fmt::format("{}: {} frame{} of {}x{} ({} engine)\n", request.destination.name,
                                            result.frames, result.frames == 1 ? "" : "s", result.size.width,
                                            result.size.height, simulation.engine().name());
-    if (namesStandardOutput(request.destination.name)) return writeToStandardError(report);
+    if (request.destination.kind == Destination::Kind::Stream ||
+        namesStandardOutput(request.destination.name))
+        return writeToStandardError(report);
     printResult(report);
 }
 

@@ -7,7 +7,7 @@
 #include "core/errors.h"
 #include "core/numbers.h"
 #include "core/text.h"
-#include "export/storyboard.h"
+#include "export/request.h"
 #include "render/exposure.h"
 
 namespace vida {
@@ -100,9 +100,10 @@ ViewOptions readViewOptions(const Arguments& arguments) {
     arguments.exclude("--grid", {"--no-grid"});
     arguments.exclude("--theme", {"--colors"});
     ViewOptions view{.region = readRegion(arguments), .cellSize = arguments.zoom("--cell-size")};
-    if (const auto size = arguments.size("--size", Storyboard::kLongestSide)) {
-        if (size->area() > Storyboard::kMostPixels)
-            arguments.refuse("--size", fmt::format("at most {} pixels", withCommas(Storyboard::kMostPixels)));
+    if (const auto size = arguments.size("--size", ExportRequest::kLongestSide)) {
+        if (size->area() > ExportRequest::kMostPixels)
+            arguments.refuse("--size",
+                             fmt::format("at most {} pixels", withCommas(ExportRequest::kMostPixels)));
         view.size = {static_cast<int>(size->width()), static_cast<int>(size->height())};
     }
     if (const auto name = arguments.text("--theme")) view.look.theme = Theme::named(*name);

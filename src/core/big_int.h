@@ -17,9 +17,11 @@ using BigInt = mpz_class;
 /// A time that may lie between two generations.
 using Generations = mpq_class;
 
-/// `time` is not negative.
+/// Rounds down.
 [[nodiscard]] inline BigInt wholePart(const Generations& time) {
-    return time.get_num() / time.get_den();
+    BigInt whole;
+    mpz_fdiv_q(whole.get_mpz_t(), time.get_num_mpz_t(), time.get_den_mpz_t());
+    return whole;
 }
 
 [[nodiscard]] BigInt toBig(Coord value);

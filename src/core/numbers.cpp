@@ -101,6 +101,19 @@ std::optional<mpq_class> parseDecimal(std::string_view text) {
     return number;
 }
 
+std::optional<mpq_class> parseFraction(std::string_view text) {
+    const auto parsePart = [](std::string_view part) -> std::optional<mpq_class> {
+        if (passesCountLimit(part)) return std::nullopt;
+        if (const auto count = parseCount(part)) return mpq_class(*count);
+        return parseDecimal(part);
+    };
+    const auto parts = split(text, '/');
+    const auto top = parsePart(parts[0]);
+    const auto bottom = parts.size() == 2 ? parsePart(parts[1]) : mpq_class(1);
+    if (parts.size() > 2 || !top || !bottom || *top < 0 || *bottom <= 0) return std::nullopt;
+    return mpq_class(*top / *bottom);
+}
+
 std::optional<double> parseReal(std::string_view text) {
     const auto parts = split(text, '/');
     const auto top = parseWhole<double>(parts[0]);

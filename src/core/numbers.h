@@ -30,6 +30,9 @@ inline constexpr int kMostCountDigits = 1000;
 /// or as small as that.
 [[nodiscard]] std::optional<mpq_class> parseDecimal(std::string_view text);
 
+/// A count or a decimal that is not negative, or one over another: "2^40", "0.25" or "1/12", exactly.
+[[nodiscard]] std::optional<mpq_class> parseFraction(std::string_view text);
+
 /// A finite number: "0.35", "1e-3" or "1/4".
 [[nodiscard]] std::optional<double> parseReal(std::string_view text);
 

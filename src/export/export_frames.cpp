@@ -1,117 +1,53 @@
 #include "export/export_frames.h"
 
-#include <cmath>
-
 #include "core/errors.h"
-#include "core/numbers.h"
-#include "export/tiled_renderer.h"
+#include "export/frame_maker.h"
+#include "export/picture_memory.h"
+#include "export/svg.h"
 
 namespace vida {
 namespace {
 
-/// For each pixel.
-constexpr double kFewestBinsFromAfar = 1 / (kLargestBin * kLargestBin);
-constexpr double kMostBinsPerPixel = 4 * kFewestBinsFromAfar;
+using Span = TiledRenderer::Span;
 
-double mostBinsPerPixel(const Storyboard& board) {
-    if (board.cameraMoves) return kMostBinsPerPixel;
-    const View view = board.viewOf(0);
-    return std::pow(std::ldexp(view.zoom, Renderer::requestFor(view).level), -2);
+Look lookOf(const ExportRequest& request) {
+    Look look = request.view.look;
+    look.isTransparent = request.encoding.transparent;
+    return look;
 }
 
-/// The memory that pictures take.
-class PictureMemory {
-public:
-    PictureMemory(const Simulation& simulation, Extent size, double binsPerPixel, const Limits& limits)
-        : size_(size), binsPerPixel_(binsPerPixel) {
-        // HashLife can give up most of what it holds.
-        const std::uint64_t cells = simulation.isOnHashLife() ? 0 : simulation.engine().memoryUsed();
-        const bool cellsAreElsewhere = cells > limits.memory;  // on a GPU
-        left_ = static_cast<double>(cellsAreElsewhere ? limits.memory : limits.memory - cells);
-    }
-
-    [[nodiscard]] bool fits(bool remembers) const { return ofBudget(remembers) <= left_; }
-
-    /// What they take of the budget. Throws InputError if they do not fit beside the cells.
-    [[nodiscard]] std::uint64_t bytes(bool remembers) const {
-        if (fits(remembers)) return static_cast<std::uint64_t>(ofBudget(remembers));
-        throw InputError("a {}x{} picture needs {} of memory, but {} is available; try a smaller --size",
-                         size_.width, size_.height, formatBytes(ofBudget(remembers)), formatBytes(left_));
-    }
-
-private:
-    [[nodiscard]] double needed(Extent size, bool remembers) const {
-        constexpr double kBytesForBin =
-            24;  // its count on the host and in the driver, its light and its memory
-        constexpr double kBytesToDrawPixel = 8;
-        constexpr double kBytesToEncodePixel = 8;
-        constexpr double kPiece = 1.0 * TiledRenderer::kPieceSide * TiledRenderer::kPieceSide;
-        const auto pixels = static_cast<double>(size.area());
-        const double drawnAtOnce = remembers ? pixels : std::min(pixels, kPiece);
-        return (kBytesForBin * binsPerPixel_ + kBytesToDrawPixel) * drawnAtOnce +
-               kBytesToEncodePixel * pixels;
-    }
-
-    [[nodiscard]] double ofBudget(bool remembers) const {
-        return std::max(needed(size_, remembers) - needed(kFreeOfBudget, true), 0.0);
-    }
-
-    Extent size_;
-    double binsPerPixel_;
-    double left_;
-};
-
-}  // namespace
-
-void checkPictureFits(const Simulation& simulation, const ExportRequest& request, Extent size,
-                      const Limits& limits) {
-    const bool isFilm = request.frameCount() > 1 || request.loop;
-    const std::uint64_t bytes = PictureMemory(simulation, size, kFewestBinsFromAfar, limits).bytes(isFilm);
-    checkRoomToEncode(request.destination, size, limits.memory - bytes);
+Span spanOf(const Storyboard& board) {
+    if (board.shutter > 1 || (board.eases && board.frames > 1)) return Span::PastAndLater;
+    return board.frames + board.warmUp > 1 ? Span::Past : Span::OneGeneration;
 }
 
-ExportResult exportFrames(Simulation& simulation, const ExportRequest& request, gl::Context& context,
-                          const Limits& limits) {
-    static_cast<void>(context.device());  // starts OpenGL, or fails before any long work
-    Storyboard board = planStoryboard(simulation, request, limits.atProgress(0));
-    const PictureMemory memory(simulation, board.size, mostBinsPerPixel(board), limits);
-    if (board.frames == 1 && !memory.fits(true)) board.warmUp = 0;
-    const Look& look = request.view.look;
-    const bool hasNoPast = !look.theme.ages() && !board.cameraMoves && board.viewOf(0).zoom >= 1;
-    if (hasNoPast) board.warmUp = 0;
-    const bool remembers = board.frames + board.warmUp > 1;
-    const std::uint64_t reserved = memory.bytes(remembers);
+/// Takes room for the pictures out of the simulation's budget, and returns its bytes. A still that has none
+/// for a warm-up goes without.
+std::uint64_t reserveFor(Storyboard& board, const Look& look, Simulation& simulation, const Limits& limits) {
+    const PictureMemory memory(simulation, board, limits);
+    if (!board.hasPast(look) || (board.frames == 1 && !memory.fits(Span::Past))) board.warmUp = 0;
+    const std::uint64_t reserved = memory.bytes(spanOf(board));
     simulation.setAside(reserved);
+    return reserved;
+}
 
-    FrameWriter writer(request.destination, board.size, request.encoding, FrameRange{0, board.frames - 1},
+Notices writeFilm(Simulation& simulation, const ExportRequest& request, Storyboard& board,
+                  gl::Context& context, const Limits& limits) {
+    const FrameRange numbers = request.numbersAmong(board.frames);
+    const FrameRange fromEnd{board.frames - 1 - numbers.last, board.frames - 1 - numbers.first};
+    const Look look = lookOf(request);
+    const std::uint64_t reserved = reserveFor(board, look, simulation, limits);
+
+    FrameWriter writer(request.destination, board.size, request.encoding, numbers,
                        limits.withMemory(limits.memory - reserved));
     FilmText text(request, board, simulation.engine(), limits);
-    TiledRenderer renderer(context, look, request.view.gridLines.value_or(false), board.size, remembers);
+    TiledRenderer renderer(context, look, request.view.gridLines.value_or(false), board.size, spanOf(board));
+    const auto write = [&](Picture picture) {
+        writer.add(std::move(picture), simulation.engine().memoryUsed());
+    };
     try {
-        simulation.runTo(board.generationOf(-board.warmUp), limits.atProgress(0));
-        BigInt shown = simulation.generation();
-        for (std::int64_t frame = -board.warmUp; frame < board.frames; ++frame) {
-            const double done = shareOf(board.warmUp + frame, board.warmUp + board.frames);
-            const auto goToNext = [&] {
-                renderer.expect(simulation.engine(), board.viewOf(frame + 1));
-                simulation.runTo(board.generationOf(frame + 1), limits.atProgress(done));
-                renderer.countAhead(simulation.engine(), board.viewOf(frame + 1));
-            };
-            limits.poll(done);
-            const bool timePassed = shown != simulation.generation();
-            shown = simulation.generation();
-            if (frame < 0) {
-                renderer.warmUp(simulation.engine(), board.viewOf(frame), timePassed);
-                goToNext();
-                continue;
-            }
-            renderer.draw(simulation.engine(), board.viewOf(frame), timePassed);
-            const FilmText::Figures figures = text.figuresOf(simulation.engine());
-            if (frame + 1 < board.frames) goToNext();
-            Picture picture = renderer.takePicture();
-            text.draw(picture, frame, figures);
-            writer.add(std::move(picture), simulation.engine().memoryUsed());
-        }
+        FrameMaker(simulation, board, renderer, &text, reserved, limits)
+            .make(request.encoding.reverse ? fromEnd : numbers, write);
     } catch (const Interrupted&) {
         static_cast<void>(writer.finish());
         throw;
@@ -119,15 +55,75 @@ ExportResult exportFrames(Simulation& simulation, const ExportRequest& request, 
         static_cast<void>(writer.finish());
         if (writer.frames() == 0) throw;
         throw LimitReached("{}; {} has {} of the {} frames", limit.what(), request.destination.name,
-                           writer.frames(), board.frames);
+                           writer.frames(), numbers.count());
     }
-    Notices notices = writer.finish();
-    if (board.warmUp < request.warmUp() && look.theme.ages())
+    return writer.finish();
+}
+
+/// The renderer gives each cell the colour that it would have in a PNG.
+void writeFigure(Simulation& simulation, const ExportRequest& request, Storyboard& board,
+                 gl::Context& context, const Limits& limits) {
+    constexpr double kMostCells = 1 << 24;
+    const View view = board.viewOf(0);
+    const Rect cells = view.cells();
+    if (cells.area() > kMostCells || std::max(cells.width(), cells.height()) > ExportRequest::kLongestSide) {
+        throw InputError(
+            "a view of {}x{} cells is too large for a vector figure; try a smaller --region, or .png",
+            cells.width(), cells.height());
+    }
+    Look look = lookOf(request);
+    look.isEnlarged = true;
+    Storyboard cellForPixel = board;
+    cellForPixel.size = cells.size();
+    cellForPixel.cameraOf = [&](std::int64_t /*frame*/) { return Camera{SubcellPoint::centreOf(cells)}; };
+    const std::uint64_t reserved = reserveFor(cellForPixel, look, simulation, limits);
+    board.warmUp = cellForPixel.warmUp;
+
+    simulation.runTo(board.generationOf(-board.warmUp), limits);
+    Figure figure{.view = view, .theme = look.theme, .isTransparent = look.isTransparent};
+    TiledRenderer renderer(context, look, false, cellForPixel.size, spanOf(cellForPixel));
+    FrameMaker(simulation, cellForPixel, renderer, nullptr, reserved, limits)
+        .make({0, 0}, [&](Picture picture) { figure.cells = std::move(picture); });
+
+    // What the typeface lacks is for the reader's program to find.
+    Limits unheard = limits;
+    unheard.listener = nullptr;
+    const FilmText text(request, board, simulation.engine(), unheard);
+    const Figures figures = text.figuresOf(simulation.engine());
+    figure.annotations = text.annotationsOf(0, figures);
+    figure.caption = LabelText::withFields(request.lettering.caption).filledIn(figures, 0);
+    if (request.view.gridLines == true) figure.gridded = cells & simulation.ruleAndGrid().topology.extent();
+    // createFolderOf
+    saveSvg(request.destination.name, figure, limits);
+}
+
+}  // namespace
+
+void checkPictureFits(const Simulation& simulation, const ExportRequest& request, Extent size,
+                      const Limits& limits) {
+    if (request.destination.kind == Destination::Kind::Svg) return;
+    const bool isFilm = request.frameCount() > 1 || request.loop;
+    const std::uint64_t bytes =
+        PictureMemory(simulation, size, limits).bytes(isFilm ? Span::Past : Span::OneGeneration);
+    checkRoomToEncode(request.destination, size, limits.memory - bytes);
+}
+
+ExportResult exportFrames(Simulation& simulation, const ExportRequest& request, gl::Context& context,
+                          const Limits& limits) {
+    static_cast<void>(context.device());  // starts OpenGL, or fails before any long work
+    Storyboard board = planStoryboard(simulation, request, limits.atProgress(0));
+    Notices notices;
+    if (request.destination.kind == Destination::Kind::Svg) {
+        writeFigure(simulation, request, board, context, limits);
+    } else {
+        notices = writeFilm(simulation, request, board, context, limits);
+    }
+    if (board.warmUp < request.warmUp() && request.view.look.theme.ages())
         notices.emplace_back("the picture has no ages or trails, which would need a higher --memory");
     if (simulation.isOnHashLife() && !kEverywhere.contains(simulation.engine().statistics().rect())) {
         notices.emplace_back("the pattern reaches past the 64-bit range, which is as far as a view goes");
     }
-    return {board.frames, board.size, notices};
+    return {request.numbersAmong(board.frames).count(), board.size, notices};
 }
 
 }  // namespace vida

@@ -3,18 +3,15 @@
 #include <cmath>
 #include <glm/common.hpp>
 
+#include "analysis/body.h"
 #include "analysis/copies.h"
 #include "analysis/repeat.h"
 #include "core/errors.h"
+#include "export/camera_path.h"
 #include "export/close_up.h"
 
 namespace vida {
 namespace {
-
-using Kind = Destination::Kind;
-
-constexpr std::int64_t kDefaultFrames = 120;
-constexpr int kLongestGifSide = 640;
 
 /// Searches for a repeat end after this many generations, or this many bytes of cells stepped.
 constexpr std::int64_t kGenerationsToFindShip = 1024;
@@ -29,24 +26,12 @@ constexpr int kGenerationsToFrameGun = 90;
 /// The most generations at which the bounds are sampled.
 constexpr std::int64_t kMostSamples = 1024;
 
-Extent sizeFor(const ExportRequest& request, const Rect& region) {
-    const ViewOptions& view = request.view;
-    if (view.size) return *view.size;
-    const glm::dvec2 cells(region.width(), region.height());
-    const bool exact = view.cellSize && !request.zoomTo;
-    if (!exact && request.destination.kind != Kind::Gif) return {1920, 1080};
-    const double fit = kLongestGifSide / std::max(cells.x, cells.y);
-    const glm::dvec2 size = glm::max(glm::round(cells * (exact      ? *view.cellSize
-                                                         : fit >= 1 ? std::floor(fit)
-                                                                    : fit)),
-                                     1.0);
-    if (std::max(size.x, size.y) > Storyboard::kLongestSide || size.x * size.y > Storyboard::kMostPixels) {
-        throw InputError(
-            "the picture would be {:.0f}x{:.0f} pixels, which is too large; lower --cell-size, or give --size or --region",
-            size.x, size.y);
-    }
-    return {static_cast<int>(size.x), static_cast<int>(size.y)};
-}
+/// Finding a body takes longer.
+constexpr std::int64_t kMostBodySamples = 400;
+
+/// With no --cell-size, the closest that a fitting camera comes: so many cells fill the picture's shorter
+/// side.
+constexpr double kFewestCellsFitted = 24;
 
 class Planner {
 public:
@@ -66,17 +51,27 @@ public:
         board_.start = first_ - request_.before;
         board_.warmUp = request_.warmUp();
         board_.keepsWholePixels = view_.look.theme.keepsWholePixels;
-        board_.timeOf = [first = first_, step = wholePart(request_.step), warmUpStep = request_.warmUpStep(),
-                         keyframes = request_.keyframes](std::int64_t frame) -> BigInt {
-            if (frame < 0) return first + frame * warmUpStep;
-            if (keyframes.empty()) return first + frame * step;
-            return first + keyframeAt(keyframes, frame).generation.value_or(frame * step);
+        board_.shutter = request_.shutter;
+        board_.eases = request_.smooth || request_.scriptedTime ||
+                       std::min(request_.step, request_.stepTo.value_or(1)) < 1;
+        board_.timeOf = [first = first_, warmUpStep = request_.warmUpStep(),
+                         clock = request_.clock()](std::int64_t frame) -> Generations {
+            return frame < 0 ? Generations(first + frame * warmUpStep) : first + clock(frame);
         };
+        if (request_.scriptedCamera) {
+            planScripted();
+            return board_;
+        }
         if (!request_.keyframes.empty()) {
-            board_.size = view_.size.value_or(request_.destination.kind == Kind::Gif ? Extent{640, 360}
-                                                                                     : Extent{1920, 1080});
+            board_.size = request_.sizeOfAnyShape();
             moveThrough(request_.keyframes);
             if (request_.loop) loopOverView();
+            return board_;
+        }
+        if (request_.fit) {
+            goToFirstFrame();
+            planFitting();
+            rewind();
             return board_;
         }
         const bool bounded = simulation_.ruleAndGrid().topology.isBounded();
@@ -180,23 +175,26 @@ private:
         return std::nullopt;
     }
 
-    /// The bounds at evenly spread frames, the first and the last among them.
-    std::vector<Rect> sampleBounds() {
+    /// What `measure` gives at evenly spread frames, the first and the last among them.
+    std::vector<Rect> sample(std::int64_t most, const std::function<Rect()>& measure) {
         if (simulation_.generation() > first_) rewind();
         std::vector<Rect> seen;
-        const std::int64_t samples = std::min(board_.frames, kMostSamples);
+        const std::int64_t samples = std::min(board_.frames, most);
         for (std::int64_t i = 0; i < samples; ++i) {
-            simulation_.runTo(
-                board_.generationOf(i * (board_.frames - 1) / std::max<std::int64_t>(samples - 1, 1)),
-                limits_);
-            seen.push_back(bounds());
+            const std::int64_t number = i * (board_.frames - 1) / std::max<std::int64_t>(samples - 1, 1);
+            simulation_.runTo(board_.generationOf(number), limits_);
+            seen.push_back(measure());
         }
         return seen;
     }
 
+    std::vector<Rect> sampleBounds() {
+        return sample(kMostSamples, [&] { return bounds(); });
+    }
+
     /// Sets the size and the cameras. `travel` gives how far the region has moved by a frame.
     void frame(const Rect& region, const std::function<glm::dvec2(std::int64_t)>& travel = {}) {
-        board_.size = sizeFor(request_, region);
+        board_.size = request_.sizeFor(region);
         Camera from = Camera::fitting(region, board_.size);
         from.zoom = view_.cellSize.value_or(from.zoom);
         Camera to{from.centre, request_.zoomTo.value_or(from.zoom)};
@@ -218,8 +216,8 @@ private:
         if (board_.cameraMoves && !board_.keepsWholePixels) {
             for (Keyframe& key : keys) key.camera = View::of(key.camera, board_.size).camera();
         }
-        board_.cameraOf = [keys = std::move(keys), travel](std::int64_t number) {
-            Camera camera = keyframeAt(keys, number).camera;
+        board_.cameraOf = [keys = std::move(keys), travel, motion = request_.motion()](std::int64_t number) {
+            Camera camera = cameraAt(keys, number, motion);
             if (travel) camera.centre = camera.centre + travel(number);
             return camera;
         };
@@ -227,15 +225,20 @@ private:
 
     /// Makes the frames one period, starting late enough for the trails to repeat too.
     void loopOver(std::int64_t period) {
-        board_.frames = period / BigInt(gcd(BigInt(period), wholePart(request_.step))).get_si();
+        const Generations framesInPeriod = period / request_.step;
+        if (framesInPeriod.get_num() > ExportRequest::kMostFrames)
+            throw InputError("a loop with that --step would have {} frames; try a step such as 1/12",
+                             withCommas(framesInPeriod.get_num()));
+        board_.frames = framesInPeriod.get_num().get_si();
         // One lap lays every trail, unless the camera leaves them behind.
         const std::int64_t toLayTrails = board_.cameraMoves ? Look::kLongestTrail : board_.frames;
         board_.warmUp = std::min(view_.look.framesRemembered(), kFramesToWarm + toLayTrails);
         // A whole number of periods from the start, so that the first frame is in the phase asked for.
-        const BigInt earliest = simulation_.generation() + board_.warmUp * wholePart(request_.step);
+        const Generations warmUpStep = std::max<Generations>(request_.step, 1);
+        const BigInt earliest = simulation_.generation() - wholePart(-board_.warmUp * warmUpStep);
         const BigInt opening = earliest + (period - BigInt(earliest - first_) % period) % period;
-        board_.timeOf = [opening, step = wholePart(request_.step)](std::int64_t frame) -> BigInt {
-            return opening + frame * step;
+        board_.timeOf = [opening, warmUpStep, step = request_.step](std::int64_t frame) -> Generations {
+            return opening + frame * (frame < 0 ? warmUpStep : step);
         };
     }
 
@@ -263,45 +266,42 @@ private:
     /// The camera takes a smoothed path through the middles of the bounds.
     void planFollowing() {
         const std::vector<Rect> seen = sampleBounds();
-        const SubcellPoint origin = SubcellPoint::centreOf(opening_);
-        std::vector<glm::dvec2> middles;
-        middles.reserve(seen.size());
-        for (const Rect& rect : seen)
-            middles.push_back(!rect.empty()     ? SubcellPoint::centreOf(rect) - origin
-                              : middles.empty() ? glm::dvec2()
-                                                : middles.back());
-
-        const std::int64_t last = std::ssize(seen) - 1;
-        const std::int64_t reach =
-            std::min(last, std::max<std::int64_t>(1, 45 * std::ssize(seen) / board_.frames));
-        // Mirrored through its ends, an even motion stays even right up to them.
-        const auto middleAt = [&](std::int64_t i) {
-            const std::int64_t end = std::clamp<std::int64_t>(i, 0, last);
-            return 2.0 * middles[end] - middles[2 * end - i];
-        };
-        std::vector<glm::dvec2> path;
+        const auto path = pathThrough(seen, SubcellPoint::centreOf(opening_), board_.frames);
         Rect hull;
-        for (std::int64_t i = 0; i <= last; ++i) {
-            glm::dvec2 sum{};
-            double weights = 0;
-            for (std::int64_t k = -reach; k <= reach; ++k) {
-                const double weight =
-                    1 + std::cos(M_PI * static_cast<double>(k) / static_cast<double>(reach + 1));
-                sum += weight * middleAt(i + k);
-                weights += weight;
-            }
-            path.push_back(sum / weights);
-            hull = hull | seen[i].moved(-(SubcellPoint{} + path.back()).cell);
-        }
-        board_.cameraMoves = std::ranges::count(path, path.front()) != std::ssize(path);
+        for (std::size_t i = 0; i < seen.size(); ++i)
+            hull = hull | seen[i].moved(-(SubcellPoint{} + path.values[i]).cell);
+        board_.cameraMoves = path.changes();
         frame(view_.region.value_or(withMargin(hull)),
-              [path, last, frames = board_.frames](std::int64_t number) {
-                  const double place = static_cast<double>(std::max<std::int64_t>(number, 0) * last) /
-                                       static_cast<double>(std::max<std::int64_t>(frames - 1, 1));
-                  const auto before = static_cast<std::int64_t>(place);
-                  return glm::mix(path[before], path[std::min(before + 1, last)],
-                                  place - static_cast<double>(before));
-              });
+              [path](std::int64_t number) { return path.at(number); });
+    }
+
+    /// It also zooms, and it is the body that it holds.
+    void planFitting() {
+        BodyFinder finder(limits_);
+        const std::vector<Rect> seen =
+            sample(kMostBodySamples, [&] { return finder.find(simulation_.engine()); });
+        board_.size = request_.sizeOfAnyShape();
+        const int shorterSide = std::min(board_.size.width, board_.size.height);
+        const double mostZoom = view_.cellSize.value_or(shorterSide / kFewestCellsFitted);
+        const SubcellPoint origin = SubcellPoint::centreOf(seen.front());
+        const auto path = pathThrough(seen, origin, board_.frames);
+        const auto zooms = zoomsToHold(seen, origin, path, board_.size, mostZoom);
+        board_.cameraMoves = path.changes() || zooms.changes();
+        board_.cameraOf = [origin, path, zooms, moves = board_.cameraMoves](std::int64_t number) {
+            const std::int64_t shown = moves ? number : 0;
+            return Camera{origin + path.at(shown), std::exp2(zooms.at(shown))};
+        };
+    }
+
+    void planScripted() {
+        board_.size = request_.sizeOfAnyShape();
+        board_.cameraOf = request_.scriptedCamera;
+        const Camera opening = board_.cameraOf(0);
+        for (std::int64_t number = -board_.warmUp; number < board_.frames && !board_.cameraMoves; ++number) {
+            limits_.poll();
+            board_.cameraMoves = board_.cameraOf(number) != opening;
+        }
+        if (request_.loop) loopOverView();
     }
 
     void planFixed(bool framed) {
@@ -312,8 +312,23 @@ private:
         } else if (!framed) {
             for (const Rect& rect : sampleBounds()) hull = hull | rect;
         }
-        frame(view_.region.value_or(framed ? hull : withMargin(hull)));
+        frame(view_.region.value_or(framed ? hull : withLabels(withMargin(hull))));
         if (request_.loop) loopOverView();
+    }
+
+    /// Room for a label shrinks the cells, so that it needs more of them. A few rounds come close enough.
+    [[nodiscard]] Rect withLabels(Rect region) const {
+        constexpr int kRounds = 3;
+        for (int round = 0; round < kRounds && !request_.lettering.labels.empty(); ++round) {
+            const Extent size = request_.sizeFor(region);
+            const double zoom = view_.cellSize.value_or(Camera::fitting(region, size).zoom);
+            for (const auto& [centre, pixels] : roomOfLabels(request_.lettering, size)) {
+                const glm::dvec2 half = glm::min(pixels, glm::dvec2(size.width, size.height)) / (2 * zoom);
+                region =
+                    region | Rect::at((centre + -half).cell, 1, 1) | Rect::at((centre + half).cell, 1, 1);
+            }
+        }
+        return region;
     }
 
     void loopOverView() { loopOver(periodIn(board_.viewOf(0).cells().grown(2))); }
@@ -352,31 +367,21 @@ private:
 
 }  // namespace
 
-std::int64_t ExportRequest::frameCount() const {
-    if (destination.kind == Kind::Png) return 1;
-    return frames.value_or(keyframes.empty() ? kDefaultFrames : keyframes.back().frame + 1);
+double Storyboard::easeOf(std::int64_t frame) const {
+    if (!eases || frame < 0) return 0;
+    const Generations time = timeOf(frame);
+    const bool isSlow = frame > 0 && time - timeOf(frame - 1) < 1;
+    const double part = isSlow ? Generations(time - wholePart(time)).get_d() : 0;
+    return part * part * (3 - 2 * part);
 }
 
-std::int64_t ExportRequest::warmUp() const {
-    if (loop) return 0;
-    const auto remembered = static_cast<std::uint64_t>(view.look.framesRemembered());
-    return static_cast<std::int64_t>(atMost(before / warmUpStep(), remembered));
-}
-
-BigInt ExportRequest::warmUpStep() const {
-    return std::max<BigInt>(wholePart(step), 1);
+bool Storyboard::hasPast(const Look& look) const {
+    return look.theme.ages() || cameraMoves || viewOf(0).zoom < 1;
 }
 
 View Storyboard::viewOf(std::int64_t frame) const {
     const Camera camera = cameraOf(frame);
     return cameraMoves && !keepsWholePixels ? View::inMotion(camera, size) : View::of(camera, size);
-}
-
-std::optional<Extent> ExportRequest::sizeOn(const Topology& topology) const {
-    if (view.size || !keyframes.empty()) return view.size;
-    if (view.region) return sizeFor(*this, *view.region);
-    if (topology.isBounded() && !follow) return sizeFor(*this, topology.extent());
-    return std::nullopt;
 }
 
 Storyboard planStoryboard(Simulation& simulation, const ExportRequest& request, const Limits& limits) {

@@ -9,21 +9,23 @@ namespace vida {
 
 /// What each frame of an export shows.
 struct Storyboard {
-    /// Sides and areas that every encoder can take.
-    static constexpr int kLongestSide = 65535;
-    static constexpr std::size_t kMostPixels = 1 << 29;
-
     Extent size;
     std::int64_t frames = 1;
     std::int64_t warmUp = 0;  ///< frames before the first, with negative numbers, that are seen but not drawn
-    BigInt start;             ///< the generation of the pattern as it was loaded
+    int shutter = 1;
+    bool eases = false;  ///< some frame may lie between two generations
+    BigInt start;        ///< the generation of the pattern as it was loaded
     std::function<Generations(std::int64_t)> timeOf;
     std::function<Camera(std::int64_t)> cameraOf;
     bool cameraMoves = false;
     bool keepsWholePixels = false;  ///< even then
 
     [[nodiscard]] BigInt generationOf(std::int64_t frame) const { return wholePart(timeOf(frame)); }
+    /// How far the next generation has come in, from 0 to 1. It is 0 unless the frame is in slow motion.
+    [[nodiscard]] double easeOf(std::int64_t frame) const;
     [[nodiscard]] View viewOf(std::int64_t frame) const;
+    /// Whether a frame depends on those before it.
+    [[nodiscard]] bool hasPast(const Look& look) const;
 };
 
 /// The simulation must be at the start of the request's warm-up. This may run it ahead to see what happens,

@@ -13,16 +13,15 @@ std::shared_ptr<const Counts> countsFor(const View& view, Engine& engine) {
 
 }  // namespace
 
-TiledRenderer::TiledRenderer(gl::Context& context, const Look& look, bool gridLines, Extent size,
-                             bool remembers)
-    : context_(context), gridLines_(gridLines), size_(size) {
+TiledRenderer::TiledRenderer(gl::Context& context, const Look& look, bool gridLines, Extent size, Span span)
+    : context_(context), gridLines_(gridLines), size_(size), span_(span) {
     for (int y = 0; y < size.height; y += kPieceSide) {
         for (int x = 0; x < size.width; x += kPieceSide) corners_.emplace_back(x, y);
     }
     if (corners_.size() > 1 && !look.exposure) sharedExposure_.emplace();
     context_.call([&] {
         std::vector<Renderer> made;
-        while (made.size() < (remembers ? corners_.size() : 1)) made.emplace_back(look);
+        while (made.size() < (span == Span::OneGeneration ? 1 : corners_.size())) made.emplace_back(look);
         renderers_ = std::move(made);
     });
 }
@@ -39,40 +38,59 @@ void TiledRenderer::countAhead(Engine& engine, const View& view) {
     if (corners_.size() == 1) countedAhead_ = countsFor(view.piece({0, 0}, size_), engine);
 }
 
-void TiledRenderer::exposePieces(Engine& engine, const View& whole) {
-    if (!sharedExposure_ || whole.zoom >= 1) return;
-    const Point anchor = engine.ruleAndGrid().topology.anchor();
-    sharedExposure_->read(Spots::of(engine, gridFor(whole, engine)), anchor, whole);
-    for (Renderer& renderer : renderers_)
-        renderer.fixExposure(sharedExposure_->exposureFor(renderer.look().theme));
-}
-
-void TiledRenderer::update(std::size_t piece, Engine& engine, const View& whole, bool timePassed) {
+View TiledRenderer::viewOf(std::size_t piece) const {
     const glm::ivec2 corner = corners_[piece];
     const Extent size{std::min(kPieceSide, size_.width - corner.x),
                       std::min(kPieceSide, size_.height - corner.y)};
-    const View view = whole.piece(corner, size);
-    const auto counts = countedAhead_ ? std::exchange(countedAhead_, nullptr) : countsFor(view, engine);
-    context_.call([&] {
-        Renderer& renderer = rendererFor(piece);
-        if (renderers_.size() < corners_.size()) renderer.forget();
-        renderer.update(counts, view, timePassed);
-        renderer.dropCounts();
-    });
+    return view_.piece(corner, size);
 }
 
-void TiledRenderer::warmUp(Engine& engine, const View& view, bool timePassed) {
-    exposePieces(engine, view);
-    for (std::size_t piece = 0; piece < corners_.size(); ++piece) update(piece, engine, view, timePassed);
+void TiledRenderer::exposePieces(Engine& engine) {
+    if (!sharedExposure_) return;
+    if (view_.zoom >= 1) return sharedExposure_->forget();
+    const Point anchor = engine.ruleAndGrid().topology.anchor();
+    sharedExposure_->read(Spots::of(engine, gridFor(view_, engine)), anchor, view_);
+    for (Renderer& renderer : renderers_) renderer.fixExposure(sharedExposure_->exposureFor(look().theme));
 }
 
-void TiledRenderer::draw(Engine& engine, const View& view, bool timePassed) {
-    exposePieces(engine, view);
+void TiledRenderer::see(Engine& engine, const View& view, bool timePassed) {
+    view_ = view;
+    exposePieces(engine);
+    for (std::size_t piece = 0; piece < corners_.size(); ++piece) {
+        const auto counts =
+            countedAhead_ ? std::exchange(countedAhead_, nullptr) : countsFor(viewOf(piece), engine);
+        if (span_ == Span::OneGeneration && piece > 0) collect(piece - 1);
+        context_.call([&] {
+            Renderer& renderer = rendererFor(piece);
+            if (span_ == Span::OneGeneration) renderer.forget();
+            renderer.update(counts, viewOf(piece), timePassed);
+            if (span_ != Span::PastAndLater) renderer.dropCounts();
+        });
+        if (span_ == Span::OneGeneration) drawPiece(piece, {});
+    }
+}
+
+void TiledRenderer::seeLater(Engine& engine, double weight) {
+    for (std::size_t piece = 0; piece < corners_.size(); ++piece) {
+        const auto counts = countsFor(viewOf(piece), engine);
+        context_.call([&] { rendererFor(piece).addLater(counts, weight); });
+    }
+}
+
+void TiledRenderer::forgetLater() {
+    for (Renderer& renderer : renderers_) renderer.forgetLater();
+}
+
+void TiledRenderer::draw(Mix mix) {
+    if (span_ == Span::OneGeneration) return;
     for (std::size_t piece = 0; piece < corners_.size(); ++piece) {
         if (piece > 0) collect(piece - 1);
-        update(piece, engine, view, timePassed);
-        context_.call([&] { rendererFor(piece).drawPicture(gridLines_); });
+        drawPiece(piece, mix);
     }
+}
+
+void TiledRenderer::drawPiece(std::size_t piece, Mix mix) {
+    context_.call([&] { rendererFor(piece).drawPicture(gridLines_, mix); });
 }
 
 Picture TiledRenderer::takePicture() {

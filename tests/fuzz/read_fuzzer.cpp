@@ -70,8 +70,11 @@ void fuzzKeyframes(const std::string& text) {
     } catch (const InputError&) {
         return;
     }
-    const Keyframe middle = keyframeAt(keyframes, (keyframes.front().frame + keyframes.back().frame) / 2);
-    require(std::isfinite(middle.camera.zoom) && middle.camera.zoom > 0);
+    for (const Motion motion : {Motion::Stopping, Motion::Smooth}) {
+        const Camera middle =
+            cameraAt(keyframes, (keyframes.front().frame + keyframes.back().frame) / 2, motion);
+        require(std::isfinite(middle.zoom) && middle.zoom > 0);
+    }
 }
 
 }  // namespace

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "export/storyboard.h"
+#include "export/tiled_renderer.h"
+
+namespace vida {
+
+/// Steps a simulation through a storyboard, and draws some of its frames as they are in the whole.
+class FrameMaker {
+public:
+    /// The simulation is where planStoryboard() left it. `reserved` is what its budget has set aside for
+    /// pictures. With no `text`, nothing is written over them.
+    FrameMaker(Simulation& simulation, const Storyboard& board, TiledRenderer& renderer, FilmText* text,
+               std::uint64_t reserved, Limits limits);
+
+    /// Hands over each picture, in the order of time. Call it once.
+    void make(FrameRange frames, const std::function<void(Picture)>& take);
+
+private:
+    /// What the renderer last saw.
+    struct Seen {
+        BigInt generation;
+        View view;
+
+        bool operator==(const Seen&) const = default;
+    };
+
+    [[nodiscard]] Seen toSee(std::int64_t frame) const {
+        return {board_.generationOf(frame), board_.viewOf(frame)};
+    }
+    void goTo(const BigInt& generation);
+    void see(std::int64_t frame);
+    void prepareToSee(std::int64_t frame);
+    [[nodiscard]] Mix seeLater(std::int64_t frame, bool isLast);
+    void keepCells();
+
+    Simulation& simulation_;
+    const Storyboard& board_;
+    TiledRenderer& renderer_;
+    FilmText* text_;
+    std::uint64_t reserved_;
+    Limits limits_;
+    double progress_ = 0;
+
+    std::optional<Seen> seen_;
+    Figures figures_;            ///< of seen_
+    bool hasSeenLater_ = false;  ///< since seen_
+
+    /// To come back to, where a frame has looked past the generation of the next.
+    std::optional<Cells> kept_;
+    BigInt keptGeneration_;
+};
+
+}  // namespace vida

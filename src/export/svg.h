@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/limits.h"
+#include "render/annotations.h"
+#include "render/picture.h"
+
+namespace vida {
+
+/// All that a vector picture shows.
+struct Figure {
+    View view;
+    Picture cells;  ///< a pixel for each, from the one at the view's corner
+    Theme theme;
+    bool isTransparent = false;
+    Rect gridded;  ///< the cells that have grid lines
+    PlacedAnnotations annotations;
+    std::string caption;
+};
+
+/// Text stays text, and loses only what XML cannot hold. Replaces the file once the new one is whole.
+void saveSvg(const std::filesystem::path& path, const Figure& figure, const Limits& limits);
+
+}  // namespace vida
