@@ -71,6 +71,7 @@ vida_library(export vida_script vida_analysis PkgConfig::ENCODERS)
 vida_library(cli vida_backends vida_export)
 vida_library(window vida_session vida_backends vida_export PkgConfig::IMGUI)
 vida_library(app vida_cli vida_window)
+target_compile_definitions(vida_formats PRIVATE ZLIB_CONST)
 if(VIDA_SANITIZE MATCHES "thread")
     target_compile_definitions(vida_platform PRIVATE VIDA_PLAIN_THREADS)
 endif()
@@ -96,8 +97,12 @@ set_source_files_properties(
     src/engine/cpu/cpu_region.cpp src/engine/cpu/single_step.cpp src/engine/cpu/strips.cpp
     src/engine/cpu/swath.cpp src/engine/cpu/write_back.cpp
     src/engine/cpu/vector_instructions.cpp src/engine/hashlife/leaf.cpp
-    src/engine/cpu/column_assembler.cpp src/export/png.cpp src/cli/parse.cpp
+    src/engine/cpu/column_assembler.cpp src/export/png.cpp src/formats/image/decoder.cpp src/cli/parse.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# On a damaged JPEG, stb_image overflows and shifts too far. That gives only wrong pixels, and no index.
+set_source_files_properties(src/formats/image/decoder.cpp
+    PROPERTIES COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift,signed-integer-overflow")
 
 # The kernels need vectors whose size is known when compiling.
 target_compile_definitions(vida_engine PUBLIC "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3)")

@@ -1,6 +1,5 @@
 #include "formats/input.h"
 
-#define ZLIB_CONST
 #include <zlib.h>
 
 #include <array>

@@ -35,13 +35,23 @@ std::size_t offsetInWritten(std::string_view written, std::size_t offset) {
     return written.size() - rest.size();
 }
 
+/// GIF, TIFF, WebP, or the container of HEIC, AVIF and MP4.
+bool isOtherImage(std::string_view start) {
+    using namespace std::string_view_literals;
+    const auto hasAt = [&](std::size_t offset, std::string_view mark) {
+        return start.substr(std::min(offset, start.size())).starts_with(mark);
+    };
+    return hasAt(0, "GIF8") || hasAt(0, "II*\0"sv) || hasAt(0, "MM\0*"sv) ||
+           (hasAt(0, "RIFF") && hasAt(8, "WEBP")) || (hasAt(0, "\0"sv) && hasAt(4, "ftyp"));
+}
+
 void refuseBinary(Input& input) {
     const std::string_view start = input.peek(4096).substr(0, 4096);
     const auto refuse = [&](std::string_view what) {
         throw InputError("{}: this is {}, not a pattern", input.name(), what);
     };
-    if (start.starts_with("\x89PNG")) refuse("a PNG image");
-    if (start.starts_with("GIF8") || start.starts_with("\xFF\xD8\xFF")) refuse("an image");
+    if (isOtherImage(start))
+        throw InputError("{}: this kind of image or video is not read; save it as PNG or JPEG", input.name());
     if (start.starts_with("PK\3\4")) refuse("a zip archive (or a workbook, which must be saved as CSV)");
     if (start.find('\0') != std::string_view::npos) refuse("binary data (or UTF-16 with no byte order mark)");
 }

@@ -1,6 +1,5 @@
 #include "formats/output.h"
 
-#define ZLIB_CONST
 #include <zlib.h>
 
 #include <array>

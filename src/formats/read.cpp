@@ -5,6 +5,7 @@
 
 #include "core/text.h"
 #include "formats/apgcode.h"
+#include "formats/image/image.h"
 #include "formats/life.h"
 #include "formats/macrocell.h"
 #include "formats/mcell.h"
@@ -74,8 +75,9 @@ Document readDocument(Input input, const ReadOptions& options) {
     input.watch(options.limits);
     input = decoded(std::move(input));
     DocumentBuilder builder(input.name(), options);
-    if (isPbm(input.peek(32))) {
-        readPbm(input, builder);
+    const std::string_view start = input.peek(32);
+    if (isPbm(start) || isImage(start)) {
+        (isPbm(start) ? readPbm : readImage)(input, builder);
         return builder.finish();
     }
     Lines lines(std::move(input), std::min<std::uint64_t>(kLongestLine, options.limits.memory / 4));

@@ -73,7 +73,8 @@ private:
         if (clicked && clicked->isFile && !saving_ && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
             submit([this] { accept(); });
         field("", name_,
-              saving_ ? "A name that ends in .rle, .mc, .cells, .lif or .pbm" : "A name or a path");
+              saving_ ? "A name that ends in .rle, .mc, .cells, .lif or .pbm"
+                      : "The name or path of a pattern, or of a PNG or JPEG");
         std::error_code ignored;
         buttons(!saving_                                        ? "Open"
                 : fs::is_regular_file(folder_ / name_, ignored) ? "Replace"
