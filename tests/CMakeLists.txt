@@ -27,14 +27,16 @@ target_link_libraries(vida_test_support PUBLIC vida_window GTest::gmock rapidche
 target_compile_definitions(vida_test_support PUBLIC VIDA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
     VIDA_SANITIZE="${VIDA_SANITIZE}" VIDA_TEST_CACHE="${CMAKE_BINARY_DIR}/cache")
 
-vida_test_program(vida-unit-tests core formats analysis simulation)     # need no OpenGL
+vida_test_program(vida-unit-tests core formats analysis simulation script) # need no OpenGL
 vida_test_program(vida-gpu-tests engine gpu render session window) # need a context, and nothing else
 vida_test_program(vida-program-tests program)                # drive the real programs
 add_dependencies(vida-program-tests vida)
 if(VIDA_SANITIZE MATCHES "fuzzer")
-    # The keyframe reader comes as sources, since its library would bring in the engines and OpenGL.
+    # The keyframe and script readers come as sources, since their libraries would bring in the engines and OpenGL.
+    file(GLOB script_sources CONFIGURE_DEPENDS ../src/script/*.cpp)
     add_executable(vida-fuzzer fuzz/read_fuzzer.cpp ../src/export/camera_columns.cpp ../src/export/camera_file.cpp
-        ../src/export/keyframes.cpp ../src/render/camera.cpp)
+        ../src/export/keyframes.cpp ../src/render/camera.cpp
+        ${script_sources} ../src/render/annotations.cpp ../src/render/colour.cpp ../src/render/theme.cpp)
     target_link_libraries(vida-fuzzer PRIVATE vida_formats -fsanitize=fuzzer)
 endif()
 if(TARGET vida-mpi)

@@ -1,30 +1,55 @@
 #include "export/film_text.h"
 
+#include <algorithm>
+#include <set>
+#include <utility>
+
 #include "core/text.h"
 #include "export/storyboard.h"
+#include "render/annotation_painter.h"
+#include "render/label_layout.h"
 
 namespace vida {
 namespace {
 
-std::string filledIn(std::string text, const FilmText::Figures& figures) {
-    const auto fillIn = [&](std::string_view field, const BigInt& value) {
-        for (std::size_t at = 0; (at = text.find(field)) != std::string::npos;)
-            text.replace(at, field.size(), withCommas(value));
+using TextField = LabelText::Field;
+
+/// Names what the typeface lacks of the labels and the messages, if anything.
+std::optional<std::string> noticeOfMissingLetters(const Lettering& lettering, const Limits& limits) {
+    std::vector<std::string> missing;
+    std::set<std::string> named;
+    const auto look = [&](std::string_view text) {
+        limits.poll();
+        for (const std::string& name : CaptionText::parse(text).missing) {
+            if (named.insert(name).second) missing.push_back(name);
+        }
     };
-    fillIn("{generation}", figures.generation);
-    fillIn("{population}", figures.population);
-    return text;
+    for (const Label& label : lettering.labels) look(label.text.filledIn({}, 0));
+    for (const Label& label : lettering.scripted.labels) look(label.text.filledIn({}, 0));
+    for (const std::string& message : lettering.messages) look(message);
+    if (missing.empty()) return std::nullopt;
+    return "the labels leave out what their typeface cannot show: " + listOfMissing(missing);
+}
+
+/// Wrapped or shrunk to suit the picture, and inside it.
+PlacedLabel accommodated(PlacedLabel label, Extent size) {
+    label.text = printableText(label.text);
+    fitToPicture(label, size);
+    keepInside(label, size);
+    return label;
 }
 
 }  // namespace
 
-std::vector<LabelRoom> roomOfLabels(const Lettering& /*lettering*/, Extent /*size*/) {
-    return {};
-}
-
-PlacedAnnotations FilmText::annotationsOf(std::int64_t frame, const Figures& figures) const {
-    return placeAnnotations(lettering_.scripted, board_.viewOf(frame), theme_,
-                            board_.timeOf(frame) - board_.start, figures);
+std::vector<LabelRoom> roomOfLabels(const Lettering& lettering, Extent size) {
+    const BigInt fewDigits = 1000;
+    std::vector<LabelRoom> rooms;
+    for (const Label& label : lettering.labels) {
+        const PlacedLabel placed{.size = usualLabelSize(size),
+                                 .text = label.text.filledIn({fewDigits, fewDigits}, fewDigits)};
+        rooms.push_back({label.centre, roomOf(accommodated(placed, size))});
+    }
+    return rooms;
 }
 
 FilmText::FilmText(const ExportRequest& request, const Storyboard& board, Engine& engine,
@@ -32,14 +57,24 @@ FilmText::FilmText(const ExportRequest& request, const Storyboard& board, Engine
     : board_(board),
       theme_(request.view.look.theme),
       lettering_(request.lettering),
-      showsPopulation_(contains(lettering_.caption, "{population}")),
-      caption_(board.size, request.view.look.theme) {
+      limits_(limits),
+      usersLabels_{lettering_.labels},
+      captionText_(LabelText::withFields(lettering_.caption)),
+      showsPopulation_(captionText_.shows(TextField::Population) || usersLabels_.showsPopulation() ||
+                       lettering_.scripted.showsPopulation()),
+      caption_(board.size, theme_) {
     constexpr int kGrowth = 10;
     constexpr int kOfSmallSeed = 10'000;
     Figures likely{board.generationOf(board.frames - 1), figuresOf(engine).population};
     if (board.frames > 1) likely.population = kGrowth * likely.population + kOfSmallSeed;
-    caption_.makeRoomFor(filledIn(lettering_.caption, likely));
+    caption_.makeRoomFor(captionText_.filledIn(likely, 0));
+    // A generation only gets wider, and takes the plate with it, until it is written with an exponent.
+    const bool narrows = contains(withCommas(likely.generation), "e");
+    needsEveryFrame_ =
+        captionText_.shows(TextField::Population) || (captionText_.shows(TextField::Generation) && narrows);
+
     for (const std::string& notice : caption_.notices()) limits.notify(notice);
+    if (const auto notice = noticeOfMissingLetters(lettering_, limits)) limits.notify(*notice);
 }
 
 FilmText::Figures FilmText::figuresOf(Engine& engine) const {
@@ -47,11 +82,27 @@ FilmText::Figures FilmText::figuresOf(Engine& engine) const {
 }
 
 void FilmText::pass(std::int64_t /*frame*/, const Figures& figures) {
-    caption_.makeRoomFor(filledIn(lettering_.caption, figures));
+    caption_.pass(captionText_.filledIn(figures, 0));
 }
 
-void FilmText::draw(Picture& picture, std::int64_t /*frame*/, const Figures& figures) {
-    caption_.draw(picture, filledIn(lettering_.caption, figures));
+PlacedAnnotations FilmText::annotationsOf(std::int64_t frame, const Figures& figures) const {
+    if (usersLabels_.empty() && lettering_.scripted.empty() && !lettering_.messageOf) return {};
+    const View view = board_.viewOf(frame);
+    const Generations elapsed = board_.timeOf(frame) - board_.start;
+    PlacedAnnotations all = placeAnnotations(lettering_.scripted, view, theme_, elapsed, figures);
+    for (PlacedLabel& label : all.labels) label.text = printableText(label.text);
+    for (const PlacedLabel& label : placeAnnotations(usersLabels_, view, theme_, elapsed, figures).labels)
+        all.labels.push_back(accommodated(label, view.size));
+    std::string message = lettering_.messageOf ? lettering_.messageOf(frame) : "";
+    if (!message.empty())
+        all.labels.push_back(accommodated(placeMessage(std::move(message), view.size, theme_), view.size));
+    return all;
+}
+
+void FilmText::draw(Picture& picture, std::int64_t frame, const Figures& figures) {
+    paintAnnotations(picture, annotationsOf(frame, figures),
+                     limits_.atProgress(shareOf(frame, board_.frames)));
+    caption_.draw(picture, captionText_.filledIn(figures, 0));
 }
 
 }  // namespace vida

@@ -20,7 +20,8 @@ struct Lettering {
     std::vector<Label>
         labels;  ///< the user's, which are kept inside the picture while their cells are near it
     Annotations scripted;
-    std::function<std::string(std::int64_t)> messageOf;  ///< a script's, at a frame
+    std::vector<std::string> messages;                   ///< all that a script has
+    std::function<std::string(std::int64_t)> messageOf;  ///< the one at a frame, if any
 };
 
 /// The room that one of the user's labels takes, centred on a place among the cells.
@@ -38,10 +39,12 @@ public:
     using Figures = vida::Figures;
 
     /// The request and the storyboard must outlive it. The limits' listener hears of any fault in the text.
+    /// The caption is laid out for the engine's population, so it must be the same whichever frames are
+    /// drawn.
     FilmText(const ExportRequest& request, const Storyboard& board, Engine& engine, const Limits& limits);
 
     /// Whether the layout depends on the frames before. If so, pass() must see each one that is left out.
-    [[nodiscard]] bool needsEveryFrame() const { return showsPopulation_; }
+    [[nodiscard]] bool needsEveryFrame() const { return needsEveryFrame_; }
 
     /// The population is 0 unless some text shows it, since counting takes time.
     [[nodiscard]] Figures figuresOf(Engine& engine) const;
@@ -56,7 +59,11 @@ private:
     const Storyboard& board_;
     const Theme& theme_;
     const Lettering& lettering_;
+    Limits limits_;
+    Annotations usersLabels_;
+    LabelText captionText_;
     bool showsPopulation_;
+    bool needsEveryFrame_ = false;
     Caption caption_;
 };
 

@@ -142,7 +142,7 @@ bool Annotations::showsPopulation() const {
 }
 
 double PlacedLabel::haloWidth() const {
-    constexpr double kShareOfEm = 0.14;
+    constexpr double kShareOfEm = 0.22;
     return kShareOfEm * size;
 }
 
@@ -170,7 +170,8 @@ PlacedAnnotations placeAnnotations(const Annotations& annotations, const View& v
         placed.halo = haloFor(placed.colour, theme);
         placed.text = label.text.filledIn(figures, wholePart(elapsed));
         // No byte takes more room than a line does.
-        const double reach = placed.size * PlacedLabel::kLinePitch * static_cast<double>(placed.text.size());
+        const double reach =
+            placed.size * PlacedLabel::kLinePitch * static_cast<double>(placed.text.size() + 1);
         if (isWithin(reach, placed.centre, placed.centre, view.size)) all.labels.push_back(std::move(placed));
     }
     return all;
@@ -189,7 +190,7 @@ PlacedLabel placeMessage(std::string text, Extent size, const Theme& theme) {
 }
 
 double usualLabelSize(Extent size) {
-    constexpr double kShareOfShorterSide = 1.0 / 22;
+    constexpr double kShareOfShorterSide = 1.0 / 20;
     constexpr double kLeastComfortable = 14;
     return std::max(std::round(kShareOfShorterSide * std::min(size.width, size.height)), kLeastComfortable);
 }

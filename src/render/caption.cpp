@@ -134,13 +134,17 @@ bool Caption::fits() const {
     return Rect::of(size_).contains(plate.grown(Spacing{font_.capHeight()}.margin));
 }
 
-void Caption::draw(Picture& picture, std::string_view text) {
+void Caption::pass(std::string_view text) {
     makeRoomFor(text);
+    if (!text_.words.empty()) covered_ = (covered_ | plateOf(wrap(text_.words))) & Rect::of(size_);
+}
+
+void Caption::draw(Picture& picture, std::string_view text) {
+    pass(text);
     if (text_.words.empty()) return;
     const Spacing spacing{font_.capHeight()};
     const Lines lines = wrap(text_.words);
     const Rect plate = plateOf(lines);
-    covered_ = (covered_ | plate) & Rect::of(size_);
     const Rect& area = covered_;
 
     std::vector<std::uint8_t> coverage(area.size().area());
@@ -159,16 +163,10 @@ void Caption::draw(Picture& picture, std::string_view text) {
 }
 
 std::vector<std::string> Caption::notices() const {
-    constexpr std::size_t kMostNamed = 12;
     std::vector<std::string> notices;
-    const std::span missing = text_.missing;
-    if (!missing.empty()) {
-        const std::span named = missing.first(std::min(missing.size(), kMostNamed));
-        const std::size_t others = missing.size() - named.size();
-        notices.push_back(fmt::format("the caption leaves out what its typeface cannot show: {}{}",
-                                      fmt::join(named, ", "),
-                                      others == 0 ? "" : fmt::format(" and {} more", others)));
-    }
+    if (!text_.missing.empty())
+        notices.push_back("the caption leaves out what its typeface cannot show: " +
+                          listOfMissing(text_.missing));
     if (font_.capHeight() < kLeastLegible && !text_.words.empty()) {
         notices.push_back(fmt::format(
             "the caption is too small to read in a {}x{} picture; shorten it, or try a larger --size",

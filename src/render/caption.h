@@ -19,7 +19,10 @@ public:
     /// Lays out the frames to come so that this text will fit without a change.
     void makeRoomFor(std::string_view text);
 
-    /// The text is UTF-8, and the picture has the size that was given.
+    /// In place of draw(), for a frame that is left out. Later frames are then as they would have been.
+    void pass(std::string_view text);
+
+    /// The text is UTF-8, and the picture has the size that was given. The plate is opaque.
     void draw(Picture& picture, std::string_view text);
 
     /// What the user should know of the latest text: characters that are left out, or that it is too small.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "core/encoding.h"
 #include "render/font.h"
@@ -39,6 +40,21 @@ void trimBlanks(std::vector<CaptionWord>& words) {
     if (!words.empty()) words.front().gap = Gap::None;
 }
 
+/// Calls `visit` with each character and its bytes, or with nothing and a byte that is not UTF-8.
+void forEachCharacter(std::string_view text, const auto& visit) {
+    Transcoder decoder("UTF-8", "WCHAR_T");
+    while (!text.empty()) {
+        if (text.starts_with("\r\n")) text.remove_prefix(1);
+        const std::string_view before = text;
+        char32_t character = 0;
+        const bool isValid =
+            decoder.convert(text, {reinterpret_cast<char*>(&character), sizeof character}) != 0;
+        if (!isValid) text.remove_prefix(1);
+        visit(isValid ? std::optional(character) : std::nullopt,
+              before.substr(0, before.size() - text.size()));
+    }
+}
+
 }  // namespace
 
 CaptionText CaptionText::parse(std::string_view text) {
@@ -46,23 +62,41 @@ CaptionText CaptionText::parse(std::string_view text) {
     const auto miss = [&](const std::string& name) {
         if (std::ranges::count(parsed.missing, name) == 0) parsed.missing.push_back(name);
     };
-    Transcoder decoder("UTF-8", "WCHAR_T");
-    while (!text.empty()) {
-        if (text.starts_with("\r\n")) text.remove_prefix(1);
-        const std::string_view before = text;
-        char32_t character = 0;
-        if (decoder.convert(text, {reinterpret_cast<char*>(&character), sizeof character}) == 0) {
-            miss(describeCharacter(text));
-            text.remove_prefix(1);
-        } else if (isControl(character) || isLineBreak(character) || Font::has(character)) {
-            append(parsed.words, character);
-        } else {
-            const std::string_view spelling = before.substr(0, before.size() - text.size());
-            miss(fmt::format("{} (U+{:04X})", spelling, static_cast<std::uint32_t>(character)));
-        }
-    }
+    forEachCharacter(text, [&](std::optional<char32_t> character, std::string_view spelling) {
+        if (!character) return miss(describeCharacter(spelling));
+        if (isControl(*character) || isLineBreak(*character) || Font::has(*character))
+            return append(parsed.words, *character);
+        miss(fmt::format("{} (U+{:04X})", spelling, static_cast<std::uint32_t>(*character)));
+    });
     trimBlanks(parsed.words);
     return parsed;
+}
+
+std::string listOfMissing(std::span<const std::string> missing) {
+    constexpr std::size_t kMostNamed = 12;
+    const std::span named = missing.first(std::min(missing.size(), kMostNamed));
+    const std::size_t others = missing.size() - named.size();
+    return fmt::format("{}{}", fmt::join(named, ", "),
+                       others == 0 ? "" : fmt::format(" and {} more", others));
+}
+
+std::string printableText(std::string_view text) {
+    constexpr char32_t kLastCharacter = 0x10FFFF;
+    constexpr std::u32string_view kNotInXml = U"\uFFFE\uFFFF";
+    std::string printable;
+    forEachCharacter(text, [&](std::optional<char32_t> character, std::string_view spelling) {
+        if (!character || character > kLastCharacter ||
+            kNotInXml.find(*character) != std::u32string_view::npos)
+            return;
+        if (isLineBreak(*character)) {
+            printable += '\n';
+        } else if (character == '\t') {
+            printable += ' ';
+        } else if (!isControl(*character)) {
+            printable += spelling;
+        }
+    });
+    return printable;
 }
 
 }  // namespace vida

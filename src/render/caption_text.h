@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,5 +27,12 @@ struct CaptionText {
     /// A tab is a space. Other control characters are dropped, as are blanks at the ends.
     [[nodiscard]] static CaptionText parse(std::string_view text);
 };
+
+/// The first few of CaptionText::missing, for a notice.
+[[nodiscard]] std::string listOfMissing(std::span<const std::string> missing);
+
+/// Valid UTF-8 that XML can hold. Every line break is \n, a tab is a space, and other control characters are
+/// dropped.
+[[nodiscard]] std::string printableText(std::string_view text);
 
 }  // namespace vida

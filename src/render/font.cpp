@@ -4,7 +4,10 @@
 
 #include <array>
 #include <cmath>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
 #include <numeric>
+#include <span>
 
 #include "render/typeface.h"
 
@@ -31,6 +34,35 @@ double sharpnessOf(const Font::Glyph& glyph) {
     return std::inner_product(glyph.coverage.begin(), glyph.coverage.end(), glyph.coverage.begin(), 0.0);
 }
 
+bool isFigure(char32_t character) {
+    return character >= '0' && character <= '9';
+}
+
+double emsPerUnit() {
+    return stbtt_ScaleForMappingEmToPixels(outlines(), 1);
+}
+
+double ownAdvanceInEms(char32_t character) {
+    int advance = 0;
+    stbtt_GetCodepointHMetrics(outlines(), static_cast<int>(character), &advance, nullptr);
+    return emsPerUnit() * advance;
+}
+
+/// Adds the points after the first of a Bezier curve.
+void addCurve(std::vector<glm::dvec2>& contour, const std::vector<glm::dvec2>& controls, double emInPixels) {
+    // The pieces stray from the curve by the square of their length.
+    const double pixels = emInPixels * glm::distance(controls.front(), controls.back());
+    const int pieces = 1 + static_cast<int>(std::sqrt(pixels));
+    for (int piece = 1; piece <= pieces; ++piece) {
+        std::vector<glm::dvec2> points = controls;
+        for (; points.size() > 1; points.pop_back()) {
+            for (std::size_t i = 0; i + 1 < points.size(); ++i)
+                points[i] = glm::mix(points[i], points[i + 1], static_cast<double>(piece) / pieces);
+        }
+        contour.push_back(points.front());
+    }
+}
+
 }  // namespace
 
 Font::Font(int capHeight)
@@ -40,6 +72,38 @@ bool Font::has(char32_t character) {
     return stbtt_FindGlyphIndex(outlines(), static_cast<int>(character)) != 0;
 }
 
+double Font::advanceInEms(char32_t character, char32_t next) {
+    if (isFigure(character)) return ownAdvanceInEms('0');
+    if (isFigure(next) || next == 0) return ownAdvanceInEms(character);
+    const int kerning =
+        stbtt_GetCodepointKernAdvance(outlines(), static_cast<int>(character), static_cast<int>(next));
+    return ownAdvanceInEms(character) + emsPerUnit() * kerning;
+}
+
+std::vector<std::vector<glm::dvec2>> Font::outlineInEms(char32_t character, double emInPixels) {
+    const glm::dvec2 toCentre((advanceInEms(character, 0) - ownAdvanceInEms(character)) / 2, 0);
+    const auto inEms = [&](int x, int y) { return toCentre + emsPerUnit() * glm::dvec2(x, -y); };
+    stbtt_vertex* vertices = nullptr;
+    const int count = stbtt_GetCodepointShape(outlines(), static_cast<int>(character), &vertices);
+    std::vector<std::vector<glm::dvec2>> contours;
+    for (const stbtt_vertex& vertex : std::span(vertices, count)) {
+        const glm::dvec2 end = inEms(vertex.x, vertex.y);
+        if (vertex.type == STBTT_vmove) contours.emplace_back();
+        std::vector<glm::dvec2>& contour = contours.back();
+        if (vertex.type == STBTT_vcurve) {
+            addCurve(contour, {contour.back(), inEms(vertex.cx, vertex.cy), end}, emInPixels);
+        } else if (vertex.type == STBTT_vcubic) {
+            addCurve(contour,
+                     {contour.back(), inEms(vertex.cx, vertex.cy), inEms(vertex.cx1, vertex.cy1), end},
+                     emInPixels);
+        } else {
+            contour.push_back(end);
+        }
+    }
+    stbtt_FreeShape(outlines(), vertices);
+    return contours;
+}
+
 float Font::advanceOf(char32_t character) const {
     int advance = 0;
     stbtt_GetCodepointHMetrics(outlines(), static_cast<int>(character), &advance, nullptr);
@@ -47,8 +111,7 @@ float Font::advanceOf(char32_t character) const {
 }
 
 int Font::pitchOf(char32_t character) const {
-    const bool isFigure = character >= '0' && character <= '9';
-    return static_cast<int>(std::lround(advanceOf(isFigure ? '0' : character)));
+    return static_cast<int>(std::lround(advanceOf(isFigure(character) ? '0' : character)));
 }
 
 // The rasteriser does no hinting, so each character is nudged to where its stems lie best on the pixels.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <glm/vec2.hpp>
 #include <map>
 #include <vector>
 
@@ -25,6 +26,13 @@ public:
     explicit Font(int capHeight);
 
     [[nodiscard]] static bool has(char32_t character);
+
+    // For text that is not tied to whole pixels.
+    /// How far a character moves the pen, before the `next`, which may be 0.
+    [[nodiscard]] static double advanceInEms(char32_t character, char32_t next);
+    /// Closed contours, measured from the pen with y downward. They are smooth at `emInPixels`.
+    [[nodiscard]] static std::vector<std::vector<glm::dvec2>> outlineInEms(char32_t character,
+                                                                           double emInPixels);
 
     [[nodiscard]] int capHeight() const { return capHeight_; }
     /// How far a character moves the pen.

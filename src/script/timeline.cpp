@@ -128,7 +128,7 @@ Camera Timeline::cameraOf(std::size_t waypoint, const Generations& generation, c
     const glm::dvec2 fitted = camera.centre - middle;
     camera.centre = middle + glm::dvec2(wanted.x.value_or(fitted.x), wanted.y.value_or(fitted.y));
     camera.zoom = wanted.zoom.value_or(camera.zoom);
-    return camera;
+    return View::of(camera, stage.size).camera();  // so that cells lie on whole pixels where it rests
 }
 
 Camera Timeline::cameraAt(double frame, const Stage& stage) const {
@@ -150,6 +150,10 @@ Camera Timeline::cameraAt(double frame, const Stage& stage) const {
                                                 : Generations(passed / (end.generation - start)).get_d();
     return between(cameraOf(leg.waypoint - 1, generation, stage), cameraOf(leg.waypoint, generation, stage),
                    part, end.even);
+}
+
+const Generations& Timeline::firstStep() const {
+    return std::ranges::find_if(legs_, [&](const Leg& leg) { return leg.step > 0 || isEndless(leg); })->step;
 }
 
 double Timeline::frameOf(const Generations& generation) const {

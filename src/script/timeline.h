@@ -55,6 +55,9 @@ public:
     [[nodiscard]] Moment momentAt(double frame) const;
     [[nodiscard]] Camera cameraAt(double frame, const Stage& stage) const;
 
+    /// Generations a frame, when they first pass.
+    [[nodiscard]] const Generations& firstStep() const;
+
     /// When a generation is first reached, were there no stop.
     [[nodiscard]] double frameOf(const Generations& generation) const;
 

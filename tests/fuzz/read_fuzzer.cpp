@@ -1,5 +1,5 @@
-// A libFuzzer target for the pattern readers, the rule parser and the keyframe reader. scripts/fuzz builds
-// and runs it.
+// A libFuzzer target for the pattern readers, the rule parser, the keyframe reader and scripts. scripts/fuzz
+// builds and runs it.
 #include <zlib.h>
 
 #include <algorithm>
@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "core/errors.h"
+#include "core/text.h"
 #include "export/camera_file.h"
 #include "formats/image/bytes.h"
 #include "formats/image/png.h"
@@ -15,6 +16,7 @@
 #include "formats/pbm.h"
 #include "formats/plaintext.h"
 #include "formats/rle.h"
+#include "script/timeline.h"
 
 namespace vida {
 namespace {
@@ -112,6 +114,40 @@ void fuzzKeyframes(const std::string& text) {
     }
 }
 
+/// Whatever is accepted must have a time that never falls, and a camera and places for its labels at any
+/// frame.
+void fuzzScript(const std::string& text) {
+    constexpr Extent kSize{640, 360};
+    Description description;
+    for (const std::string_view line : split(text, '\n'))
+        description.credits.comments.emplace_back(line.substr(line.starts_with("#C") ? 2 : 0));
+    std::optional<Script> script;
+    try {
+        script = readScript(description, {});
+    } catch (const InputError&) {
+        return;
+    }
+    if (!script) return;
+    const Timeline timeline(*script, {.framesPerSecond = 30});
+    const Rect cells = Rect::centred(40, 30);
+    const Stage stage{kSize, cells, [&](const Generations& /*time*/) { return fittedCamera(cells, kSize); }};
+    const auto frames = static_cast<double>(timeline.frameCount().value_or(120));
+    require(frames >= 1);
+    const auto isNear = [](glm::dvec2 pixel) { return std::abs(pixel.x) + std::abs(pixel.y) < 1e9; };
+    Generations before = 0;
+    for (const double part : {-1.0, 0.0, 0.1, 0.5, 0.9, 1.0, 1000.0}) {
+        const Moment moment = timeline.momentAt(part * frames);
+        require(moment.generation >= before);
+        before = moment.generation;
+        const View view = View::inMotion(timeline.cameraAt(part * frames, stage), kSize);
+        require(std::isfinite(view.zoom) && view.zoom > 0);
+        const Theme& theme = moment.theme != nullptr ? *moment.theme : themes()[0];
+        const PlacedAnnotations placed = placeAnnotations(script->annotations, view, theme, before, {});
+        for (const PlacedLabel& label : placed.labels) require(isNear(label.centre) && label.opacity <= 1);
+        for (const PlacedShape& shape : placed.shapes) require(std::ranges::all_of(shape.points, isNear));
+    }
+}
+
 }  // namespace
 }  // namespace vida
 
@@ -123,5 +159,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     vida::fuzzRule(text);
     vida::fuzzComment(text);
     vida::fuzzKeyframes(text);
+    vida::fuzzScript(text);
     return 0;
 }
