@@ -41,12 +41,13 @@ std::string vp9Options(const Encoding& encoding) {
                        quality);
 }
 
+/// Chroma is quantised more finely than usual, since a lone cell has a single sample of it.
 std::string h264Options(const Encoding& encoding, bool canSeek) {
     constexpr int kDefaultCrf = 17;
-    const std::string codec = encoding.lossless
-                                  ? "libx264rgb -qp 0"
-                                  : fmt::format("libx264 -crf {} -chroma_sample_location center",
-                                                encoding.crf.value_or(kDefaultCrf));
+    const std::string codec =
+        encoding.lossless ? "libx264rgb -qp 0"
+                          : fmt::format("libx264 -crf {} -chromaoffset -3 -chroma_sample_location center",
+                                        encoding.crf.value_or(kDefaultCrf));
     return fmt::format(
         "-c:v {} -preset faster -bf 0 -x264-params rc-lookahead=2:sync-lookahead=0 -movflags {} -f mp4",
         codec, canSeek ? "+faststart" : "+frag_keyframe+empty_moov");

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <cstring>
 #include <span>
 
 namespace vida {
@@ -31,7 +32,8 @@ struct Levels {
     /// Compilers vectorise shifts of a word better than loads of its bytes.
     explicit Levels(const Colour& colour) {
         static_assert(std::endian::native == std::endian::little);
-        const auto word = std::bit_cast<std::int32_t>(colour);
+        std::int32_t word = 0;
+        std::memcpy(&word, &colour, sizeof word);
         const auto channel = [&](int number) { return static_cast<float>(word >> (8 * number) & 0xff); };
         red = channel(0);
         green = channel(1);
@@ -65,11 +67,12 @@ Colour groundOf(const Picture& picture) {
 /// A pixel's say in the colour that it shares, which is never 0.
 template <Channels kChannels>
 float sayOf(const Levels& pixel, const Levels& ground) {
+    constexpr float kSayOfGround = 32 * 32;  // so that faint differences, as of a grid, are simply averaged
     if constexpr (kChannels == Channels::Rgba) return 1 + pixel.alpha * pixel.alpha;
     const float red = pixel.red - ground.red;
     const float green = pixel.green - ground.green;
     const float blue = pixel.blue - ground.blue;
-    return 1 + red * red + green * green + blue * blue;
+    return kSayOfGround + red * red + green * green + blue * blue;
 }
 
 /// Converts two rows at a time.

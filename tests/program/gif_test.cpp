@@ -1,12 +1,16 @@
-#include "export/frame_writer.h"
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "export/quantiser.h"
 #include "render/theme.h"
+#include "support/film.h"
 #include "support/process.h"
 
 namespace vida {
 namespace {
 
 constexpr Extent kFilmSize{128, 96};
-using Film = std::vector<Picture>;
 
 /// As the renderer makes them: the background, with some of a colour from the ramp.
 Colour randomBlend(Dice& dice) {
@@ -31,21 +35,26 @@ Picture speckled(Picture picture, int pixels, Dice& dice) {
 }
 
 /// What a player shows of the film's GIF.
-Film throughGif(Film film) {
+Film throughGif(const Film& film, const Encoding& encoding = {}) {
     const Folder folder;
-    const auto encoder = makeGifEncoder(folder / "x.gif", kFilmSize, {.fps = 25});
-    for (std::size_t frame = 0; frame < film.size(); ++frame)
-        encoder->add(static_cast<std::int64_t>(frame), film[frame]);
-    encoder->finish();
-    const Decoded gif = decode(folder, "x.gif");
-    EXPECT_EQ(gif.frames.size(), film.size());
-    for (std::size_t frame = 0; frame < film.size(); ++frame) {
-        auto byte = gif.frames.at(frame).begin();
-        for (Colour& pixel : film[frame].pixels) {
-            for (std::uint8_t* channel : {&pixel.red, &pixel.green, &pixel.blue}) *channel = *byte++;
-        }
-    }
-    return film;
+    writeFilm(folder / "x.gif", film, encoding);
+    Film shown = decodeFilm(folder, "-i x.gif", kFilmSize);
+    EXPECT_EQ(shown.size(), film.size());
+    shown.resize(film.size(), plainPicture());
+    for (Picture& picture : shown)
+        std::ranges::replace_if(
+            picture.pixels, [](Colour pixel) { return pixel.alpha == 0; }, kClear);
+    return shown;
+}
+
+Picture clearPicture() {
+    return {kFilmSize, std::vector(kFilmSize.area(), kClear)};
+}
+
+Picture painted(Picture picture, const Rect& part, Colour colour) {
+    for (Coord y = part.top; y < part.bottom; ++y)
+        std::fill_n(&picture.pixels[y * picture.size.width + part.left], part.width(), colour);
+    return picture;
 }
 
 int worstError(const Picture& truth, const Picture& shown) {
@@ -113,6 +122,83 @@ TEST(Gif, FlatAreasStayExactAmongThousandsOfColours) {
         for (std::size_t at = kFirstInCells; at < kFilmSize.area(); ++at)
             ASSERT_TRUE(shown[frame].pixels[at] == film[frame].pixels[at]) << frame << " at " << at;
     }
+}
+
+TEST(Gif, TransparentPixelsComeAndGoExactly) {
+    Dice dice(4);
+    Film film{clearPicture()};
+    while (film.size() < 60) {
+        const Colour colour = dice.among({kClear, kClear, Colour{}, randomBlend(dice)});
+        film.push_back(painted(film.back(), dice.within(Rect::of(kFilmSize), 60), colour));
+    }
+    film.insert(film.end(), {film.back(), plainPicture(), clearPicture(), clearPicture(), plainPicture()});
+    EXPECT_TRUE(sameFilm(throughGif(film, {.transparent = true}), film));
+}
+
+TEST(Gif, PixelsThatAreClearedAndDrawnAgainDoNotFlicker) {
+    constexpr Rect kBusy{0, 0, kFilmSize.width, 40};
+    constexpr Rect kLastRow{0, kFilmSize.height - 1, kFilmSize.width, kFilmSize.height};
+    constexpr std::size_t kFirstStill = kBusy.size().area();
+    Dice dice(5);
+    const Picture still = speckled(clearPicture(), 4000, dice);
+    Film film;
+    while (film.size() < 4) {
+        Picture picture = speckled(clearPicture(), 8000, dice);
+        std::copy(still.pixels.begin() + kFirstStill, still.pixels.end(), &picture.pixels[kFirstStill]);
+        film.push_back(painted(picture, kLastRow, film.size() % 2 == 0 ? Colour{} : kClear));
+    }
+    const Film shown = throughGif(film, {.transparent = true});
+    for (std::size_t frame = 1; frame < film.size(); ++frame) {
+        for (int y = kBusy.bottom; y < kLastRow.top; ++y)
+            ASSERT_TRUE(std::ranges::equal(shown[frame].row(y), shown[0].row(y))) << frame;
+        EXPECT_LE(worstError(film[frame], shown[frame]), 24);
+    }
+}
+
+TEST(Gif, StoresOnlyWhatChanged) {
+    constexpr int kFrames = 20;
+    const Folder folder;
+    const auto bytesPerFrame = [&](const Picture& ground, const Encoding& encoding,
+                                   std::initializer_list<Point> starts) {
+        Film film(kFrames + 1, ground);
+        for (int frame = 0; frame <= kFrames; ++frame) {
+            for (const Point start : starts)
+                film[frame] = painted(film[frame], Rect::at(start + Point{frame, 0}, 8, 8), {255, 0, 0});
+        }
+        writeFilm(folder / "still.gif", {film[0]}, encoding);
+        writeFilm(folder / "film.gif", film, encoding);
+        return (folder.read("film.gif").size() - folder.read("still.gif").size()) / kFrames;
+    };
+    Dice dice(6);
+    const Picture noise = speckled(plainPicture(), 100'000, dice);  // over 12,000 bytes
+    EXPECT_LE(bytesPerFrame(noise, {}, {{0, 0}}), 120U);
+    EXPECT_LE(bytesPerFrame(noise, {}, {{0, 0}, {90, 80}}), 400U);
+    EXPECT_LE(bytesPerFrame(clearPicture(), {.transparent = true}, {{0, 0}}), 60U);
+}
+
+TEST(Gif, APartHasTheDelaysOfTheWholeInEitherDirection) {
+    const Folder folder;
+    for (const bool reverse : {false, true}) {
+        writeFilm(folder / "x.gif", Film(4, plainPicture()), {.fps = 30, .reverse = reverse}, 1);
+        EXPECT_EQ(outputOf(folder, "ffprobe -v error -show_entries packet=duration -of csv=p=0 x.gif"),
+                  "4\n3\n3\n4\n");
+    }
+}
+
+// Browsers repeat a GIF as often as its NETSCAPE2.0 block says, after the first play. With none it plays
+// once.
+TEST(Gif, CountsItsPlaysAsBrowsersDo) {
+    const Folder folder;
+    const auto repeatsOf = [&](int plays) {
+        writeFilm(folder / "x.gif", Film(2, plainPicture()), {.plays = plays});
+        const std::string bytes = folder.read("x.gif");
+        const std::string start = "NETSCAPE2.0\3\1";
+        const std::size_t at = bytes.find(start);
+        return at == std::string::npos ? "none" : bytes.substr(at + start.size(), 2);
+    };
+    EXPECT_EQ(repeatsOf(0), std::string(2, '\0'));
+    EXPECT_EQ(repeatsOf(1), "none");
+    EXPECT_EQ(repeatsOf(0x0304), "\3\3");
 }
 
 }  // namespace
