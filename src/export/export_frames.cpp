@@ -39,14 +39,16 @@ Notices writeFilm(Simulation& simulation, const ExportRequest& request, Storyboa
     const std::uint64_t reserved = reserveFor(board, look, simulation, limits);
 
     FrameWriter writer(request.destination, board.size, request.encoding, numbers,
-                       limits.withMemory(limits.memory - reserved));
+                       limits.withMemory(limits.memory - reserved),
+                       request.only ? Portion::Part : Portion::Whole);
+    const Limits whileDrawing = writer.whileAdding(limits);
     FilmText text(request, board, simulation.engine(), limits);
     TiledRenderer renderer(context, look, request.view.gridLines.value_or(false), board.size, spanOf(board));
     const auto write = [&](Picture picture) {
         writer.add(std::move(picture), simulation.engine().memoryUsed());
     };
     try {
-        FrameMaker(simulation, board, renderer, &text, reserved, limits)
+        FrameMaker(simulation, board, renderer, &text, reserved, whileDrawing)
             .make(request.encoding.reverse ? fromEnd : numbers, write);
     } catch (const Interrupted&) {
         static_cast<void>(writer.finish());

@@ -17,6 +17,9 @@ namespace {
 namespace fs = std::filesystem;
 using Kind = Destination::Kind;
 
+/// Of the progress of a reversed film.
+constexpr double kShareOfSpooling = 0.5;
+
 [[noreturn]] void failOnFileInTheWay(const fs::path& file) {
     throw InputError("cannot create the folder {}: a file is in the way", file.parent_path().string());
 }
@@ -171,15 +174,19 @@ void FrameWriter::add(Picture picture, std::uint64_t bytesForCells) {
     ++frames_;
 }
 
-double FrameWriter::shareOfAdding() const {
-    constexpr double kShareOfDrawing = 0.5;
-    return spool_ ? kShareOfDrawing : 1;
+Limits FrameWriter::whileAdding(const Limits& limits) const {
+    if (!spool_) return limits;
+    Limits scaled = limits;
+    scaled.watcher = [limits](Progress done) {
+        limits.poll(done ? Progress(kShareOfSpooling * *done) : done);
+    };
+    return scaled;
 }
 
 void FrameWriter::encodeSpooled() {
     for (std::int64_t left = frames_; left > 0; --left) {
         const double shareLeft = static_cast<double>(left) / static_cast<double>(frames_);
-        limits_.poll(1 - (1 - shareOfAdding()) * shareLeft);
+        limits_.poll(1 - (1 - kShareOfSpooling) * shareLeft);
         Picture picture = spool_->pop();
         waitUntilAtMost(0);
         checkInterrupt();

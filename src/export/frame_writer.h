@@ -83,8 +83,8 @@ public:
 
     [[nodiscard]] std::int64_t frames() const { return frames_; }
 
-    /// The share of the progress that add() stands for. The rest is polled by finish().
-    [[nodiscard]] double shareOfAdding() const;
+    /// For the work that makes the pictures. Its progress leaves room for what finish() will poll.
+    [[nodiscard]] Limits whileAdding(const Limits& limits) const;
 
     /// Returns a warning if frames of an earlier run lie beyond a whole film.
     ///

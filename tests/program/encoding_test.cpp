@@ -214,23 +214,21 @@ TEST(Reverse, AnInterruptWhileEncodingLeavesTheStartOfTheFilm) {
     EXPECT_TRUE(sameFilm(decodeFilm(folder, "-i x.mp4", kOddSize), {film[3], film[2]}));
 }
 
-// To keep even one byte of each pixel would take 14 MB more.
+// To keep even one byte of each pixel would take 11 MB more.
 TEST(Encoding, MemoryDoesNotGrowWithTheFilm) {
     if (kIsSanitized) GTEST_SKIP() << "a sanitizer holds on to freed memory";
     constexpr std::uint64_t kNoise = 6 << 20;
     const Folder folder;
     const auto peakOf = [&](int frames, const std::string& output) {
         const std::string command =
-            fmt::format("vida export glider --size 256x200 --frames {} -o {}", frames, output);
+            fmt::format("vida export glider --theme mono --size 256x200 --frames {} -o {}", frames, output);
         const Ended ended = Process(folder, inShell(command + " >/dev/null")).wait();
         EXPECT_EQ(ended.status, 0) << ended.errors;
         return ended.peakMemory;
     };
-    for (const std::string output : {"%d.png", "x.gif", "x.mp4", "-"}) {
-        const std::uint64_t ofShortFilm = peakOf(30, output);
-        EXPECT_LE(peakOf(300, output), ofShortFilm + kNoise) << output;
-        EXPECT_LE(peakOf(300, output + " --reverse"), ofShortFilm + kNoise) << output;
-    }
+    // A reversed film goes through all that a forward one does.
+    for (const std::string output : {"%d.png", "x.gif", "x.mp4", "-"})
+        EXPECT_LE(peakOf(240, output + " --reverse"), peakOf(20, output) + kNoise) << output;
 }
 
 }  // namespace
