@@ -135,6 +135,19 @@ TEST(Gif, TransparentPixelsComeAndGoExactly) {
     EXPECT_TRUE(sameFilm(throughGif(film, {.transparent = true}), film));
 }
 
+TEST(Gif, HalfFadedAreasBecomeDotsAndLinesStayWhole) {
+    constexpr Rect kArea{8, 8, 24, 24};
+    constexpr Rect kLine{0, 41, kFilmSize.width, 42};
+    const auto shareShown = [](const Rect& part, std::uint8_t alpha) {
+        const Film film{painted(clearPicture(), part, {40, 40, 200, alpha})};
+        const Picture shown = throughGif(film, {.transparent = true})[0];
+        return std::ranges::count(shown.pixels, Colour{40, 40, 200}) / part.area();
+    };
+    EXPECT_NEAR(shareShown(kArea, 60), 0.25, 0.07);
+    EXPECT_NEAR(shareShown(kArea, 128), 0.55, 0.07);
+    EXPECT_EQ(shareShown(kLine, 128), 1);
+}
+
 TEST(Gif, PixelsThatAreClearedAndDrawnAgainDoNotFlicker) {
     constexpr Rect kBusy{0, 0, kFilmSize.width, 40};
     constexpr Rect kLastRow{0, kFilmSize.height - 1, kFilmSize.width, kFilmSize.height};
