@@ -24,10 +24,14 @@ float contrastOf(Colour first, Colour second) {
     return std::max(ratio, 1 / ratio);
 }
 
-/// The background, unless the ink would be lost on it.
-Colour haloFor(Colour ink, const Theme& theme) {
+/// It is the background, unless the letters would be lost on that. They then get a thin outline.
+void addHalo(PlacedLabel& label, const Theme& theme) {
     constexpr float kLeastContrast = 1.8F;
-    return contrastOf(ink, theme.background()) >= kLeastContrast ? theme.background() : theme.ink();
+    constexpr double kOutlineInEms = 0.07;
+    label.halo = theme.background();
+    if (contrastOf(label.colour, label.halo) >= kLeastContrast) return;
+    label.halo = theme.ink();
+    label.haloInEms = kOutlineInEms;
 }
 
 double opacityOf(const Appearance& appearance, double zoom, double elapsed) {
@@ -141,11 +145,6 @@ bool Annotations::showsPopulation() const {
                                [](const Label& label) { return label.text.shows(Field::Population); });
 }
 
-double PlacedLabel::haloWidth() const {
-    constexpr double kShareOfEm = 0.22;
-    return kShareOfEm * size;
-}
-
 double PlacedLabel::baselineOf(std::size_t line, std::size_t lines) const {
     const double fromMiddle = static_cast<double>(line) - static_cast<double>(lines - 1) / 2;
     return size * (fromMiddle * kLinePitch + kCapHeight / 2);
@@ -167,7 +166,7 @@ PlacedAnnotations placeAnnotations(const Annotations& annotations, const View& v
                            .opacity = opacityOf(appearance, view.zoom, time),
                            .colour = appearance.colour.value_or(theme.ink())};
         if (placed.opacity <= 0 || placed.size < kSmallestLabel || placed.size > kLargestLabel) continue;
-        placed.halo = haloFor(placed.colour, theme);
+        addHalo(placed, theme);
         placed.text = label.text.filledIn(figures, wholePart(elapsed));
         // No byte takes more room than a line does.
         const double reach =

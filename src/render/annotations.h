@@ -100,9 +100,10 @@ struct PlacedLabel {
     Colour colour;
     Colour halo;       ///< behind the letters, to part them from the cells
     std::string text;  ///< UTF-8, with \n between lines. A file's text may hold any bytes.
+    double haloInEms = 0.22;
 
     /// How far the halo reaches beyond the letters.
-    [[nodiscard]] double haloWidth() const;
+    [[nodiscard]] double haloWidth() const { return haloInEms * size; }
     /// How far a line's baseline is below the centre, before the label is turned.
     [[nodiscard]] double baselineOf(std::size_t line, std::size_t lines) const;
 };

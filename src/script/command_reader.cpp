@@ -40,7 +40,9 @@ CommandReader::CommandReader(const Description& description)
 }
 
 void CommandReader::skip() {
+    constexpr std::size_t kMostWords = 200'000;
     next_ = words_.next();
+    if (next_ && ++wordsRead_ > kMostWords) fail("it passes the limit of {} words", kMostWords);
     if (const auto& fault = words_.fault()) fail("{}", *fault);
 }
 

@@ -68,6 +68,7 @@ private:
     ScriptWords words_;
     std::optional<ScriptWords::Word> next_;
     std::string command_;
+    std::size_t wordsRead_ = 0;
 };
 
 }  // namespace vida

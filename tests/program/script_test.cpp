@@ -33,10 +33,10 @@ TEST(ExportScript, GivesWayToOptions) {
 TEST(ExportScript, FitsThePatternAsItGoes) {
     const Folder folder;
     writeScripted(folder, "THEME 0 AUTOFIT STEP 40 STOP 120");
-    outputOf(folder, "vida export p.rle --script --size 45x45 -o a.gif");
+    outputOf(folder, "vida export p.rle --script --size 60x60 -o a.gif");
     const Decoded film = decode(folder, "a.gif");
     ASSERT_EQ(film.frames.size(), 4U);
-    EXPECT_EQ(film.lit(3).bounds().width(), 36);
+    EXPECT_EQ(film.lit(3).bounds().width(), 48);
     EXPECT_EQ(film.lit(3).bounds(), film.lit(0).bounds());
 }
 

@@ -186,6 +186,12 @@ TEST(ScriptedLabels, ScaleAndFadeWithTheZoom) {
     EXPECT_EQ(placedBy(scriptOf("LABELSIZE 9 FIXED LABEL 3 2 4 \"a\""), 8, 0).labels.at(0).size, 9);
 }
 
+TEST(ScriptedLabels, GetAnOutlineWhereTheBackgroundWouldHideThem) {
+    const Script script = scriptOf(R"(LABEL 1 1 4 "a" COLOR LABEL Black LABEL 1 1 4 "b")");
+    EXPECT_EQ(placedBy(script, 4, 0).labels.at(0).halo, themes()[0].background());
+    EXPECT_EQ(placedBy(script, 4, 0).labels.at(1).halo, themes()[0].ink());
+}
+
 TEST(ScriptedLabels, TravelFromWhenTheyShowAndWithTheTrackUnlessFixed) {
     const Script script =
         scriptOf(R"(LABELT 10 30 4 LABELTRACK 1 0 LABEL 0 0 1 "loose" LABEL 0 0 1 FIXED "fixed" TRACK 0 2)");
