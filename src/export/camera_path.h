@@ -21,7 +21,7 @@ struct Sampled {
                              static_cast<double>(std::max<std::int64_t>(frames - 1, 1));
         const auto before = static_cast<std::int64_t>(place);
         const double part = place - static_cast<double>(before);
-        return values[before] * (1 - part) + values[std::min(before + 1, last)] * part;
+        return values[before] + (values[std::min(before + 1, last)] - values[before]) * part;
     }
 
     [[nodiscard]] bool changes() const {

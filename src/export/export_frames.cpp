@@ -44,11 +44,12 @@ Notices writeFilm(Simulation& simulation, const ExportRequest& request, Storyboa
     const Limits whileDrawing = writer.whileAdding(limits);
     FilmText text(request, board, simulation.engine(), limits);
     TiledRenderer renderer(context, look, request.view.gridLines.value_or(false), board.size, spanOf(board));
-    const auto write = [&](Picture picture) {
-        writer.add(std::move(picture), simulation.engine().memoryUsed());
+    const auto write = [&](FrameMaker::Made made) {
+        text.draw(made.picture, made.frame, made.figures);
+        writer.add(std::move(made.picture), simulation.engine().memoryUsed());
     };
     try {
-        FrameMaker(simulation, board, renderer, &text, reserved, whileDrawing)
+        FrameMaker(simulation, board, renderer, text, reserved, whileDrawing)
             .make(request.encoding.reverse ? fromEnd : numbers, write);
     } catch (const Interrupted&) {
         static_cast<void>(writer.finish());
@@ -81,19 +82,18 @@ void writeFigure(Simulation& simulation, const ExportRequest& request, Storyboar
     const std::uint64_t reserved = reserveFor(cellForPixel, look, simulation, limits);
     board.warmUp = cellForPixel.warmUp;
 
-    simulation.runTo(board.generationOf(-board.warmUp), limits);
-    Figure figure{.view = view, .theme = look.theme, .isTransparent = look.isTransparent};
-    TiledRenderer renderer(context, look, false, cellForPixel.size, spanOf(cellForPixel));
-    FrameMaker(simulation, cellForPixel, renderer, nullptr, reserved, limits)
-        .make({0, 0}, [&](Picture picture) { figure.cells = std::move(picture); });
-
     // What the typeface lacks is for the reader's program to find.
     Limits unheard = limits;
     unheard.listener = nullptr;
-    const FilmText text(request, board, simulation.engine(), unheard);
-    const Figures figures = text.figuresOf(simulation.engine());
-    figure.annotations = text.annotationsOf(0, figures);
-    figure.caption = LabelText::withFields(request.lettering.caption).filledIn(figures, 0);
+    FilmText text(request, board, simulation.engine(), unheard);
+    TiledRenderer renderer(context, look, false, cellForPixel.size, spanOf(cellForPixel));
+    Figure figure{.view = view, .theme = look.theme, .isTransparent = look.isTransparent};
+    FrameMaker(simulation, cellForPixel, renderer, text, reserved, limits)
+        .make({0, 0}, [&](FrameMaker::Made made) {
+            figure.cells = std::move(made.picture);
+            figure.annotations = text.annotationsOf(0, made.figures);
+            figure.caption = LabelText::withFields(request.lettering.caption).filledIn(made.figures, 0);
+        });
     if (request.view.gridLines == true) figure.gridded = cells & simulation.ruleAndGrid().topology.extent();
     // createFolderOf
     saveSvg(request.destination.name, figure, limits);

@@ -26,7 +26,7 @@ std::int64_t firstToWatch(const Storyboard& board, std::int64_t frame, const Loo
 }  // namespace
 
 FrameMaker::FrameMaker(Simulation& simulation, const Storyboard& board, TiledRenderer& renderer,
-                       FilmText* text, std::uint64_t reserved, Limits limits)
+                       FilmText& text, std::uint64_t reserved, Limits limits)
     : simulation_(simulation),
       board_(board),
       renderer_(renderer),
@@ -34,28 +34,25 @@ FrameMaker::FrameMaker(Simulation& simulation, const Storyboard& board, TiledRen
       reserved_(reserved),
       limits_(std::move(limits)) {}
 
-void FrameMaker::make(FrameRange frames, const std::function<void(Picture)>& take) {
+void FrameMaker::make(FrameRange frames, const std::function<void(Made)>& take) {
     const std::int64_t watched = firstToWatch(board_, frames.first, renderer_.look(), limits_.atProgress(0));
-    const bool passesText = text_ != nullptr && text_->needsEveryFrame();
-    for (std::int64_t frame = 0; frame < watched && passesText; ++frame) {
+    for (std::int64_t frame = 0; frame < watched && text_.needsEveryFrame(); ++frame) {
         goTo(board_.generationOf(frame));
-        text_->pass(frame, text_->figuresOf(simulation_.engine()));
+        text_.pass(frame, text_.figuresOf(simulation_.engine()));
     }
     for (std::int64_t frame = watched; frame <= frames.last; ++frame) {
         progress_ = shareOf(frame - watched, frames.last + 1 - watched);
         limits_.poll(progress_);
         see(frame);
         if (frame < frames.first) {
-            if (frame >= 0 && passesText) text_->pass(frame, figures_);
+            if (frame >= 0 && text_.needsEveryFrame()) text_.pass(frame, figures_);
             prepareToSee(frame + 1);
             continue;
         }
         const bool isLast = frame == frames.last;
         renderer_.draw(seeLater(frame, isLast));
         if (!isLast) prepareToSee(frame + 1);
-        Picture picture = renderer_.takePicture();
-        if (text_ != nullptr) text_->draw(picture, frame, figures_);
-        take(std::move(picture));
+        take({renderer_.takePicture(), frame, figures_});
     }
 }
 
@@ -70,7 +67,7 @@ void FrameMaker::see(std::int64_t frame) {
     goTo(next.generation);
     const bool timePassed = seen_ && seen_->generation != next.generation;
     renderer_.see(simulation_.engine(), next.view, timePassed);
-    if (text_ != nullptr && (timePassed || !seen_)) figures_ = text_->figuresOf(simulation_.engine());
+    if (timePassed || !seen_) figures_ = text_.figuresOf(simulation_.engine());
     seen_ = std::move(next);
     hasSeenLater_ = false;
 }

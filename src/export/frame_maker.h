@@ -9,12 +9,19 @@ namespace vida {
 class FrameMaker {
 public:
     /// The simulation is where planStoryboard() left it. `reserved` is what its budget has set aside for
-    /// pictures. With no `text`, nothing is written over them.
-    FrameMaker(Simulation& simulation, const Storyboard& board, TiledRenderer& renderer, FilmText* text,
+    /// pictures.
+    FrameMaker(Simulation& simulation, const Storyboard& board, TiledRenderer& renderer, FilmText& text,
                std::uint64_t reserved, Limits limits);
 
-    /// Hands over each picture, in the order of time. Call it once.
-    void make(FrameRange frames, const std::function<void(Picture)>& take);
+    /// A picture, with no text yet.
+    struct Made {
+        Picture picture;
+        std::int64_t frame;
+        Figures figures;
+    };
+
+    /// Hands over each frame, in the order of time. The text gets to pass those before them. Call it once.
+    void make(FrameRange frames, const std::function<void(Made)>& take);
 
 private:
     /// What the renderer last saw.
@@ -37,7 +44,7 @@ private:
     Simulation& simulation_;
     const Storyboard& board_;
     TiledRenderer& renderer_;
-    FilmText* text_;
+    FilmText& text_;
     std::uint64_t reserved_;
     Limits limits_;
     double progress_ = 0;

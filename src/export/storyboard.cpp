@@ -287,9 +287,8 @@ private:
         const auto path = pathThrough(seen, origin, board_.frames);
         const auto zooms = zoomsToHold(seen, origin, path, board_.size, mostZoom);
         board_.cameraMoves = path.changes() || zooms.changes();
-        board_.cameraOf = [origin, path, zooms, moves = board_.cameraMoves](std::int64_t number) {
-            const std::int64_t shown = moves ? number : 0;
-            return Camera{origin + path.at(shown), std::exp2(zooms.at(shown))};
+        board_.cameraOf = [origin, path, zooms](std::int64_t number) {
+            return Camera{origin + path.at(number), std::exp2(zooms.at(number))};
         };
     }
 
@@ -311,6 +310,8 @@ private:
             for (int i = 0; i < kGenerationsToFrameGun; ++i, step(1)) hull = hull | bounds();
         } else if (!framed) {
             for (const Rect& rect : sampleBounds()) hull = hull | rect;
+            step(request_.shutter - 1);
+            hull = hull | bounds();
         }
         frame(view_.region.value_or(framed ? hull : withLabels(withMargin(hull))));
         if (request_.loop) loopOverView();

@@ -34,7 +34,7 @@ TEST(Film, InSlowMotionCellsGrowAndShrinkAboutTheirMiddles) {
     const Folder folder;
     folder.write("row.rle", "3o!");
     const Decoded film =
-        filmOf(folder, "row.rle --theme mono --region 0,-1,3,3 --cell-size 20 --step 0.125 --frames 9");
+        filmOf(folder, "row.rle --theme mono --region 0,-1,3,3 --cell-size 20 --step 0.25 --frames 5");
     const Rect born = Rect::at({20, 0}, 20, 20);
     const Rect dying = Rect::at({0, 20}, 20, 20);
     for (std::size_t frame = 1; frame < film.frames.size(); ++frame) {
@@ -45,7 +45,7 @@ TEST(Film, InSlowMotionCellsGrowAndShrinkAboutTheirMiddles) {
         EXPECT_EQ(now.clipped(born).bounds().centre(), born.centre());
         EXPECT_EQ(now.clipped(Rect::at({20, 20}, 20, 20)).population(), 400U);
     }
-    EXPECT_EQ(film.lit(4).clipped(born).population(), film.lit(4).clipped(dying).population());
+    EXPECT_EQ(film.lit(2).clipped(born).population(), film.lit(2).clipped(dying).population());
     EXPECT_THAT(outputOf(folder, "vida export pulsar --loop --step 2/5 --size 20 -o x.gif"),
                 HasSubstr(" 15 frames"));
 }

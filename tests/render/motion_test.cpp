@@ -21,7 +21,7 @@ glm::dvec2 panAfter(std::span<const Keyframe> keys, std::int64_t frame) {
 TEST(Motion, ASmoothCameraMeetsItsKeyframesWithNoStopOrJolt) {
     const std::vector keys{keyOf(0, {0, 0}, 8, 0), keyOf(600, {100, 0}, 8, 30),
                            keyOf(1000, {100, 90}, 8, 900), keyOf(1800, {-4000, 90}, 0.01, 5000),
-                           keyOf(2400, {0, 0}, 0.001, 5100)};
+                           keyOf(2400, {-400'000, 0}, 0.001, 5100)};
     for (std::size_t i = 1; i + 1 < keys.size(); ++i) {
         const std::int64_t frame = keys[i].frame;
         EXPECT_EQ(cameraAt(keys, frame, Motion::Smooth), keys[i].camera);
