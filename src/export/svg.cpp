@@ -19,38 +19,40 @@ std::string opacityOf(double opacity) {
     return opacity < 1 ? fmt::format(R"( opacity="{:.3f}")", opacity) : "";
 }
 
+struct Character {
+    char32_t code;
+    std::string_view bytes;
+};
+
 /// Leaves out bytes that are not UTF-8.
-std::u32string charactersOf(std::string_view text) {
+std::vector<Character> charactersOf(std::string_view text) {
     Transcoder transcoder("UTF-8", "WCHAR_T");
-    std::u32string characters;
+    std::vector<Character> characters;
     while (!text.empty()) {
-        std::array<char, sizeof(char32_t)> character{};
-        if (transcoder.convert(text, character) == 0) {
+        const std::string_view from = text;
+        std::array<char, sizeof(char32_t)> code{};
+        if (transcoder.convert(text, code) == 0) {
             text.remove_prefix(1);
         } else {
-            characters += std::bit_cast<char32_t>(character);
+            characters.push_back({std::bit_cast<char32_t>(code), from.substr(0, from.size() - text.size())});
         }
     }
     return characters;
 }
 
-/// Plain ASCII, whatever the text.
+bool isAllowedInXml(char32_t code) {
+    return (code >= U' ' && code <= U'\uFFFD') || (code >= U'\U00010000' && code <= U'\U0010FFFF');
+}
+
 std::string escapedForXml(std::string_view text) {
-    constexpr char32_t kLastOfPlane = 0xFFFD;
-    constexpr char32_t kFirstOfNextPlane = 0x10000;
-    constexpr char32_t kLast = 0x10FFFF;
-    const std::map<char32_t, std::string_view> named{
+    const std::map<char32_t, std::string_view> replaced{
         {'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'\t', " "}};
     std::string xml;
-    for (const char32_t character : charactersOf(text)) {
-        const bool isAllowed = (character >= ' ' && character <= kLastOfPlane) ||
-                               (character >= kFirstOfNextPlane && character <= kLast);
-        if (named.contains(character)) {
-            xml += named.at(character);
-        } else if (isAllowed && character <= '~') {
-            xml += static_cast<char>(character);
-        } else if (isAllowed) {
-            xml += fmt::format("&#{};", static_cast<std::uint32_t>(character));
+    for (const auto& [code, bytes] : charactersOf(text)) {
+        if (replaced.contains(code)) {
+            xml += replaced.at(code);
+        } else if (isAllowedInXml(code)) {
+            xml += bytes;
         }
     }
     return xml;

@@ -163,7 +163,7 @@ TEST(Film, AnSvgShowsWhatAPngDoesAndTextStaysText) {
 
     outputOf(folder, command + "x.svg --grid",
              {"--label", "0,0,<b>&\"\x01\xFF日</b>", "--caption", "]]>{generation}"});
-    EXPECT_THAT(folder.read("x.svg"), HasSubstr(">&lt;b&gt;&amp;\"&#26085;&lt;/b&gt;</text>"));
+    EXPECT_THAT(folder.read("x.svg"), HasSubstr(">&lt;b&gt;&amp;\"日&lt;/b&gt;</text>"));
     EXPECT_THAT(folder.read("x.svg"), HasSubstr(">]]&gt;60</text>"));
     EXPECT_EQ(decode(folder, "x.svg").frames.size(), 1U);
 }
