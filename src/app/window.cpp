@@ -15,6 +15,19 @@ constexpr auto kWindowOptions = std::to_array<Option>({
     {"-o", "FILE", "Where Ctrl+S saves"},
 });
 
+/// The words of the command line that gave the cells, with the seed that was drawn for them.
+std::optional<Source> sourceOf(const Arguments& arguments, const Setup& setup) {
+    if (!setup.pattern && !setup.text && !setup.soup) return std::nullopt;
+    Source::Words words;
+    for (const Option& option : boardOptions()) {
+        if (!arguments.has(option.names) || option.names == "--seed") continue;
+        words.emplace_back(option.names);
+        if (!option.placeholder.empty()) words.push_back(*arguments.text(option.names));
+    }
+    if (setup.soup) words.insert(words.end(), {"--seed", std::to_string(setup.soup->seed)});
+    return Source(setup.pattern, std::move(words));
+}
+
 }  // namespace
 
 Syntax windowSyntax() {
@@ -43,8 +56,10 @@ Syntax windowSyntax() {
 
 void windowCommand(const Arguments& arguments) {
     WindowOptions options{readSetup(arguments, true), readMachine(arguments), readViewOptions(arguments)};
+    options.source = sourceOf(arguments, options.setup);
     options.showcase = arguments.empty();
     options.play = arguments.empty() || arguments.has("--play");
+    options.namesTheme = arguments.has("--theme") || arguments.has("--colors");
     options.step = arguments.count("--step", 1);
     options.output = arguments.text("-o");
     options.report = printNotice;

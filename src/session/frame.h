@@ -4,6 +4,7 @@
 
 #include "analysis/identify.h"
 #include "engine/counts.h"
+#include "session/score.h"
 
 namespace vida {
 
@@ -42,6 +43,15 @@ struct Activity {
     Progress done;
 };
 
+/// Where the cells are in their pattern's score.
+struct ScorePlace {
+    std::shared_ptr<const Score> score;  ///< null if none is being obeyed
+    std::uint64_t beginnings = 0;        ///< rises when the score changes, or the user starts it again
+    std::uint64_t stepsDone = 0;
+    double tick = 0;
+    BigInt generation;
+};
+
 /// All that the window shows of a session at one moment. It never changes once published.
 struct Frame {
     std::shared_ptr<const CountedCells> cells;     ///< null until there is a viewport
@@ -73,6 +83,9 @@ struct Frame {
     std::optional<Activity> activity;
     /// The command whose activity that is, for Session::interrupt(). With 0, SessionState::cancel() stops it.
     std::uint64_t runningCommand = 0;
+
+    ScorePlace place;
+    bool obeysScores = true;
 
     bool identifying = false;
     std::shared_ptr<const Verdict> verdict;  ///< null while it is being worked out

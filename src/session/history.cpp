@@ -176,6 +176,7 @@ History::Start History::startHere(const std::optional<SoupSetup>& soup) {
 }
 
 void History::record(Entry entry) {
+    if (std::holds_alternative<Start>(entry)) sinceSnapshot_ = {};
     log_.erase(log_.begin() + static_cast<std::ptrdiff_t>(position_), log_.end());
     log_.push_back(std::move(entry));
     position_ = log_.size();

@@ -4,6 +4,8 @@
 #include <map>
 #include <variant>
 
+#include "session/score.h"
+#include "session/source.h"
 #include "simulation/setup.h"
 
 namespace vida {
@@ -23,6 +25,20 @@ public:
         Seconds workBetweenSnapshots{0.3};
     };
 
+    /// What is known of a pattern beside its cells.
+    struct Origin {
+        std::optional<Source> source;
+        std::shared_ptr<const Score> score;
+    };
+
+    /// The generations since the cells were last opened or edited.
+    struct Run {
+        BigInt generations;
+        std::optional<Source> source;  ///< of the cells that it began with
+        bool followsEdit = false;
+        bool isQuickToReplay = false;  ///< to any of its last few frames
+    };
+
     /// If the cells are exactly `soup`, it stands in for a copy of them.
     History(Simulation simulation, const std::optional<SoupSetup>& soup, const Settings& settings);
 
@@ -39,6 +55,10 @@ public:
     /// Keeps the cells. Throws InputError if they do not fit.
     void changeRuleAndGrid(const RuleAndGrid& ruleAndGrid);
     void fill(const Rect& region, const Soup& soup);
+
+    /// For cells that have just been opened.
+    void noteOrigin(Origin origin) { std::get<Start>(log_.back()).origin = std::move(origin); }
+    [[nodiscard]] const Origin& origin() const { return startBefore(position_).origin; }
 
     /// Calls in a row are one step, until endStep().
     void paint(const Pattern& killed, const Pattern& born);
@@ -58,6 +78,10 @@ public:
     [[nodiscard]] Progress replayProgress() const;
     /// Makes the present of where the replay has got to. The rest can be redone.
     void stopReplay();
+
+    [[nodiscard]] Run lastRun() const;
+    /// A generation of the last run, on an engine of `factory`'s. The run must be quick to replay.
+    [[nodiscard]] Simulation replayAside(const EngineFactory& factory, const BigInt& generation) const;
 
     /// For an engine that has lost its cells: starts again on one of `factory`'s, and leaves a replay to do.
     /// False if it cannot replay.
@@ -79,6 +103,7 @@ private:
         Description description;
         std::optional<Cells> cells;  ///< nothing if they were too many
         std::optional<SoupSetup> soup;
+        Origin origin;
     };
     struct Paint {
         Pattern killed, born;
@@ -119,6 +144,8 @@ private:
     void snapshotIfDue(Steps& steps);
     /// The entry from which the first `position` entries can be replayed.
     [[nodiscard]] std::optional<std::size_t> baseOf(std::size_t position) const;
+    /// The same, to reach a generation of the last run.
+    [[nodiscard]] std::optional<std::size_t> baseFor(const BigInt& generation) const;
     [[nodiscard]] const Start& startBefore(std::size_t position) const;
     bool moveTo(std::size_t position);
     void jumpToBase(std::size_t base);

@@ -134,6 +134,45 @@ bool History::restartOn(const EngineFactory& factory) {
     return true;
 }
 
+History::Run History::lastRun() const {
+    constexpr Seconds kLongestQuickReplay{5};
+    std::size_t index = position_ - 1;
+    BigInt first = generation();
+    for (; std::holds_alternative<Steps>(log_[index]); --index) first = std::get<Steps>(log_[index]).from;
+    const bool followsEdit = !std::holds_alternative<Start>(log_[index]);
+    return {.generations = generation() - first,
+            .source = followsEdit ? std::nullopt : origin().source,
+            .followsEdit = followsEdit,
+            .isQuickToReplay = baseFor(first).has_value() && sinceSnapshot_ < kLongestQuickReplay};
+}
+
+std::optional<std::size_t> History::baseFor(const BigInt& generation) const {
+    for (auto base = baseOf(position_); base; base = baseOf(*base)) {
+        const auto* steps = std::get_if<Steps>(&log_[*base]);
+        if (steps == nullptr || steps->snapshots.begin()->first <= generation) return base;
+    }
+    return std::nullopt;
+}
+
+Simulation History::replayAside(const EngineFactory& factory, const BigInt& generation) const {
+    const std::size_t base = baseFor(generation).value();
+    const Description& description = startBefore(base + 1).description;
+    History aside(Simulation(factory, description.ruleAndGrid, Workload::interactive()), std::nullopt, {});
+    if (const auto* steps = std::get_if<Steps>(&log_[base])) {
+        const auto& [taken, cells] = *std::prev(steps->snapshots.upper_bound(generation));
+        aside.restore({description.ruleAndGrid, taken, description.credits}, cells);
+    } else {
+        aside.apply(std::get<Start>(log_[base]), factory.limits());
+    }
+    for (std::size_t index = base; index < position_; ++index) {
+        if (const auto* paint = std::get_if<Paint>(&log_[index])) aside.apply(*paint);
+        if (const auto* fill = std::get_if<Fill>(&log_[index])) aside.apply(*fill, factory.limits());
+        if (const auto* steps = std::get_if<Steps>(&log_[index]))
+            aside.simulation_.runTo(std::min(steps->to, generation), factory.limits());
+    }
+    return std::move(aside.simulation_);
+}
+
 Simulation& History::present() {
     while (isReplaying()) {
         replay(deadlineIn(kBatchSlice));
@@ -230,6 +269,7 @@ bool History::forgetOldest() {
     auto& first = std::get<Start>(log_[0]);
     if (applied_ <= 2 || isReplaying()) return false;
     first.cells.reset();
+    first.origin.source.reset();
     if (const auto* steps = std::get_if<Steps>(&log_[1])) first.description.generation = steps->to;
     log_.erase(log_.begin() + (std::holds_alternative<Start>(log_[1]) ? 0 : 1));
     --applied_;

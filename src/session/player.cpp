@@ -1,25 +1,31 @@
 #include "session/player.h"
 
-#include <array>
+#include <algorithm>
+#include <cmath>
 
 namespace vida {
 namespace {
 
-/// The speeds below one step a frame, in steps a second.
-constexpr std::array kSlowSpeeds{1, 2, 4, 8, 15, 30};
-
-/// Doubling stops at a step of 2 to this power.
-constexpr int kLargestDoubling = 200;
+Clock::duration intervalAt(int perSecond) {
+    return Clock::duration(std::chrono::seconds(1)) / perSecond;
+}
 
 }  // namespace
 
 void Player::setRunning(bool running) {
     running_ = running;
+    runsOnArrival_ = false;
     owed_ = 0;
     warmingSteps_ = 0;
+    cue_ = Cue::None;
     history_.endStep();
     due_ = Clock::now();
     meter_.restart();
+}
+
+void Player::runOnArrival() {
+    if (running_ || !owesGenerations()) return setRunning(true);
+    runsOnArrival_ = true;
 }
 
 void Player::stepBy(const BigInt& generations) {
@@ -41,42 +47,32 @@ void Player::approach(const BigInt& generations) {
     warmingSteps_ = static_cast<int>(warming.get_si());
 }
 
-void Player::setStep(const BigInt& step) {
-    step_ = step;
-    perSecond_ = kEveryFrame;
+void Player::takePace(const Speed& speed) {
+    ownSpeed_ = speed;
+    isPaced_ = false;
+    if (!running_ || owed_ <= ownSpeed_.step) return;
+    owed_ = ownSpeed_.step;
+    cue_ = Cue::None;
 }
 
-void Player::setRate(int perSecond) {
-    step_ = 1;
-    perSecond_ = perSecond;
+void Player::setScore(const std::shared_ptr<const Score>& score) {
+    clock_.reset();
+    cue_ = Cue::None;
+    isPaced_ = score && score->cues().setsPace;
+    if (!score) return;
+    clock_.emplace(score);
+    scoreSpeed_ = {};
+    noteScoreSpeed();
 }
 
-void Player::faster() {
-    if (perSecond_ == kEveryFrame) {
-        step_ = std::min<BigInt>(2 * step_, powerOfTwo(kLargestDoubling));
-        return;
+void Player::noteScoreSpeed() {
+    const Generations pace = clock_->paceAt(history_.generation());
+    if (pace >= 1) {
+        scoreSpeed_ = {wholePart(pace)};
+    } else if (pace > 0) {
+        const double perSecond = std::round(pace.get_d() * Score::kTicksPerSecond);
+        scoreSpeed_ = {1, std::max(static_cast<int>(perSecond), 1)};
     }
-    const auto* next = std::ranges::upper_bound(kSlowSpeeds, perSecond_);
-    perSecond_ = next == kSlowSpeeds.end() ? kEveryFrame : *next;
-}
-
-void Player::slower() {
-    if (step_ > 1) {
-        step_ /= 2;
-        if (running_) owed_ = std::min(owed_, step_);
-    } else if (perSecond_ == kEveryFrame) {
-        perSecond_ = kSlowSpeeds.back();
-    } else if (perSecond_ > kSlowSpeeds.front()) {
-        perSecond_ = *std::prev(std::ranges::lower_bound(kSlowSpeeds, perSecond_));
-    }
-}
-
-std::string Player::speed() const {
-    constexpr int kLeastAsPower = 1 << 20;
-    if (perSecond_ != kEveryFrame) return fmt::format("{} a second", perSecond_);
-    const int exponent = bitWidth(step_) - 1;
-    if (step_ >= kLeastAsPower && step_ == powerOfTwo(exponent)) return fmt::format("2^{} a frame", exponent);
-    return withCommas(step_) + " a frame";
 }
 
 Deadline Player::nextStep() const {
@@ -84,23 +80,59 @@ Deadline Player::nextStep() const {
     return hasAnother && !isMidStep() ? due_ : kNoDeadline;
 }
 
-void Player::beginStep() {
-    asked_ = running_ ? step_ : 1;
-    owed_ = asked_;
+void Player::beginStep(bool mayCatchUp) {
     isLeap_ = false;
     stepStart_ = Clock::now();
-    if (!running_) --warmingSteps_;
-    if (!running_ || perSecond_ == kEveryFrame) return;
-    // A step that is a little late does not put off the rest.
-    const auto interval = Clock::duration(std::chrono::seconds(1)) / perSecond_;
+    if (running_) {
+        asked_ = isPaced_ ? takeScoreStep(mayCatchUp) : takeOwnStep();
+        if (clock_) endStepAtCue();
+    } else {
+        asked_ = 1;
+        --warmingSteps_;
+    }
+    owed_ = asked_;
+}
+
+BigInt Player::takeOwnStep() {
+    if (ownSpeed_.perSecond) putOffNextStep(intervalAt(*ownSpeed_.perSecond));
+    return ownSpeed_.step;
+}
+
+BigInt Player::takeScoreStep(bool mayCatchUp) {
+    constexpr Clock::rep kMostTicksLate = 8;
+    const Clock::duration tick = intervalAt(Score::kTicksPerSecond);
+    const Clock::rep ticksLate =
+        mayCatchUp ? std::clamp<Clock::rep>((stepStart_ - due_) / tick, 0, kMostTicksLate) : 0;
+    noteScoreSpeed();
+    const ScoreClock::Move move = clock_->advance(history_.generation(), 1 + static_cast<int>(ticksLate));
+    // Ticks that are late can be made up for, as long as they bring no generations.
+    due_ = std::max(due_, stepStart_ - (ticksLate + 1) * tick) + move.ticks * tick;
+    return move.generations;
+}
+
+/// A step that is a little late does not put off the rest.
+void Player::putOffNextStep(Clock::duration interval) {
     due_ = std::max(due_, stepStart_ - interval / 2) + interval;
+}
+
+void Player::endStepAtCue() {
+    const Score::Cues& cues = clock_->score()->cues();
+    const BigInt now = history_.generation();
+    cue_ = Cue::None;
+    for (const auto& [generation, cue] : {std::pair(cues.loop, Cue::Loop), std::pair(cues.stop, Cue::Stop)}) {
+        if (!generation || *generation <= std::max(now, cues.first) || *generation > now + asked_) continue;
+        asked_ = *generation - now;
+        cue_ = cue;
+    }
 }
 
 bool Player::work(Deadline deadline) {
     const BigInt done = history_.advance(owed_, deadline);
     owed_ -= done;
     meter_.add(done.get_d());
-    return owed_ == 0;
+    const bool isDone = owed_ == 0;
+    if (runsOnArrival_ && !owesGenerations()) setRunning(true);
+    return isDone;
 }
 
 }  // namespace vida

@@ -23,9 +23,9 @@ Session::Session(const EngineFactory& factory, const Options& options)
     Limits limits = factory.limits().alsoWatchedBy([this](Progress done) { watch(done); });
     limits.listener = [this](const std::string& text) { notify(Notice::Kind::Information, text); };
     SessionState::Hooks hooks{[this](Notice::Kind kind, std::string text) { notify(kind, std::move(text)); },
-                              [this] { wake(); }};
+                              [this] { wake(); }, options.readScore};
     state_ = std::make_unique<SessionState>(factory.with(factory.choice(), limits), options.setup,
-                                            options.output, std::move(hooks));
+                                            options.output, std::move(hooks), options.source);
     publish();
     thread_ = std::thread([this] { run(); });
 }

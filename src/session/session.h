@@ -23,6 +23,8 @@ public:
         std::function<void()> onNews = [] {};
         /// The destructor calls it again and again while it waits, in case that thread needs this one.
         std::function<void()> whileClosing;
+        std::optional<Source> source;  ///< of `setup`
+        ScoreReader readScore;         ///< left out, no pattern has a score
     };
 
     /// Loads the first pattern on the caller's thread, within the factory's limits. Throws what load() does.

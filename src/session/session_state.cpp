@@ -1,5 +1,7 @@
 #include "session/session_state.h"
 
+#include <fmt/format.h>
+
 #include "core/errors.h"
 #include "core/text.h"
 #include "formats/read.h"
@@ -29,11 +31,13 @@ History beginHistory(const EngineFactory& factory, const Setup& setup, const Ses
 }  // namespace
 
 SessionState::SessionState(EngineFactory factory, const Setup& setup,
-                           std::optional<std::filesystem::path> output, Hooks hooks)
+                           std::optional<std::filesystem::path> output, Hooks hooks,
+                           const std::optional<Source>& source)
     : factory_(std::move(factory)),
       hooks_(std::move(hooks)),
       history_(beginHistory(factory_, setup, hooks_)),
       document_(history_, editor_, std::move(output)) {
+    tellTogether(readScore(source));
     beginAnew(false);
     if (document_.autosave().orphan()) hooks_.notify(Notice::Kind::AskToRecover, "");
 }
@@ -50,7 +54,8 @@ void SessionState::work(std::uint64_t stepsShown) {
     if (editor_.isDrawing()) return;
     if (history_.isReplaying()) return history_.replay(deadlineIn(kWorkBetweenCommands));
     if (stepsShown == stepsDone_ && Clock::now() >= player_.nextStep()) {
-        player_.beginStep();
+        player_.beginStep(!stepListener_);  // a recording has every tick of a score
+        if (!player_.isMidStep()) return endStep();
         if (!player_.isRunning()) finishShortStep();
     }
     if (player_.isMidStep()) continueStep();
@@ -66,8 +71,13 @@ void SessionState::continueStep() {
     const std::uint64_t versionBefore = history_.version();
     const bool isDone = player_.work(deadlineIn(kWorkBetweenCommands));
     if (isLeap && history_.version() != versionBefore) observer_.noteJump();
-    if (!isDone) return;
+    if (isDone) endStep();
+}
+
+void SessionState::endStep() {
     ++stepsDone_;
+    if (player_.cue() == Player::Cue::Stop) player_.setRunning(false);
+    if (player_.cue() == Player::Cue::Loop) loop();
     if (player_.owesGenerations()) return;                // to a listener, an approach is one step
     if (const auto listener = stepListener_) listener();  // a copy, since it may replace itself
 }
@@ -106,10 +116,12 @@ Frame SessionState::frame(const std::optional<Viewport>& viewport, bool midComma
                 .running = player_.isRunning(),
                 .midStep = player_.owesGenerations(),
                 .replaying = history_.isReplaying(),
-                .step = player_.step(),
-                .speed = player_.speed(),
+                .step = player_.speed().step,
+                .speed = player_.speed().name(),
                 .generationsPerSecond = player_.generationsPerSecond(),
-                .activity = activity()};
+                .activity = activity(),
+                .place = scorePlace(),
+                .obeysScores = obeysScores_};
     observer_.fillIn(frame);
     try {
         if (identifyTask_ && identifyTask_->isDone()) frame.verdict = identifyTask_->verdict();
@@ -163,14 +175,67 @@ void SessionState::redo() {
 }
 
 void SessionState::reset() {
-    moveInHistory([&] { return history_.reset(); }, "this is the start");
+    const History::Run run = history_.lastRun();
+    const bool isAtStart = run.generations == 0 && !run.followsEdit;
+    if (!isAtStart || !player_.score()) moveInHistory([&] { return history_.reset(); }, "this is the start");
+    cueScore();
+    // A run would take the place of the edits that can still be redone.
+    if (!run.followsEdit && history_.lastRun().generations == 0) playScore();
+}
+
+Notices SessionState::readScore(const std::optional<Source>& source) {
+    Simulation& simulation = history_.present();
+    ScoreReading reading;
+    if (hooks_.readScore && !simulation.credits.comments.empty()) {
+        const Rect cells = simulation.engine().statistics().rect() & kEverywhere;
+        reading = hooks_.readScore(simulation.description(), simulation.placement, cells);
+    }
+    history_.noteOrigin({source, reading.score});
+    return obeysScores_ ? reading.notices : Notices();
+}
+
+void SessionState::cueScore() {
+    player_.setScore(obeysScores_ ? history_.origin().score : nullptr);
+    ++scoreBeginnings_;
+}
+
+void SessionState::playScore() {
+    const auto score = player_.score();
+    if (!score) return;
+    player_.approach(score->cues().first - history_.generation());
+    if (score->cues().autostart) player_.runOnArrival();
+}
+
+void SessionState::loop() {
+    if (history_.lastRun().followsEdit) return tell("the script does not loop, since the cells were edited");
+    if (!history_.reset()) return;
+    observer_.noteJump();
+    player_.rewindScore();
+    playScore();
+    player_.runOnArrival();
+}
+
+void SessionState::toggleScores() {
+    obeysScores_ = !obeysScores_;
+    cueScore();
+    tell(obeysScores_ ? "patterns' scripts are obeyed" : "patterns' scripts are ignored");
+}
+
+ScorePlace SessionState::scorePlace() const {
+    return {player_.score(), scoreBeginnings_, stepsDone_, player_.scoreTick(), history_.generation()};
+}
+
+void SessionState::tellTogether(const Notices& notices) const {
+    if (!notices.empty()) tell(fmt::format("{}", fmt::join(notices, "; ")));
 }
 
 void SessionState::moveInHistory(const std::function<bool()>& move, const std::string& otherwise) {
     player_.setRunning(false);
     const Topology before = ruleAndGrid().topology;
+    const std::shared_ptr<const Score> scoreBefore = history_.origin().score;
     if (!move())
         return tell(history_.canReplay() ? otherwise : "this board is too large to keep a history of");
+    if (history_.origin().score != scoreBefore) cueScore();
     replayBegan_ = Clock::now();
     observer_.noteJump();
     if (document_.wasEdited()) editor_.noteEdit();
@@ -200,14 +265,16 @@ void SessionState::proceed() {
     if (work) work();
 }
 
-void SessionState::open(Input input) {
+void SessionState::open(Input input, const std::optional<Source>& source, bool isRecovered) {
     // It is read before the question is asked, so that a bad file costs the user nothing.
     const auto loaded =
         std::make_shared<LoadedSimulation>(load(factory_, std::move(input), {}, Workload::interactive()));
-    unlessUnsaved([this, loaded] {
+    unlessUnsaved([this, loaded, source, isRecovered] {
         history_.open(std::move(loaded->simulation));
+        Notices& notices = loaded->notices;
+        if (!isRecovered) std::ranges::move(readScore(source), std::back_inserter(notices));
         beginAnew(true);
-        for (const std::string& notice : loaded->notices) tell(notice);
+        tellTogether(notices);
     });
 }
 
@@ -220,6 +287,7 @@ void SessionState::startAfresh(const RuleAndGrid& wanted, const std::optional<So
             beginAnew(isNewBoard);  // with as much of the soup as there is
             throw;
         }
+        if (soup) history_.noteOrigin({Source::ofSoup(wanted, *soup)});
         beginAnew(isNewBoard);
     });
 }
@@ -240,6 +308,8 @@ void SessionState::beginAnew(bool isNewBoard) {
     observer_.noteJump();
     observer_.takeStatistics(false);
     if (isNewBoard) ++boardsOpened_;
+    cueScore();
+    playScore();
     if (!history_.canReplay()) {
         tell("this board is too large to keep a history of: only drawing can be undone");
     } else if (document_.sizeForAutosave() > DocumentState::kLargestAutosave) {
@@ -249,6 +319,7 @@ void SessionState::beginAnew(bool isNewBoard) {
 
 void SessionState::changeRuleAndGrid(const RuleAndGrid& wanted) {
     history_.changeRuleAndGrid(wanted);
+    cueScore();
     editor_.select(editor_.selection());
     if (document_.isUnsaved()) editor_.noteEdit();
 }
@@ -259,7 +330,7 @@ void SessionState::save(const std::optional<std::filesystem::path>& path) {
 
 void SessionState::recover(bool wanted) {
     if (const auto file = document_.autosave().orphan(); file && wanted) {
-        open(Input::fromFile(*file));
+        open(Input::fromFile(*file), std::nullopt, true);
         editor_.noteEdit();
     }
     document_.autosave().settleOrphan(wanted);
@@ -327,10 +398,17 @@ EngineFactory SessionState::factoryForCopy() const {
     return factory_.with(factory_.choice(), limits().withMemory(left));
 }
 
-void SessionState::withCopy(const std::function<void(Simulation&)>& use) {
+History::Run SessionState::lastRun() {
+    static_cast<void>(history_.present());
+    return history_.lastRun();
+}
+
+void SessionState::withCopy(const BigInt& generationsAgo, const std::function<void(Simulation&)>& use) {
     Simulation& original = history_.present();
     const EngineFactory factory = factoryForCopy();
-    Simulation copy = original.copy(factory, ruleAndGrid());
+    Simulation copy = generationsAgo == 0
+                          ? original.copy(factory, ruleAndGrid())
+                          : history_.replayAside(factory, original.generation() - generationsAgo);
     use(copy);
 }
 

@@ -15,11 +15,12 @@ public:
         std::function<void(Notice::Kind, std::string)> notify;
         /// Asks for work() to be called soon. Any thread may call it.
         std::function<void()> wake;
+        ScoreReader readScore;
     };
 
     /// Throws what load() does.
     SessionState(EngineFactory factory, const Setup& setup, std::optional<std::filesystem::path> output,
-                 Hooks hooks);
+                 Hooks hooks, const std::optional<Source>& source = std::nullopt);
 
     [[nodiscard]] Editor& editor() { return editor_; }
     [[nodiscard]] Player& player() { return player_; }
@@ -35,17 +36,23 @@ public:
     void stepBack() { goTo(history_.generation() - 1); }
     void undo();
     void redo();
+    /// It also starts the score again.
     void reset();
     /// Ends the paste; or else a replay; or else the selection, the verdict and a long step.
     void cancel();
 
     // If these would lose drawing, they ask first, and wait for proceed() or dismiss().
-    void open(Input input);
+    void open(Input input, const std::optional<Source>& source = std::nullopt) {
+        open(std::move(input), source, false);
+    }
     void startAfresh(const RuleAndGrid& wanted, const std::optional<SoupSetup>& soup);
     /// `lastly` is done once it is agreed.
     void quit(std::function<void()> lastly);
     void proceed();
     void dismiss() { awaitingAnswer_ = nullptr; }
+
+    void toggleScores();
+    [[nodiscard]] ScorePlace scorePlace() const;
 
     void changeRuleAndGrid(const RuleAndGrid& wanted);
     void save(const std::optional<std::filesystem::path>& path = std::nullopt);
@@ -60,8 +67,10 @@ public:
     void identify();
     void closeVerdict() { identifyTask_.reset(); }
 
-    /// Lends a copy of the simulation, which has the memory that the original leaves.
-    void withCopy(const std::function<void(Simulation&)>& use);
+    [[nodiscard]] History::Run lastRun();
+    /// Lends a copy of the simulation as it was within the last run, which must be one that can be replayed
+    /// unless it is the present that is wanted. It has the memory that the original leaves.
+    void withCopy(const BigInt& generationsAgo, const std::function<void(Simulation&)>& use);
     /// The cells for a picture, after any replay.
     [[nodiscard]] std::shared_ptr<const CountedCells> countPresent(const CountRequest& request);
     /// `listener` is called after every step, and no frame shows the middle of one. Null ends that.
@@ -89,9 +98,20 @@ public:
 private:
     void continueStep();
     void finishShortStep();
+    void endStep();
     void moveInHistory(const std::function<bool()>& move, const std::string& otherwise);
     void unlessUnsaved(std::function<void()> work);
     void beginAnew(bool isNewBoard);
+    /// `isRecovered`, it is a drawing, whatever script its comments hold.
+    void open(Input input, const std::optional<Source>& source, bool isRecovered);
+    /// For cells that have just been opened. Returns what to tell the user.
+    [[nodiscard]] Notices readScore(const std::optional<Source>& source);
+    /// Gives the player the score of the present cells, from its beginning.
+    void cueScore();
+    /// Goes to the score's first generation, and runs if it says so.
+    void playScore();
+    void loop();
+    void tellTogether(const Notices& notices) const;
     [[nodiscard]] EngineFactory factoryForCopy() const;
     [[nodiscard]] std::optional<Activity> activity() const;
 
@@ -108,6 +128,8 @@ private:
     std::unique_ptr<IdentifyTask> identifyTask_;
     std::uint64_t stepsDone_ = 0;
     std::uint64_t boardsOpened_ = 0;
+    std::uint64_t scoreBeginnings_ = 0;
+    bool obeysScores_ = true;
     Clock::time_point replayBegan_;
 };
 

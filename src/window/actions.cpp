@@ -25,13 +25,13 @@ void turn(SessionState& session) {
 template <int kRight, int kDown>
 void pan(Workspace& w) {
     constexpr double kPressesPerWindow = 8;
-    w.board.keepsFitting = false;
+    w.board.takeCamera();
     w.board.navigator.scroll(glm::dvec2(kRight, kDown) / kPressesPerWindow);
 }
 
 template <int kNotches>
 void zoom(Workspace& w) {
-    w.board.keepsFitting = false;
+    w.board.takeCamera();
     w.board.navigator.zoom(kNotches);
 }
 
@@ -48,8 +48,15 @@ void saveSnapshot(Workspace& w) {
     w.post([&w, view](SessionState& session) { w.pictures.saveSnapshot(session, view); }, "Saving");
 }
 
-void toggleRecording(Workspace& w) {
-    w.post([&w](SessionState& session) { w.pictures.toggleRecording(session); });
+template <Destination::Kind kFormat>
+void record(Workspace& w) {
+    w.post([&w](SessionState& session) { w.recorder.toggle(session, kFormat); }, "Saving");
+}
+
+template <Destination::Kind kFormat>
+bool isRecording(const Workspace& w) {
+    const auto status = w.recorder.status();
+    return status && status->format == kFormat;
 }
 
 void selectAll(SessionState& session) {
@@ -79,7 +86,7 @@ void oneGeneration(SessionState& session) {
 }
 
 void oneStep(SessionState& session) {
-    session.stepBy(session.player().step());
+    session.stepBy(session.player().speed().step);
 }
 
 void faster(SessionState& session) {
@@ -90,7 +97,13 @@ void slower(SessionState& session) {
     session.player().slower();
 }
 
+void keepFitting(Workspace& w) {
+    w.board.scriptHasCamera = false;
+    flip(w.board.keepsFitting);
+}
+
 void fit(Workspace& w) {
+    w.board.scriptHasCamera = false;
     w.board.fitPattern(w.frame());
     if (!kEverywhere.contains(w.frame().statistics.rect()))
         w.messages.show("the pattern reaches past the 64-bit range, which is as far as the view goes");
@@ -112,8 +125,10 @@ constexpr auto kActions = std::to_array<Action>({
     {"File", "Save", "Ctrl+S", [](Workspace& w) { w.save(); }},
     {"File", "Save as...", "Ctrl+Shift+S", ask<Dialog::SaveAs>},
     {"File", "PNG snapshot", "P", saveSnapshot},
-    {"File", "Record frames", "Shift+P", toggleRecording,
-     [](const Workspace& w) { return w.pictures.framesRecorded().has_value(); }},
+    {"File", "Record frames", "Shift+P", record<Destination::Kind::PngFrames>,
+     isRecording<Destination::Kind::PngFrames>},
+    {"File", "Record an MP4", "Shift+V", record<Destination::Kind::Mp4>, isRecording<Destination::Kind::Mp4>},
+    {"File", "Record a GIF", "Shift+F", record<Destination::Kind::Gif>, isRecording<Destination::Kind::Gif>},
     {"File", "Export...", "Ctrl+E", ask<Dialog::Export>},
     {"File", "Quit", "Ctrl+Q", [](Workspace& w) { w.quit(); }},
 
@@ -142,14 +157,15 @@ constexpr auto kActions = std::to_array<Action>({
     {"Run", "Slower", "-", post<slower>},
     {"Run", "Rule...", "U", ask<Dialog::Rule>},
     {"Run", "Identify", "F6", post<&SessionState::identify>},
+    {"Run", "Obey patterns' scripts", "Shift+S", post<&SessionState::toggleScores>,
+     [](const Workspace& w) { return w.frame().obeysScores; }},
 
     {"View", "Zoom in", "]", zoom<2>},
     {"View", "Zoom out", "[", zoom<-2>},
     {"View", "Fit", "F", fit},
-    {"View", "Keep fitting", "T", [](Workspace& w) { flip(w.board.keepsFitting); },
-     [](const Workspace& w) { return w.board.keepsFitting; }},
-    {"View", "Grid", "L", [](Workspace& w) { flip(w.board.gridLines); },
-     [](const Workspace& w) { return w.board.gridLines; }},
+    {"View", "Keep fitting", "T", keepFitting, [](const Workspace& w) { return w.board.keepsFitting; }},
+    {"View", "Grid", "L", [](Workspace& w) { w.board.toggleGrid(); },
+     [](const Workspace& w) { return w.board.hasGrid(); }},
     {"View", "Next theme", "C", nextTheme},
     {"View", "Minimap", "M", [](Workspace& w) { flip(w.showsMinimap); },
      [](const Workspace& w) { return w.showsMinimap; }},

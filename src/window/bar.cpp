@@ -154,8 +154,8 @@ void drawFigures(Workspace& workspace) {
     if (const auto pressed =
             figure(roomy ? "Population" : "Pop", withCommas(frame.statistics.population), em(2.5F)))
         actAs(workspace, "Shift+G", *pressed);
-    if (const auto frames = workspace.pictures.framesRecorded()) {
-        if (const auto pressed = figure("", fmt::format("Recording {}", *frames), 0, kErrorText))
+    if (const auto recording = workspace.recorder.status()) {
+        if (const auto pressed = figure("", fmt::format("Recording {}", recording->frames), 0, kErrorText))
             actAs(workspace, "Shift+P", *pressed);
     }
     std::string rule = roomy ? frame.ruleAndGrid.name() : frame.ruleAndGrid.rule.name();

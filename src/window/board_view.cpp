@@ -3,8 +3,24 @@
 namespace vida {
 
 void BoardView::setTheme(const Theme& theme) {
-    renderer_.setTheme(theme);
+    ownTheme_ = theme;
+    scriptHasTheme = false;
+    lendTheme(nullptr);
+}
+
+void BoardView::lendTheme(const Theme* theme) {
+    renderer_.setTheme(theme != nullptr ? *theme : ownTheme_);
     shownView_.reset();
+}
+
+void BoardView::toggleGrid() {
+    ownGrid_ = !hasGrid();
+    lentGrid_.reset();
+}
+
+void BoardView::takeCamera() {
+    keepsFitting = false;
+    scriptHasCamera = false;
 }
 
 Viewport BoardView::viewport(std::optional<Point> cursor) const {
@@ -70,14 +86,14 @@ void BoardView::refresh(const View& view) {
 void BoardView::drawToWindow() {
     if (!cells_) return renderer_.clearWindow();
     refresh(navigator.view());
-    renderer_.drawToWindow(gridLines);
+    renderer_.drawToWindow(hasGrid());
 }
 
 Picture BoardView::pictureOf(const std::shared_ptr<const CountedCells>& cells, const View& view) {
     show(cells);
     refresh(view);
     while (updatesToSettle_ > 0) refresh(view);
-    renderer_.drawPicture(gridLines);
+    renderer_.drawPicture(hasGrid());
     return renderer_.takePicture();
 }
 

@@ -12,11 +12,19 @@ namespace vida {
 class BoardView {
 public:
     explicit BoardView(const ViewOptions& options)
-        : gridLines(options.gridLines.value_or(true)), renderer_(options.look) {}
+        : renderer_(options.look),
+          ownTheme_(options.look.theme),
+          ownGrid_(options.gridLines.value_or(true)) {}
 
     [[nodiscard]] const Look& look() const { return renderer_.look(); }
     [[nodiscard]] const Theme& theme() const { return look().theme; }
+    [[nodiscard]] bool hasGrid() const { return lentGrid_.value_or(ownGrid_); }
+    // The user's choices, which end a script's.
     void setTheme(const Theme& theme);
+    void toggleGrid();
+    // A script's choices. With none, the user's come back.
+    void lendTheme(const Theme* theme);
+    void lendGrid(std::optional<bool> hasGrid) { lentGrid_ = hasGrid; }
 
     [[nodiscard]] Point cellUnder(glm::dvec2 pixel) const {
         return navigator.view().pointAt(pixel + 0.5).cell;
@@ -24,6 +32,8 @@ public:
     /// What to ask of the session. `cursor` is the cell to describe.
     [[nodiscard]] Viewport viewport(std::optional<Point> cursor) const;
 
+    /// The user is about to move the camera, so nothing else may.
+    void takeCamera();
     /// Sends the camera to the pattern, or to the whole board if the pattern nearly fills it.
     void fitPattern(const Frame& frame);
     /// The whole board, or on the plane the pattern.
@@ -39,13 +49,17 @@ public:
     [[nodiscard]] Picture pictureOf(const std::shared_ptr<const CountedCells>& cells, const View& view);
 
     Navigator navigator;
-    bool gridLines;
     bool keepsFitting = false;
+    bool scriptHasCamera = false;
+    bool scriptHasTheme = false;
 
 private:
     void refresh(const View& view);
 
     Renderer renderer_;
+    Theme ownTheme_;
+    bool ownGrid_;
+    std::optional<bool> lentGrid_;
     std::shared_ptr<const CountedCells> cells_;
 
     // What the renderer last saw.

@@ -1,25 +1,15 @@
 // The dialogs that ask for a few values.
 #include "window/dialogs.h"
 
-#include <cmath>
+#include <array>
 
 #include "core/errors.h"
 #include "core/numbers.h"
 #include "core/text.h"
+#include "window/typed_values.h"
 
 namespace vida {
 namespace {
-
-BigInt countIn(std::string_view name, const std::string& typed, const BigInt& least = 0,
-               const std::optional<BigInt>& most = std::nullopt) {
-    const std::string digits = without(typed, " ,");
-    if (!most && passesCountLimit(digits))
-        throw InputError("The {} may have at most {} digits.", name, kMostCountDigits);
-    const auto value = parseCount(digits);
-    if (value && *value >= least && (!most || *value <= *most)) return *value;
-    throw InputError("The {} must be a whole number from {}{}.", name, least,
-                     most ? " to " + withCommas(*most) : ", such as 1000, 1e9 or 2^40");
-}
 
 class NewBoard final : public Form {
 public:
@@ -31,10 +21,12 @@ private:
     void drawContents() override {
         field("Width", width_);
         field("Height", height_, "the same");
-        choice("Edges", edges_, {"Wrap", "Dead", "None (infinite)"});
+        choice("Edges", edges_, std::array{"Wrap", "Dead", "None (infinite)"});
         label("Density");
+        focus().beginField();
         ImGui::SliderInt("##density", &percent_, 0, 100, percent_ == 0 ? "empty" : "%d%%",
                          ImGuiSliderFlags_AlwaysClamp);
+        focus().endControl();
         field("Seed", seed_);
         label("Memory");
         const auto width = parseCount(width_);
@@ -131,73 +123,6 @@ private:
     std::string generation_;
 };
 
-class Export final : public Form {
-public:
-    explicit Export(Workspace& workspace)
-        : Form(workspace, "Export this view", 31),
-          width_(std::to_string(workspace.board.navigator.view().size.width)),
-          step_(workspace.frame().step.get_str()) {
-        rename();
-    }
-
-private:
-    enum Format { Png, Gif, Mp4, WebM, Frames };
-
-    void rename() {
-        name_ = format_ == Frames ? unusedName(workspace_.frame().stem + "-frames", "").string() + "/%05d.png"
-                                  : unusedName(workspace_.frame().stem,
-                                               std::array{".png", ".gif", ".mp4", ".webm"}[format_])
-                                        .string();
-    }
-
-    void drawContents() override {
-        const int before = format_;
-        choice("Format", format_, {"PNG", "GIF", "MP4", "WebM", "Frames"});
-        if (format_ != before) rename();
-        field("File", name_);
-        field("Width", width_, "pixels");
-        if (!endsWithAnyCase(name_, ".png") || contains(name_, "%")) {
-            label("Length");
-            ImGui::Checkbox("One period, as a loop", &loop_);
-            if (!loop_) field("Frames", frames_);
-            field("Step", step_, "generations a frame");
-        }
-        std::error_code ignored;
-        buttons(std::filesystem::exists(name_, ignored) ? "Replace" : "Export", [this] { startExport(); });
-    }
-
-    void startExport() {
-        const auto command = [&pictures = workspace_.pictures, wanted = request()](SessionState& session) {
-            pictures.exportFrames(session, wanted);
-        };
-        workspace_.post(command, fmt::format("{} {}", kExporting, name_));
-    }
-
-    [[nodiscard]] ExportRequest request() const {
-        const View view = workspace_.board.navigator.view();
-        const auto width = static_cast<int>(countIn("width", width_, 1, 16384).get_si());
-        const double enlargement = static_cast<double>(width) / view.size.width;
-        const Extent size{
-            width, std::clamp(static_cast<int>(std::lround(view.size.height * enlargement)), 1, 16384)};
-        ExportRequest wanted{
-            Destination::parse(name_),
-            {.size = size, .look = workspace_.board.look(), .gridLines = workspace_.board.gridLines}};
-        wanted.frames = countIn("number of frames", frames_, 1, 1'000'000).get_si();
-        wanted.step = countIn("step", step_, 1);
-        const Camera camera{view.camera().centre, view.zoom * enlargement};
-        wanted.loop = loop_ && wanted.destination.kind != Destination::Kind::Png;
-        wanted.keyframes = {{0, camera}};
-        return wanted;
-    }
-
-    int format_ = Png;
-    std::string name_;
-    std::string width_;
-    std::string frames_ = "120";
-    std::string step_;
-    bool loop_ = false;
-};
-
 class Unsaved final : public Form {
 public:
     explicit Unsaved(Workspace& workspace) : Form(workspace, "Save your drawing?", 21.5F) {}
@@ -250,7 +175,7 @@ std::unique_ptr<Form> makeForm(Workspace& workspace) {
         case Dialog::GoTo:
             return std::make_unique<GoTo>(workspace);
         case Dialog::Export:
-            return std::make_unique<Export>(workspace);
+            return makeExportDialog(workspace);
         case Dialog::Unsaved:
             return std::make_unique<Unsaved>(workspace);
         case Dialog::Recover:
@@ -286,7 +211,12 @@ void DialogHost::changeForm() {
 }
 
 bool DialogHost::isReady() const {
-    return shown_ == workspace_.dialog && (!form_ || framesShown_ >= kFramesToSettle);
+    return shown_ == workspace_.dialog &&
+           (!form_ || (framesShown_ >= kFramesToSettle && !form_->focus().isMoving()));
+}
+
+bool DialogHost::takeKey(std::string_view key) {
+    return form_ && form_->focus().press(key);
 }
 
 }  // namespace vida

@@ -14,6 +14,8 @@ public:
     void draw();
     /// False while a dialog is coming or going, and cannot take input.
     [[nodiscard]] bool isReady() const;
+    /// As FocusRing::press().
+    bool takeKey(std::string_view key);
 
 private:
     void changeForm();
@@ -28,6 +30,7 @@ private:
 
 [[nodiscard]] std::unique_ptr<Form> makeHelp(Workspace& workspace);
 [[nodiscard]] std::unique_ptr<Form> makeLibrary(Workspace& workspace);
+[[nodiscard]] std::unique_ptr<Form> makeExportDialog(Workspace& workspace);
 [[nodiscard]] std::unique_ptr<Form> makeFileChooser(Workspace& workspace, bool saving);
 
 }  // namespace vida

@@ -48,7 +48,7 @@ private:
         } else if (saving_) {
             workspace_.save(path);
         } else {
-            workspace_.open([path] { return Input::fromFile(path); });
+            workspace_.openFile(path);
         }
     }
 

@@ -5,13 +5,32 @@
 #include "window/imgui_compat.h"
 
 namespace vida {
+namespace {
+
+/// For the button of the usual answer, and the option that is chosen.
+bool accentedButton(const std::function<bool()>& draw) {
+    ImGui::PushStyleColor(ImGuiCol_Button, IM_COL32(24, 122, 110, 255));
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, IM_COL32(30, 146, 130, 255));
+    const bool pressed = draw();
+    ImGui::PopStyleColor(2);
+    return pressed;
+}
+
+}  // namespace
 
 void Form::draw() {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
-    const float width = std::min(em(width_), display.x - em(1));
+    const float margin = em(0.5F);
+    const float width = std::min(em(width_), display.x - 2 * margin);
     if (frames_ == 0) ImGui::OpenPopup(title_.c_str());
-    ImGui::SetNextWindowPos({display.x / 2, (display.y - barHeight()) / 2}, ImGuiCond_Always, {0.5F, 0.5F});
-    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, display.y - barHeight() - em(0.5F)});
+    if (frames_ == 1) focus_.renew();  // in its first frame a popup is hidden, and cannot take the keyboard
+    if (place_ == Place::Aside) {
+        ImGui::SetNextWindowPos({display.x - margin, margin}, ImGuiCond_Always, {1, 0});
+    } else {
+        ImGui::SetNextWindowPos({display.x / 2, (display.y - barHeight()) / 2}, ImGuiCond_Always,
+                                {0.5F, 0.5F});
+    }
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, display.y - barHeight() - margin});
     if (!ImGui::BeginPopupModal(
             title_.c_str(), nullptr,
             ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize)) {
@@ -21,7 +40,10 @@ void Form::draw() {
     const Dialog mine = workspace_.dialog;
     text(title_, kAccent);
     ImGui::Spacing();
+    isEnterUnclaimed_ = imgui_compat::wasEnterPressed();
+    focus_.beginFrame();
     drawContents();
+    focus_.endFrame();
     if (imgui_compat::wasEscapePressed()) workspace_.dialog = Dialog::None;
     if (workspace_.dialog != mine) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
@@ -31,30 +53,75 @@ void Form::draw() {
 void Form::label(std::string_view words) {
     ImGui::AlignTextToFramePadding();
     dimText(words);
-    ImGui::SameLine(em(7.5F));
+    ImGui::SameLine(em(5.25F));
     ImGui::SetNextItemWidth(-FLT_MIN);
 }
 
 bool Form::field(std::string_view name, std::string& value, const char* hint) {
     if (!name.empty()) label(name);
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    if (frames_ > 0 && !focused_) {
-        ImGui::SetKeyboardFocusHere();
-        focused_ = true;
-    }
-    const bool changed = ImGui::InputTextWithHint(fmt::format("##{}", name).c_str(), hint, &value,
+    return textBox(name, value, hint, -FLT_MIN);
+}
+
+bool Form::shortField(std::string_view id, std::string& value, const char* hint) {
+    return textBox(id, value, hint, em(4.5F));
+}
+
+bool Form::textBox(std::string_view id, std::string& value, const char* hint, float width) {
+    ImGui::SetNextItemWidth(width);
+    focus_.beginField();
+    const bool changed = ImGui::InputTextWithHint(fmt::format("##{}", id).c_str(), hint, &value,
                                                   ImGuiInputTextFlags_AutoSelectAll);
+    focus_.endControl();
     if (changed) error_.clear();
     return changed;
 }
 
-void Form::choice(std::string_view name, int& chosen, std::initializer_list<const char*> options) {
+bool Form::choice(std::string_view name, int& chosen, std::span<const char* const> options) {
+    const int before = chosen;
+    const int count = static_cast<int>(options.size());
     label(name);
-    int number = 0;
-    for (const char* option : options) {
-        if (number > 0) ImGui::SameLine();
-        ImGui::RadioButton(option, &chosen, number++);
+    focus_.beginControl();
+    if (focus_.wasPressed("Right") || focus_.wasPressed("Space")) chosen = (chosen + 1) % count;
+    if (focus_.wasPressed("Left")) chosen = (chosen + count - 1) % count;
+
+    // The options share the room that their words leave.
+    const float gap = em(0.125F);
+    float spare = ImGui::GetContentRegionAvail().x + gap;
+    for (const char* option : options) spare -= ImGui::CalcTextSize(option).x + gap;
+    ImGui::BeginGroup();
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+    for (int number = 0; number < count; ++number) {
+        if (number > 0) ImGui::SameLine(0, gap);
+        const float width = ImGui::CalcTextSize(options[number]).x + spare / static_cast<float>(count);
+        const auto draw = [&] { return ImGui::Button(options[number], {width, 0}); };
+        if (number == chosen ? accentedButton(draw) : draw()) chosen = number;
+        if (ImGui::IsItemClicked()) focus_.take();
     }
+    ImGui::PopStyleVar();
+    ImGui::EndGroup();
+    focus_.endControl();
+    if (chosen != before) error_.clear();
+    return chosen != before;
+}
+
+bool Form::checkbox(const char* words, bool& isOn) {
+    const bool before = isOn;
+    focus_.beginControl();
+    if (focus_.wasPressed("Space")) isOn = !isOn;
+    ImGui::Checkbox(words, &isOn);
+    focus_.endControl();
+    if (isOn != before) error_.clear();
+    return isOn != before;
+}
+
+bool Form::button(const char* words) {
+    const float width = std::max(em(6), ImGui::CalcTextSize(words).x + em(1.5F));
+    focus_.beginControl();
+    const bool clicked = ImGui::Button(words, {width, 0});
+    focus_.endControl();
+    const bool entered = focus_.hasKeyboard() && isEnterUnclaimed_;
+    if (entered) isEnterUnclaimed_ = false;
+    return clicked || entered || focus_.wasPressed("Space");
 }
 
 void Form::reopen(std::string error) {
@@ -73,7 +140,7 @@ void Form::submit(const std::function<void()>& work) {
     } catch (const std::exception& error) {
         workspace_.dialog = mine;
         error_ = error.what();
-        refocus();
+        focus_.renew();
     }
 }
 
@@ -81,18 +148,15 @@ void Form::buttons(const char* verb, const std::function<void()>& work, const ch
                    const std::function<void()>& otherWork, const char* dismissal) {
     if (!error_.empty()) wrappedText(error_, kErrorText);
     ImGui::Spacing();
-    ImGui::PushStyleColor(ImGuiCol_Button, IM_COL32(24, 122, 110, 255));
-    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, IM_COL32(30, 146, 130, 255));
-    const bool chosen = ImGui::Button(verb, {em(6), 0}) || imgui_compat::wasEnterPressed();
-    ImGui::PopStyleColor(2);
-    if (chosen) submit(work);
-    const auto nextButton = [](const char* words) {
+    const auto nextButton = [&](const char* words) {
         if (words == nullptr) return false;
         ImGui::SameLine();
-        return ImGui::Button(words, {em(6), 0});
+        return button(words);
     };
+    const bool chosen = accentedButton([&] { return button(verb); });
     if (nextButton(otherVerb)) submit(otherWork);
     if (nextButton(dismissal)) workspace_.dialog = Dialog::None;
+    if (chosen || isEnterUnclaimed_) submit(work);
 }
 
 }  // namespace vida

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <span>
+
+#include "window/focus_ring.h"
 #include "window/panels.h"
 
 namespace vida {
@@ -18,35 +21,49 @@ public:
     /// Is called when it has been answered or dismissed.
     virtual void close() {}
 
+    [[nodiscard]] FocusRing& focus() { return focus_; }
+
 protected:
+    /// `Aside`, it leaves the middle of the board in sight.
+    enum class Place { Middle, Aside };
+
     /// The width is in lines of text.
-    Form(Workspace& workspace, std::string_view title, float width)
-        : workspace_(workspace), title_(title), width_(width) {}
+    Form(Workspace& workspace, std::string_view title, float width, Place place = Place::Middle)
+        : workspace_(workspace), title_(title), width_(width), place_(place) {}
 
     virtual void drawContents() = 0;
 
     /// Starts a row with its label, and leaves the rest of it to the next control.
     static void label(std::string_view words);
-    /// The first field of a dialog has the keyboard. True if the text changed.
+
+    // The controls. The first of a dialog has the keyboard. Each gives true if it was changed or pressed.
     bool field(std::string_view name, std::string& value, const char* hint = "");
+    /// Within a row. `id` is not shown.
+    bool shortField(std::string_view id, std::string& value, const char* hint = "");
     /// One of a few.
-    static void choice(std::string_view name, int& chosen, std::initializer_list<const char*> options);
+    bool choice(std::string_view name, int& chosen, std::span<const char* const> options);
+    bool checkbox(const char* words, bool& isOn);
+    bool button(const char* words);
 
     /// The row of buttons. The first, or Enter, does `work` and closes the dialog; if that or its command
     /// fails, the dialog shows why.
     void buttons(const char* verb, const std::function<void()>& work, const char* otherVerb = nullptr,
                  const std::function<void()>& otherWork = {}, const char* dismissal = "Cancel");
     void submit(const std::function<void()>& work);
-    void refocus() { focused_ = false; }
+    void refocus() { focus_.restart(); }
 
     Workspace& workspace_;
     std::string error_;
 
 private:
+    bool textBox(std::string_view id, std::string& value, const char* hint, float width);
+
     std::string title_;
     float width_;
+    Place place_;
     int frames_ = 0;
-    bool focused_ = false;
+    FocusRing focus_;
+    bool isEnterUnclaimed_ = false;  ///< in this frame, by a button that has the keyboard
 };
 
 }  // namespace vida

@@ -21,6 +21,8 @@ public:
     [[nodiscard]] bool isOverPanel(glm::dvec2 position) const;
     /// A menu or a dialog is open, or a control is being held.
     [[nodiscard]] bool hasAllInput() const;
+    /// A button of the mouse went down on a panel, and is not yet up.
+    [[nodiscard]] bool holdsButton() const { return !heldButtons_.empty(); }
 
     /// True if it needs a frame to see this event before it is given another.
     bool take(const Event& event);

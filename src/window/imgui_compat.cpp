@@ -36,10 +36,9 @@ constexpr ImGuiKey kKeypadEnter = ImGuiKey_KeypadEnter;
 constexpr ImGuiKey kKeypadEnter = ImGuiKey_KeyPadEnter;
 #endif
 
-/// The keys that edit text and work dialogs, by GLFW's numbers.
+/// The keys that edit text and work dialogs, by GLFW's numbers. Tab is the FocusRing's.
 const std::map<int, ImGuiKey>& usedKeys() {
     static const std::map<int, ImGuiKey> kKeys{
-        {GLFW_KEY_TAB, ImGuiKey_Tab},
         {GLFW_KEY_LEFT, ImGuiKey_LeftArrow},
         {GLFW_KEY_RIGHT, ImGuiKey_RightArrow},
         {GLFW_KEY_UP, ImGuiKey_UpArrow},

@@ -1,6 +1,7 @@
 #include "window/input.h"
 
 #include "window/actions.h"
+#include "window/viewfinder.h"
 
 namespace vida {
 
@@ -26,7 +27,7 @@ void InputRouter::take(std::deque<Event>& events) {
                 needsFrame = takeKey(event);
                 break;
             case Event::Kind::Drop:
-                workspace_.open([path = event.text] { return Input::fromFile(path); });
+                workspace_.openFile(event.text);
                 break;
             case Event::Kind::Close:
                 workspace_.quit();
@@ -44,7 +45,9 @@ bool InputRouter::takeMouse(const Event& event, bool pressFollows) {
         mouse_.handle(event);
         return gui_.take(event) || (overPanel && pressFollows);
     }
-    if (overPanel || (!mouse_.isDragging() && panelsHaveAll())) return gui_.take(event);
+    // Beside the export dialog the board can still be panned and zoomed.
+    const bool boardIsFree = workspace_.dialog == Dialog::Export ? !gui_.holdsButton() : !panelsHaveAll();
+    if (overPanel || (!mouse_.isDragging() && !boardIsFree)) return gui_.take(event);
     mouse_.handle(event);
     return false;
 }
@@ -58,7 +61,15 @@ bool InputRouter::takeKey(const Event& event) {
     const bool isEcho = event.kind == Event::Kind::Letter && keyWasAction_;
     keyWasAction_ = false;
     if (isEcho) return false;
-    if (forPanels) return gui_.take(event);
+    if (forPanels) {
+        const bool worksControl = event.kind == Event::Kind::KeyDown && dialogs_.takeKey(event.text);
+        const bool editsText = gui_.take(event);
+        return worksControl || editsText;
+    }
+    if (workspace_.framing && (event.text == "Enter" || event.text == "Esc")) {
+        endFraming(workspace_, event.text == "Enter");
+        return false;
+    }
 
     const Action* action = actionFor(event.text);
     if (action == nullptr || mouse_.isDrawing()) return false;

@@ -8,7 +8,7 @@ namespace vida {
 /// Gives each event to the panels, the mouse or an action.
 class InputRouter {
 public:
-    InputRouter(Workspace& workspace, Gui& gui, Mouse& mouse, const DialogHost& dialogs)
+    InputRouter(Workspace& workspace, Gui& gui, Mouse& mouse, DialogHost& dialogs)
         : workspace_(workspace), gui_(gui), mouse_(mouse), dialogs_(dialogs) {}
 
     /// Takes events from the front. The rest wait for another frame while the panels or the session catch
@@ -27,7 +27,7 @@ private:
     Workspace& workspace_;
     Gui& gui_;
     Mouse& mouse_;
-    const DialogHost& dialogs_;
+    DialogHost& dialogs_;
     bool keyWasAction_ = false;
 };
 

@@ -87,7 +87,8 @@ private:
         const auto open = [this] {
             const EmbeddedFile& file = builtInPatterns()[chosen()];
             workspace_.open(
-                [file] { return Input::fromText(std::string(file.name), std::string(file.contents)); });
+                [file] { return Input::fromText(std::string(file.name), std::string(file.contents)); },
+                Source::ofBuiltIn(file.name));
         };
         if (std::exchange(wantsOpen_, false)) submit(open);
         buttons("Open", open, "Stamp", [this] {

@@ -96,12 +96,12 @@ void Minimap::chooseRegion() {
 void Minimap::paint(const View& map) {
     const std::shared_ptr<const CountedCells>& cells = workspace_.frame().overview;
     const Theme& theme = workspace_.board.theme();
-    if (cells == paintedCells_ && map == paintedMap_ && theme.name == theme_) return;
+    if (cells == paintedCells_ && map == paintedMap_ && theme.stops == colours_) return;
     const std::shared_ptr<const CountedCells> earlier = std::exchange(paintedCells_, cells);
     if (!cells) return;
 
     if (!renderer_) renderer_.emplace(Look{theme});
-    if (theme.name != theme_) renderer_->setTheme(theme);
+    if (theme.stops != colours_) renderer_->setTheme(theme);
     // After any change but a step, a fresh start finds the exposure at once.
     const bool hasStepped = earlier && earlier->jumps == cells->jumps &&
                             earlier->generation < cells->generation &&
@@ -109,7 +109,7 @@ void Minimap::paint(const View& map) {
     if (!hasStepped) renderer_->forget();
     renderer_->update({cells, &cells->counts}, map, hasStepped);
     renderer_->drawPicture(false);
-    theme_ = theme.name;
+    colours_ = theme.stops;
     paintedMap_ = map;
 }
 
@@ -118,7 +118,7 @@ void Minimap::steer(const View& map, glm::dvec2 pointer) {
     BoardView& board = workspace_.board;
     const float notches = ImGui::IsItemHovered() ? ImGui::GetIO().MouseWheel : 0;
     isHeld_ = ImGui::IsItemActive();
-    if (isHeld_ || notches != 0) board.keepsFitting = false;
+    if (isHeld_ || notches != 0) board.takeCamera();
     if (notches != 0) board.navigator.zoom(notches);
     if (!isHeld_) return;
     const glm::dvec2 size(map.size.width, map.size.height);

@@ -25,7 +25,7 @@ private:
     std::optional<Renderer> renderer_;
 
     // What the renderer last saw.
-    std::string theme_;
+    std::vector<Colour> colours_;
     std::shared_ptr<const CountedCells> paintedCells_;
     View paintedMap_;
 };

@@ -24,7 +24,7 @@ void Mouse::handle(const Event& event) {
         case Event::Kind::Move:
             return move(event.position);
         case Event::Kind::Wheel:
-            workspace_.board.keepsFitting = false;
+            workspace_.board.takeCamera();
             return workspace_.board.navigator.zoom(event.notches, event.position);
         default:
             return release(event);
@@ -35,9 +35,9 @@ void Mouse::press(const Event& event) {
     if (isDragging()) return;
     button_ = event.code;
     lastPosition_ = event.position;
-    if (button_ != kLeftButton) {
+    if (button_ != kLeftButton || workspace_.showsViewfinder()) {
         drag_ = Drag::Pan;
-        workspace_.board.keepsFitting = false;
+        workspace_.board.takeCamera();
         return;
     }
     // The session decides what the press does. This guess is only for showing it meanwhile.

@@ -35,6 +35,11 @@ void Navigator::jumpTo(const Camera& camera) {
     now_ = goal_ = camera;
 }
 
+void Navigator::sendTo(const Camera& camera) {
+    fit_.reset();
+    goal_ = withinRange(camera);
+}
+
 void Navigator::fit(const Rect& region) {
     fit_ = Fit{.region = region};
     goal_ = cameraFor(*fit_);

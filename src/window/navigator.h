@@ -22,6 +22,7 @@ public:
     [[nodiscard]] bool isGliding() const { return now_ != goal_; }
 
     void jumpTo(const Camera& camera);
+    void sendTo(const Camera& camera);
     void arrive() { now_ = goal_; }
     /// Fits it above the panels, at a zoom that looks well.
     void fit(const Rect& region);

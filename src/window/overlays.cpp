@@ -1,6 +1,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 
+#include "render/label_layout.h"
 #include "window/panels.h"
 
 namespace vida {
@@ -203,6 +204,8 @@ FreeRows drawInsight(Workspace& workspace, bool cursorOnBoard) {
 
 void drawMessage(const Workspace& workspace) {
     float top = em(0.75F);
+    if (const auto scripted = workspace.director.message(workspace.board.navigator.view().size))
+        top += static_cast<float>(scripted->centre.y + roomOf(*scripted).y / 2);
     if (const auto& activity = workspace.frame().activity) {
         const std::string words = activity->label + "...  Esc stops it";
         top = drawBanner("activity", words, 0, top, activity->done) + em(0.5F);

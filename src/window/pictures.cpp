@@ -1,9 +1,55 @@
 #include "window/pictures.h"
 
+#include <fmt/format.h>
+
 #include "core/errors.h"
 #include "export/png.h"
+#include "render/annotation_painter.h"
+#include "window/export_command.h"
 
 namespace vida {
+namespace {
+
+/// Of the generations that were run, those that the request would look at before its first frame.
+BigInt generationsToWarm(ExportRequest request, const History::Run& run) {
+    request.before = run.generations;
+    return request.warmUp() * request.warmUpStep();
+}
+
+/// The deepest that exists, on the way to an export's first file.
+std::filesystem::path folderBeside(const Destination& destination) {
+    const bool isNumbered = destination.kind == Destination::Kind::PngFrames;
+    std::filesystem::path folder =
+        std::filesystem::path(isNumbered ? destination.before : destination.name).parent_path();
+    std::error_code ignored;
+    while (folder.has_relative_path() && !std::filesystem::is_directory(folder, ignored))
+        folder = folder.parent_path();
+    return folder;
+}
+
+}  // namespace
+
+View Pictures::presentView(const SessionState& session) {
+    const ScorePlace place = session.scorePlace();
+    View view;
+    context_.call([&] {
+        director_.moveTo(place);
+        view = board_.navigator.view();
+    });
+    return view;
+}
+
+Picture Pictures::take(SessionState& session, const View& view) {
+    const auto cells = session.countPresent(Renderer::requestFor(view));
+    Picture picture;
+    PlacedAnnotations annotations;
+    context_.call([&] {
+        picture = board_.pictureOf(cells, view);
+        annotations = director_.annotations(view);
+    });
+    paintAnnotations(picture, annotations, session.limits());
+    return picture;
+}
 
 void Pictures::saveSnapshot(SessionState& session, const View& view) {
     const std::filesystem::path path = unusedName(session.stem(), ".png");
@@ -11,66 +57,42 @@ void Pictures::saveSnapshot(SessionState& session, const View& view) {
     session.tell("saved " + path.string());
 }
 
-Picture Pictures::take(SessionState& session, const View& view) {
-    const auto cells = session.countPresent(Renderer::requestFor(view));
-    Picture picture;
-    context_.call([&] { picture = board_.pictureOf(cells, view); });
-    return picture;
-}
+void Pictures::exportFrames(SessionState& session, ExportRequest request) {
+    request.destination.check();
+    const History::Run run = session.lastRun();
+    const BigInt past = generationsToWarm(request, run);
+    request.before = run.isQuickToReplay ? past : 0;
 
-void Pictures::exportFrames(SessionState& session, const ExportRequest& request) {
-    session.withCopy([&](Simulation& copy) {
-        const std::string& name = request.destination.name;
+    const std::string& name = request.destination.name;
+    Notices report{"saved " + name};
+    if (request.before != past && request.view.look.theme.ages())
+        report.emplace_back("it starts with no trails, since going back for them would take long");
+    session.withCopy(request.before, [&](Simulation& copy) {
         try {
             const ExportResult result = vida::exportFrames(copy, request, context_, copy.factory().limits());
-            session.tell(result.notices.empty() ? "saved " + name : result.notices[0]);
+            report.insert(report.end(), result.notices.begin(), result.notices.end());
         } catch (const Interrupted&) {
-            session.tell(fmt::format("stopped; any frames so far are in {}", name));
+            report = {fmt::format("stopped; any frames so far are in {}", name)};
         }
     });
+    session.tell(fmt::format("{}", fmt::join(report, "; ")));
 }
 
-void Pictures::toggleRecording(SessionState& session) {
-    if (recording_) return stopRecording(session);
-    context_.call([&] { recordingSize_ = board_.navigator.view().size; });
-    recordingFolder_ = unusedName(session.stem() + "-frames", "").string();
-    recording_ = std::make_unique<FrameWriter>(Destination::parse(recordingFolder_ + "/%05d.png"),
-                                               recordingSize_, Encoding{}, std::nullopt, session.limits());
-    session.onEveryStep([this, &session] { recordFrame(session); });
-    recordFrame(session);
-    session.tell(fmt::format("recording every step in {}; Shift+P stops", recordingFolder_));
-}
-
-void Pictures::recordFrame(SessionState& session) {
-    View view;
-    context_.call([&] { view = board_.navigator.view(); });
-    if (view.size != recordingSize_) return stopRecording(session);
-    try {
-        recording_->add(take(session, view));
-    } catch (...) {
-        static_cast<void>(detachRecording(session));
-        throw;
+Pictures::Recipe Pictures::recipeFor(SessionState& session, ExportRequest request) {
+    const History::Run run = session.lastRun();
+    if (const auto words = run.source ? run.source->words() : std::nullopt) {
+        request.before = run.generations;
+        return {commandFor(request, *words)};
     }
-    framesRecorded_ = recording_->frames();
-}
-
-void Pictures::stopRecording(SessionState& session) {
-    const std::unique_ptr<FrameWriter> writer = detachRecording(session);
-    if (!writer) return;
-    static_cast<void>(writer->finish());
-    session.tell(fmt::format("recorded {} frame{} in {}", writer->frames(), writer->frames() == 1 ? "" : "s",
-                             recordingFolder_));
-}
-
-std::unique_ptr<FrameWriter> Pictures::detachRecording(SessionState& session) {
-    session.onEveryStep(nullptr);
-    framesRecorded_ = 0;
-    return std::move(recording_);
-}
-
-std::optional<std::int64_t> Pictures::framesRecorded() const {
-    const std::int64_t frames = framesRecorded_;
-    return frames > 0 ? std::optional(frames) : std::nullopt;
+    request.before = run.isQuickToReplay ? generationsToWarm(request, run) : 0;
+    std::filesystem::path file;
+    session.withCopy(request.before, [&](Simulation& copy) {
+        const std::filesystem::path stem = folderBeside(request.destination) / (session.stem() + "-cells");
+        file = unusedName(stem.string(), copy.isOnHashLife() ? ".mc" : ".rle");
+        static_cast<void>(copy.save(file, session.limits()));
+    });
+    const Source::Words words{std::filesystem::absolute(file).string()};
+    return {commandFor(request, words), file.string()};
 }
 
 }  // namespace vida

@@ -1,38 +1,39 @@
 #pragma once
 
-#include <atomic>
-
 #include "export/export_frames.h"
 #include "session/session_state.h"
 #include "window/board_view.h"
+#include "window/director.h"
 
 namespace vida {
 
-/// The pictures that leave the window: snapshots, recordings and exports. Its work is done in a session's
-/// commands, and only the drawing on the window's thread.
+/// The pictures that leave the window: snapshots and exports. Its work is done in a session's commands, and
+/// only the drawing on the window's thread.
 class Pictures {
 public:
-    Pictures(BoardView& board, gl::Context& context) : board_(board), context_(context) {}
+    /// How to make an export outside the window.
+    struct Recipe {
+        std::string command;
+        std::string savedCells;  ///< the file that was written for it, if no other has those cells
+    };
 
+    Pictures(BoardView& board, Director& director, gl::Context& context)
+        : board_(board), director_(director), context_(context) {}
+
+    /// A script has moved it on to the present step.
+    [[nodiscard]] View presentView(const SessionState& session);
+    /// What the window would show of the present cells, without the panels.
+    [[nodiscard]] Picture take(SessionState& session, const View& view);
     void saveSnapshot(SessionState& session, const View& view);
-    void exportFrames(SessionState& session, const ExportRequest& request);
-    void toggleRecording(SessionState& session);
-    void stopRecording(SessionState& session);
 
-    /// Nothing unless it is recording. Any thread may ask.
-    [[nodiscard]] std::optional<std::int64_t> framesRecorded() const;
+    // The first frame of these is the present, with the ages and trails of the run that led to it.
+    void exportFrames(SessionState& session, ExportRequest request);
+    [[nodiscard]] static Recipe recipeFor(SessionState& session, ExportRequest request);
 
 private:
-    [[nodiscard]] Picture take(SessionState& session, const View& view);
-    void recordFrame(SessionState& session);
-    [[nodiscard]] std::unique_ptr<FrameWriter> detachRecording(SessionState& session);
-
     BoardView& board_;
+    Director& director_;
     gl::Context& context_;
-    std::unique_ptr<FrameWriter> recording_;
-    std::string recordingFolder_;
-    Extent recordingSize_;
-    std::atomic<std::int64_t> framesRecorded_ = 0;
 };
 
 }  // namespace vida

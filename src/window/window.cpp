@@ -3,6 +3,7 @@
 #include "window/window.h"
 
 #include "window/showcase.h"
+#include "window/viewfinder.h"
 
 namespace vida {
 namespace {
@@ -43,14 +44,15 @@ Window::Window(const WindowOptions& options, const Limits& limits)
     aimCamera(options.view);
     if (options.showcase) {
         beginShowcase();
-    } else if (!options.play && !options.view.size) {
+    } else if (!options.play && !options.view.size && workspace_.messages.current().text.empty() &&
+               !workspace_.frame().place.score) {
         workspace_.messages.hint("Click to draw, Enter to run or pause, wheel to zoom, H for help",
                                  kTimeForHint);
     }
     workspace_.look(false);
     workspace_.post([step = options.step, play = options.play](SessionState& session) {
-        if (step) session.player().setStep(*step);
-        session.player().setRunning(play);
+        if (step) session.player().setSpeed({*step});
+        if (play) session.player().runOnArrival();
     });
     context_.setFrameDrawer([this] { drawWithinCall(); });
     glfw_.show();
@@ -110,7 +112,7 @@ void Window::beginShowcase() {
     navigator.fit(kOpeningScene);
     navigator.arrive();
     workspace_.showsMinimap = true;
-    workspace_.post([](SessionState& session) { session.player().setRate(kShowcaseStepsPerSecond); });
+    workspace_.post([](SessionState& session) { session.player().setSpeed({1, kShowcaseStepsPerSecond}); });
     workspace_.messages.hint(
         "This is the heart of a galaxy. Scroll to zoom out and see it all, or press H for help",
         kTimeForInvitation);
@@ -136,7 +138,8 @@ void Window::followScale() {
 Deadline Window::nextFrame(bool evenToSettle) const {
     if (Clock::now() < answerDue_ && !workspace_.hasNews()) return answerDue_;
     const bool isNeeded = glfw_.hasEvents() || workspace_.hasNews() || workspace_.board.isMoving() ||
-                          !dialogs_.isReady() || isInputUndrawn_ || (evenToSettle && framesToSettle_ > 0);
+                          annotations_.isBehind() || !dialogs_.isReady() || isInputUndrawn_ ||
+                          (evenToSettle && framesToSettle_ > 0);
     const Deadline earliest = after(frameStart_, kShareOfInterval * interval());
     return isNeeded ? earliest : std::max(earliest, workspace_.messages.current().until);
 }
@@ -185,6 +188,7 @@ void Window::drawFrame() {
 
     followScale();
     BoardView& board = workspace_.board;
+    workspace_.director.direct(workspace_.frame(), scale_);
     if (board.keepsFitting) board.fitPattern(workspace_.frame());
     board.navigator.glide(elapsed > kLongestGlideStep ? glfw_.frameInterval() : elapsed);
     dropInvitationOnceFollowed();
@@ -217,13 +221,19 @@ void Window::takeNews() {
 
 void Window::drawPanels(Seconds elapsed, bool cursorOnBoard) {
     gui_.beginFrame(elapsed);
+    // The viewfinder shows what will be filmed, which is without them.
+    const View view = workspace_.board.navigator.view();
+    annotations_.draw(workspace_.showsViewfinder() ? PlacedAnnotations()
+                                                   : workspace_.director.annotations(view));
     drawMarks(workspace_, mouse_.pendingMoves());
     workspace_.overview.reset();
-    if (workspace_.showsPanels) {
+    if (workspace_.showsViewfinder()) {
+        drawViewfinder(workspace_);
+    } else if (workspace_.showsPanels) {
         const auto [top, bottom] = drawInsight(workspace_, cursorOnBoard);
         if (workspace_.showsMinimap) workspace_.overview = minimap_.draw(top, bottom);
-        drawBar(workspace_);
     }
+    if (workspace_.showsPanels) drawBar(workspace_);
     dialogs_.draw();
     drawMessage(workspace_);
     gui_.endFrame();

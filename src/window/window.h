@@ -1,5 +1,6 @@
 #pragma once
 
+#include "window/annotation_layer.h"
 #include "window/input.h"
 #include "window/minimap.h"
 
@@ -46,6 +47,7 @@ private:
     Gui gui_;
     Workspace workspace_;
     Mouse mouse_;
+    AnnotationLayer annotations_;
     Minimap minimap_;
     DialogHost dialogs_;
     InputRouter input_;

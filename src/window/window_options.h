@@ -4,6 +4,7 @@
 
 #include "backends/backends.h"
 #include "render/view_options.h"
+#include "session/source.h"
 #include "simulation/setup.h"
 
 namespace vida {
@@ -12,7 +13,9 @@ struct WindowOptions {
     Setup setup;
     MachineOptions machine;
     ViewOptions view;
-    bool showcase = false;  ///< a galaxy sized to the machine, in place of `setup`
+    std::optional<Source> source;  ///< of `setup`
+    bool showcase = false;         ///< a galaxy sized to the machine, in place of `setup`
+    bool namesTheme = false;       ///< so that no script changes it
     bool play = false;
     std::optional<BigInt> step;
     std::optional<std::string> output;  ///< where Ctrl+S saves

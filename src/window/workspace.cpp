@@ -14,7 +14,9 @@ void serveOrSleep(GlfwWindow& window, WindowContext& context) {
 }
 
 Session::Options sessionOptions(GlfwWindow& window, WindowContext& context, const WindowOptions& options) {
-    return {options.setup, options.output, GlfwWindow::wake, [&] { serveOrSleep(window, context); }};
+    return {options.setup,    options.output,
+            GlfwWindow::wake, [&] { serveOrSleep(window, context); },
+            options.source,   PatternScript::reader(options.step)};
 }
 
 }  // namespace
@@ -23,7 +25,8 @@ Workspace::Workspace(GlfwWindow& glfw, WindowContext& context, const EngineFacto
                      const WindowOptions& options)
     : window(glfw),
       board(options.view),
-      pictures(board, context),
+      director(board, options),
+      pictures(board, director, context),
       messages(options.report),
       context_(context),
       memory_(factory.limits().memory),
@@ -102,6 +105,7 @@ std::string Workspace::title() const {
     if (now.paste) state = "pasting";
     if (now.replaying) state = "rewinding";
     if (now.runningCommand != 0) state = "working";
+    if (framing) state = "framing";
     if (dialog != Dialog::None) state = "asking";
     const BigInt& population = now.statistics.population;
     return fmt::format("{}{} - generation {} - {} cell{} - {} - vida",
@@ -109,8 +113,30 @@ std::string Workspace::title() const {
                        withCommas(now.generation), withCommas(population), population == 1 ? "" : "s", state);
 }
 
-void Workspace::open(std::function<Input()> input) {
-    postAndAwait([input = std::move(input)](SessionState& session) { session.open(input()); }, "Opening");
+OnScreen Workspace::onScreen() const {
+    return {.view = board.navigator.view(),
+            .selection = frame_->selection,
+            .look = board.look(),
+            .gridLines = board.hasGrid(),
+            .keepsFitting = board.keepsFitting,
+            .step = frame_->step,
+            .stem = frame_->stem,
+            .boardsOpened = frame_->boardsOpened};
+}
+
+void Workspace::open(std::function<Input()> input, std::optional<Source> source) {
+    const auto command = [input = std::move(input), source = std::move(source)](SessionState& session) {
+        session.open(input(), source);
+    };
+    postAndAwait(command, "Opening");
+}
+
+void Workspace::openFile(const std::filesystem::path& path) {
+    const auto command = [path](SessionState& session) {
+        const Source source(path.string());
+        session.open(Input::fromFile(path), source);
+    };
+    postAndAwait(command, "Opening");
 }
 
 void Workspace::save(const std::optional<std::filesystem::path>& path) {
@@ -121,10 +147,7 @@ void Workspace::save(const std::optional<std::filesystem::path>& path) {
 
 void Workspace::copy(bool thenErase) {
     const auto command = [this, thenErase](SessionState& session) {
-        if (!thenErase || !session.editor().selection().empty()) {
-            const std::string text = session.copy();
-            context_.call([&] { window.setClipboard(text); });
-        }
+        if (!thenErase || !session.editor().selection().empty()) writeClipboard(session.copy());
         if (thenErase) session.editor().fillSelection(Soup(0, 0));
     };
     post(command, "Copying");
@@ -138,6 +161,10 @@ std::string Workspace::readClipboard() {
     std::string text;
     context_.call([&] { text = window.clipboard(); });
     return text;
+}
+
+void Workspace::writeClipboard(const std::string& text) {
+    context_.call([&] { window.setClipboard(text); });
 }
 
 void Workspace::cancel() {
@@ -162,9 +189,8 @@ void Workspace::quit() {
     // Other work may be on its way to the drawing that is to be saved, so it is left to finish.
     if (frame_->activity && frame_->activity->label.starts_with(kExporting))
         session_.interrupt(frame_->runningCommand);
-    postAndAwait([this](SessionState& session) {
-        session.quit([this, &session] { pictures.stopRecording(session); });
-    });
+    postAndAwait(
+        [this](SessionState& session) { session.quit([this, &session] { recorder.stop(session); }); });
 }
 
 }  // namespace vida

@@ -3,6 +3,8 @@
 #include "session/session.h"
 #include "window/messages.h"
 #include "window/pictures.h"
+#include "window/recorder.h"
+#include "window/shot.h"
 #include "window/window_context.h"
 #include "window/window_options.h"
 
@@ -20,6 +22,8 @@ public:
     [[nodiscard]] const Frame& frame() const { return *frame_; }
     [[nodiscard]] std::uint64_t memory() const { return memory_; }
     [[nodiscard]] std::string title() const;
+    [[nodiscard]] OnScreen onScreen() const;
+    [[nodiscard]] bool showsViewfinder() const { return dialog == Dialog::Export || framing; }
 
     /// As Session::post().
     std::uint64_t post(Session::Command command, std::string label = "Working");
@@ -34,7 +38,8 @@ public:
     /// Tells the session what is now in view.
     void look(bool cursorOnBoard);
 
-    void open(std::function<Input()> input);
+    void open(std::function<Input()> input, std::optional<Source> source = std::nullopt);
+    void openFile(const std::filesystem::path& path);
     void save(const std::optional<std::filesystem::path>& path = std::nullopt);
     void copy(bool thenErase);
     void paste();
@@ -44,8 +49,9 @@ public:
     /// As SessionState::rescue(), once the window can no longer draw. This alone waits.
     [[nodiscard]] std::string rescue();
     [[nodiscard]] bool isClosing() const { return closing_; }
-    /// For use within a command.
+    // For use within a command.
     [[nodiscard]] std::string readClipboard();
+    void writeClipboard(const std::string& text);
 
     /// If the last command posted fails, that dialog opens again, and takeRefusal() gives the reason.
     void reopenOnFailure(Dialog submitted);
@@ -55,8 +61,12 @@ public:
 
     GlfwWindow& window;
     BoardView board;
+    Director director;
     Pictures pictures;
+    Recorder recorder{pictures};
     Messages messages;
+    Shot shot;
+    std::optional<Shot::Mark> framing;  ///< that the export dialog has made way for
     Dialog dialog = Dialog::None;
     glm::dvec2 cursor{-1, -1};
     bool showsPanels = true;

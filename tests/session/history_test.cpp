@@ -79,6 +79,32 @@ TEST(Reset, IsNoticedAndTheCpuGetsTheCellsBack) {
     }
 }
 
+TEST(LastRun, AnyOfItsGenerationsCanBeReplayedAside) {
+    for (const Seconds betweenSnapshots : {Seconds(0), Seconds(1e9)}) {
+        History history = historyOf({.soup = SoupSetup{0.4, 1}, .topology = Topology::board(40, 40)},
+                                    {.budget = kRoomy.budget, .workBetweenSnapshots = betweenSnapshots});
+        const auto run = [&] {
+            for (int step = 0; step < 3; ++step) history.advance(2, kNoDeadline);
+            history.endStep();
+        };
+        run();
+        history.fill(Rect::centred(9, 9), Soup(0.5, 2));
+        history.paint({}, kGlider.moved({10, 10}));
+        const State edited = stateOf(history);
+        run();
+        run();
+        const State present = stateOf(history);
+
+        ASSERT_EQ(history.lastRun().generations, 12);
+        for (int passed = 0; passed <= 12; ++passed) {
+            Simulation aside = history.replayAside(enginesFor("cpu"), edited.generation + passed);
+            EXPECT_EQ(aside.engine().read(kEverywhere),
+                      referenceAfter(aside.ruleAndGrid(), edited.cells, passed));
+        }
+        EXPECT_EQ(stateOf(history), present);
+    }
+}
+
 class Editing : public testing::TestWithParam<std::string> {};
 
 INSTANTIATE_TEST_SUITE_P(Engines, Editing, testing::Values("gpu", "fragment", "cpu", "hashlife", "reference"),

@@ -176,7 +176,7 @@ TEST_F(Sessions, AListenerHearsOfEveryStep) {
         state.onEveryStep([heard, &state] {
             heard->push_back(state.countPresent({0, {0, 0, 1, 1}})->generation);
         });
-        state.player().setStep(3);
+        state.player().setSpeed({3});
         state.player().setRunning(true);
     });
     frameWhere([](const Frame& frame) { return frame.generation >= 30; });
@@ -266,14 +266,15 @@ TEST_F(Sessions, IdentifiesOnAnotherThread) {
 TEST(Player, SlowerAndFasterAreOpposites) {
     History history(Simulation(enginesFor("cpu"), {}, {}), {}, {});
     Player player(history);
-    player.setStep(4);
+    player.setSpeed({4});
     std::vector<std::string> speeds;
-    for (; speeds.empty() || speeds.back() != player.speed(); player.slower())
-        speeds.push_back(player.speed());
+    for (; speeds.empty() || speeds.back() != player.speed().name(); player.slower())
+        speeds.push_back(player.speed().name());
     EXPECT_THAT(speeds,
                 testing::ElementsAre("4 a frame", "2 a frame", "1 a frame", "30 a second", "15 a second",
                                      "8 a second", "4 a second", "2 a second", "1 a second"));
-    for (; !speeds.empty(); speeds.pop_back(), player.faster()) EXPECT_EQ(player.speed(), speeds.back());
+    for (; !speeds.empty(); speeds.pop_back(), player.faster())
+        EXPECT_EQ(player.speed().name(), speeds.back());
 }
 
 }  // namespace

@@ -1,0 +1,47 @@
+#include "session/source.h"
+
+#include <fmt/format.h>
+
+namespace vida {
+
+Source::Source(std::optional<std::string> pattern, Words options)
+    : pattern_(std::move(pattern)), options_(std::move(options)) {
+    if (pattern_) stamp_ = stampOf(*pattern_);
+}
+
+Source Source::ofSoup(const RuleAndGrid& ruleAndGrid, const SoupSetup& soup) {
+    Words options{"--rule", ruleAndGrid.name(),       "--random", fmt::to_string(soup.density),
+                  "--seed", std::to_string(soup.seed)};
+    if (soup.region && *soup.region != ruleAndGrid.topology.extent())
+        options.insert(options.end(),
+                       {"--soup", fmt::format("{}x{}", soup.region->width(), soup.region->height())});
+    return Source(std::nullopt, std::move(options));
+}
+
+std::optional<Source> Source::ofBuiltIn(std::string_view name) {
+    if (stampOf(name) != Stamp{}) return std::nullopt;
+    return Source(std::string(name));
+}
+
+Source::Stamp Source::stampOf(const std::filesystem::path& path) {
+    std::error_code ignored;
+    const std::filesystem::file_status status = std::filesystem::status(path, ignored);
+    // A folder does not hide the built-in pattern of its name.
+    if (!std::filesystem::exists(status) || std::filesystem::is_directory(status)) return {};
+    return {status.type(), std::filesystem::last_write_time(path, ignored),
+            std::filesystem::file_size(path, ignored)};
+}
+
+std::optional<Source::Words> Source::words() const {
+    if (!pattern_) return options_;
+    const bool isName = stamp_ == Stamp{};
+    const bool isDescriptor = pattern_->starts_with("/dev/std") || pattern_->starts_with("/dev/fd/");
+    const bool isFile = stamp_.type == std::filesystem::file_type::regular && !isDescriptor;
+    if (pattern_ == "-" || !(isName || isFile) || stampOf(*pattern_) != stamp_) return std::nullopt;
+
+    Words all{isFile ? std::filesystem::absolute(*pattern_).string() : *pattern_};
+    all.insert(all.end(), options_.begin(), options_.end());
+    return all;
+}
+
+}  // namespace vida

@@ -1,0 +1,78 @@
+#include "window/focus_ring.h"
+
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#include <algorithm>
+
+#include "window/gui.h"
+
+namespace vida {
+
+bool FocusRing::press(std::string_view key) {
+    if (key == "Tab" || key == "Shift+Tab") {
+        const int controls = std::max(drawn_, 1);
+        move((focus_ + (key == "Tab" ? 1 : controls - 1)) % controls);
+        isShown_ = true;
+        return true;
+    }
+    key_ = key;
+    return key == "Space" || key == "Left" || key == "Right";
+}
+
+void FocusRing::move(int control) {
+    constexpr int kFramesToMove = 3;
+    focus_ = control;
+    mustGrab_ = true;
+    framesMoving_ = kFramesToMove;
+}
+
+void FocusRing::restart() {
+    move(0);
+    isShown_ = false;
+}
+
+void FocusRing::take() {
+    focus_ = drawn_ - 1;
+    isShown_ = false;
+}
+
+void FocusRing::beginFrame() {
+    drawn_ = 0;
+}
+
+void FocusRing::endFrame() {
+    key_.clear();
+    focus_ = std::min(focus_, std::max(drawn_ - 1, 0));
+    framesMoving_ = std::max(framesMoving_ - 1, 0);
+}
+
+void FocusRing::beginField() {
+    ++drawn_;
+    isOnField_ = true;
+    if (!hasKeyboard() || !mustGrab_) return;
+    ImGui::SetKeyboardFocusHere();
+    mustGrab_ = false;
+}
+
+void FocusRing::beginControl() {
+    ++drawn_;
+    isOnField_ = false;
+    if (!hasKeyboard() || !mustGrab_) return;
+    ImGui::ClearActiveID();
+    ImGui::SetScrollHereY();
+    mustGrab_ = false;
+}
+
+void FocusRing::endControl() {
+    if (ImGui::IsItemClicked()) take();
+    const bool isOutlined = hasKeyboard() && (isOnField_ ? ImGui::IsItemActive() : isShown_);
+    if (!isOutlined) return;
+    const float gap = isOnField_ ? 0 : em(0.125F);
+    const ImVec2 first = ImGui::GetItemRectMin();
+    const ImVec2 last = ImGui::GetItemRectMax();
+    ImGui::GetWindowDrawList()->AddRect({first.x - gap, first.y - gap}, {last.x + gap, last.y + gap}, kAccent,
+                                        ImGui::GetStyle().FrameRounding + gap);
+}
+
+}  // namespace vida

@@ -1,0 +1,82 @@
+#include "window/recorder.h"
+
+#include "formats/output.h"
+#include "window/shot.h"
+
+namespace vida {
+namespace {
+
+/// A slow run, or a script, plays at the pace that it was watched at.
+Encoding encodingFor(const Player& player, Destination::Kind format) {
+    Encoding encoding;
+    if (const auto rate = player.speed().perSecond) encoding.fps = *rate;
+    if (player.isPaced()) encoding.fps = Score::kTicksPerSecond;
+    if (format == Destination::Kind::Gif) encoding.fps = std::min(encoding.fps, kMostGifFps);
+    return encoding;
+}
+
+}  // namespace
+
+Recorder::~Recorder() {
+    salvage();
+}
+
+void Recorder::toggle(SessionState& session, Destination::Kind format) {
+    if (writer_) return stop(session);
+    start(session, format);
+}
+
+void Recorder::start(SessionState& session, Destination::Kind format) {
+    const bool isNumbered = format == Destination::Kind::PngFrames;
+    const std::string_view extension = format == Destination::Kind::Gif ? ".gif" : ".mp4";
+    name_ = isNumbered ? unusedName(session.stem() + "-frames", "") : unusedName(session.stem(), extension);
+    size_ = pictures_.presentView(session).size;
+    writer_ =
+        std::make_unique<FrameWriter>(Destination::parse(isNumbered ? name_ + "/%05d.png" : name_), size_,
+                                      encodingFor(session.player(), format), std::nullopt, session.limits());
+    format_ = format;
+    session.onEveryStep([this, &session] { addFrame(session); });
+    addFrame(session);
+    if (writer_) session.tell(fmt::format("recording every step in {}; Shift+P stops", name_));
+}
+
+void Recorder::addFrame(SessionState& session) {
+    try {
+        const View view = pictures_.presentView(session);
+        if (view.size != size_) return stop(session, "the window changed size; ");
+        writer_->add(pictures_.take(session, view));
+    } catch (...) {
+        session.onEveryStep(nullptr);
+        salvage();
+        throw;
+    }
+    frames_ = writer_->frames();
+}
+
+void Recorder::stop(SessionState& session, std::string_view reason) {
+    session.onEveryStep(nullptr);
+    frames_ = 0;
+    const std::unique_ptr<FrameWriter> writer = std::move(writer_);
+    if (!writer) return;
+    static_cast<void>(writer->finish());
+    session.tell(fmt::format("{}recorded {} frame{} in {}", reason, writer->frames(),
+                             writer->frames() == 1 ? "" : "s", name_));
+}
+
+void Recorder::salvage() noexcept {
+    frames_ = 0;
+    const std::unique_ptr<FrameWriter> writer = std::move(writer_);
+    try {
+        if (writer) static_cast<void>(writer->finish());
+    } catch (const std::exception&) {
+        // The failure that led here is the one to report.
+    }
+}
+
+std::optional<Recorder::Status> Recorder::status() const {
+    const std::int64_t frames = frames_;
+    if (frames == 0) return std::nullopt;
+    return Status{format_, frames};
+}
+
+}  // namespace vida

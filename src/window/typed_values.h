@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/big_int.h"
+
+// Numbers as a dialog's fields hold them. Each throws InputError, with a sentence about the field `name`.
+namespace vida {
+
+[[nodiscard]] BigInt countIn(std::string_view name, const std::string& typed, const BigInt& least = 0,
+                             const std::optional<BigInt>& most = std::nullopt);
+[[nodiscard]] double realIn(std::string_view name, const std::string& typed, double least, double most);
+/// A count, a fraction or a decimal, exactly.
+[[nodiscard]] Generations generationsIn(std::string_view name, const std::string& typed);
+
+}  // namespace vida
