@@ -61,7 +61,7 @@ std::vector<Camera> smoothedFits(const std::vector<Camera>& fits, std::int64_t r
 
 std::function<Camera(const Generations&)> surveyFits(Simulation& simulation, const FitSurvey& survey,
                                                      const Limits& limits) {
-    constexpr std::int64_t kFramesSmoothed = 20;
+    constexpr std::int64_t kReachInFrames = 20;
     Engine& engine = simulation.engine();
     const double bytes = simulation.isOnHashLife() ? 0 : bytesOfCopy(engine, engine.statistics());
     if (const auto shortfall = shortfallOf(bytes, engine, limits))
@@ -73,7 +73,7 @@ std::function<Camera(const Generations&)> surveyFits(Simulation& simulation, con
     simulation.restore(cells, start);
     simulation.setAside(0);
 
-    const std::int64_t reach = ceilDiv(kFramesSmoothed * std::ssize(fits), survey.frames);
+    const std::int64_t reach = ceilDiv(kReachInFrames * std::ssize(fits), survey.frames);
     return [survey, path = smoothedFits(fits, reach)](const Generations& generation) {
         if (generation >= survey.last) return path.back();
         if (generation <= survey.first || path.size() == 1) return path.front();

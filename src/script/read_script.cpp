@@ -18,6 +18,13 @@ constexpr std::size_t kMostWaypoints = 10'000;
 /// Cells between the bold lines of the renderer's grid.
 constexpr int kBoldLineSpacing = 10;
 
+/// A waypoint, while it is being read.
+struct Draft {
+    Waypoint waypoint;
+    std::optional<int> viewerTheme;
+    bool setsStep = false;
+};
+
 class ScriptReader {
 public:
     ScriptReader(const Description& description, const Placement& placement)
@@ -39,13 +46,6 @@ public:
     }
 
 private:
-    /// A waypoint, while it is being read.
-    struct Draft {
-        Waypoint waypoint;
-        std::optional<int> viewerTheme;
-        bool setsStep = false;
-    };
-
     /// What follows a POI describes that bookmark, and no part of the film.
     Draft& current() { return bookmark_ ? *bookmark_ : drafts_.back(); }
 
