@@ -189,7 +189,7 @@ Coord capHeightWithin(const Rect& box, const std::vector<std::u32string>& lines,
     const Rect least = TitleLayout(lines, kLeastTitleHeight).ink();
     if (!fits(least)) {
         throw InputError(
-            "the text needs at least {}x{} cells, and has {}x{}; use a larger --soup, or break its lines",
+            "the text needs at least {}x{} cells, and has {}x{}; use a larger --soup or --board, or break its lines",
             least.width(), least.height(), box.width(), box.height());
     }
     Coord fitting = kLeastTitleHeight;
