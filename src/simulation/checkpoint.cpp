@@ -56,7 +56,7 @@ std::string describeStart(const Setup& setup, bool anySeed, const Limits& limits
         }
         return fmt::format("a file of {} bytes with CRC-32 {:08x}", size, crc);
     }
-    const std::string soup = setup.soup ? describeSoup(*setup.soup, anySeed) : "nothing";
+    std::string soup = setup.soup ? describeSoup(*setup.soup, anySeed) : "nothing";
     if (!setup.text) return soup;
     return describeText(*setup.text) + (setup.soup ? ", filled with " + soup : "");
 }

@@ -39,7 +39,7 @@ Rect frameOf(const Document& document, std::string_view name) {
 class Loader {
 public:
     Loader(const EngineFactory& factory, std::string name, Workload workload)
-        : factory_(factory), name_(std::move(name)), workload_(std::move(workload)) {}
+        : factory_(factory), name_(std::move(name)), workload_(workload) {}
 
     [[nodiscard]] Limits readingLimits() const {
         return factory_.limits().withMemory(factory_.limits().memory / 2);

@@ -75,6 +75,13 @@ TEST_F(Sessions, EditsAndStepsKeepTheirOrder) {
     EXPECT_EQ(frame.statistics.population, expected.population());
 }
 
+TEST_F(Sessions, AResetKeepsASoupWithinItsLetters) {
+    const auto draw = [](const TextSetup&, const Limits&) { return Document{.cells = kDrawnGlider}; };
+    open({.text = TextSetup{.draw = draw}, .soup = SoupSetup{1}, .topology = Topology::board(16, 16)});
+    perform([](SessionState& state) { state.stepBy(1); });
+    EXPECT_EQ(cellsIn(perform([](SessionState& state) { state.reset(); })), kDrawnGlider);
+}
+
 TEST_F(Sessions, ARunTakesOneStepForEachFrameThatIsShown) {
     open({.pattern = "glider", .topology = Topology::board(16, 16)});
     session_->post([](SessionState& state) { state.player().setRunning(true); });
