@@ -109,7 +109,6 @@ TEST(Encoding, AHigherCrfGivesASmallerVideo) {
     }
 }
 
-// A plain average of the chroma leaves these cells from 40 to 90 levels out.
 TEST(Encoding, LoneCellsKeepTheirColourInVideo) {
     constexpr Extent kSize{64, 48};
     constexpr std::size_t kCellsApart = 7 * kSize.width + 13;  // so they fall on every corner of a 2x2 block

@@ -53,7 +53,7 @@ Picture clearPicture() {
 
 Picture painted(Picture picture, const Rect& part, Colour colour) {
     for (Coord y = part.top; y < part.bottom; ++y)
-        std::fill_n(&picture.pixels[y * picture.size.width + part.left], part.width(), colour);
+        std::fill_n(&picture.pixels[y * picture.size.width + part.left], part.size().width, colour);
     return picture;
 }
 
