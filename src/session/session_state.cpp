@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <iterator>
+
 #include "core/errors.h"
 #include "core/text.h"
 #include "formats/read.h"
@@ -202,7 +205,7 @@ void SessionState::cueScore() {
 void SessionState::playScore() {
     const auto score = player_.score();
     if (!score) return;
-    player_.approach(score->cues().first - history_.generation());
+    player_.approach(std::max<BigInt>(score->cues().first - history_.generation(), 0));
     if (score->cues().autostart) player_.runOnArrival();
 }
 

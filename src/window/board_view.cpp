@@ -39,6 +39,7 @@ void BoardView::fitPattern(const Frame& frame) {
 }
 
 void BoardView::jumpToWhole(const Frame& frame) {
+    keepsFitting = false;
     navigator.fit(wholeOf(frame));
     navigator.arrive();
 }

@@ -1,6 +1,8 @@
 // The export dialog. What it is told goes into the workspace's Shot.
+#include <algorithm>
 #include <array>
 #include <filesystem>
+#include <vector>
 
 #include "core/errors.h"
 #include "core/text.h"

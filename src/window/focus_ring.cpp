@@ -60,7 +60,7 @@ void FocusRing::beginControl() {
     isOnField_ = false;
     if (!hasKeyboard() || !mustGrab_) return;
     ImGui::ClearActiveID();
-    ImGui::SetScrollHereY();
+    if (isShown_) ImGui::SetScrollHereY();
     mustGrab_ = false;
 }
 

@@ -39,7 +39,7 @@ ScoreReader PatternScript::reader(const std::optional<BigInt>& step) {
             return {std::make_shared<PatternScript>(std::move(*script), step, description.generation, cells),
                     std::move(notices)};
         } catch (const InputError& error) {
-            return {nullptr, {fmt::format("the script is ignored: {}", causeOf(error))}};
+            return {nullptr, {fmt::format("{}; it is ignored", causeOf(error))}};
         }
     };
 }

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <glm/common.hpp>
+#include <utility>
 
 #include "core/errors.h"
 #include "core/numbers.h"

@@ -42,10 +42,10 @@ Window::Window(const WindowOptions& options, const Limits& limits)
     gui_.beginFrame({});  // gives the panels their sizes
     gui_.endFrame();
     aimCamera(options.view);
+    const bool hasOtherWords = !workspace_.messages.current().text.empty() || workspace_.frame().place.score;
     if (options.showcase) {
         beginShowcase();
-    } else if (!options.play && !options.view.size && workspace_.messages.current().text.empty() &&
-               !workspace_.frame().place.score) {
+    } else if (!options.play && !options.view.size && !hasOtherWords) {
         workspace_.messages.hint("Click to draw, Enter to run or pause, wheel to zoom, H for help",
                                  kTimeForHint);
     }
@@ -221,22 +221,25 @@ void Window::takeNews() {
 
 void Window::drawPanels(Seconds elapsed, bool cursorOnBoard) {
     gui_.beginFrame(elapsed);
-    // The viewfinder shows what will be filmed, which is without them.
-    const View view = workspace_.board.navigator.view();
-    annotations_.draw(workspace_.showsViewfinder() ? PlacedAnnotations()
-                                                   : workspace_.director.annotations(view));
-    drawMarks(workspace_, mouse_.pendingMoves());
     workspace_.overview.reset();
     if (workspace_.showsViewfinder()) {
+        annotations_.draw({});  // only what will be filmed is shown
         drawViewfinder(workspace_);
-    } else if (workspace_.showsPanels) {
-        const auto [top, bottom] = drawInsight(workspace_, cursorOnBoard);
-        if (workspace_.showsMinimap) workspace_.overview = minimap_.draw(top, bottom);
+    } else {
+        drawOverlays(cursorOnBoard);
     }
     if (workspace_.showsPanels) drawBar(workspace_);
     dialogs_.draw();
     drawMessage(workspace_);
     gui_.endFrame();
+}
+
+void Window::drawOverlays(bool cursorOnBoard) {
+    annotations_.draw(workspace_.director.annotations(workspace_.board.navigator.view()));
+    drawMarks(workspace_, mouse_.pendingMoves());
+    if (!workspace_.showsPanels) return;
+    const auto [top, bottom] = drawInsight(workspace_, cursorOnBoard);
+    if (workspace_.showsMinimap) workspace_.overview = minimap_.draw(top, bottom);
 }
 
 /// A running count would make the title flicker, so then it changes only now and again.

@@ -39,6 +39,7 @@ private:
     void drawFrame();
     void takeNews();
     void drawPanels(Seconds elapsed, bool cursorOnBoard);
+    void drawOverlays(bool cursorOnBoard);
     void updateTitle();
 
     Limits limits_;

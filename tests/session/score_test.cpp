@@ -57,7 +57,7 @@ TEST_F(Scripts, SetThePaceAndStopOnTheGeneration) {
     EXPECT_THAT(play(2), ElementsAre(12, 16));
 }
 
-TEST_F(Scripts, LeaveTheUsersSpeedUnlessTheyAreHurried) {
+TEST_F(Scripts, ShareThePaceWithTheUser) {
     session_.player().setSpeed({7});
     open("STEP 3");
     EXPECT_EQ(session_.player().speed().step, 3);
@@ -108,7 +108,7 @@ TEST_F(Scripts, SayOnceWhatIsWrongAndCanBeSwitchedOff) {
     EXPECT_THAT(told_, ElementsAre(testing::AllOf(testing::HasSubstr("STARS"), testing::HasSubstr("ANGLE"))));
     told_.clear();
     open("AUTOSTART ZOOM \"open");
-    EXPECT_THAT(told_, ElementsAre(testing::HasSubstr("the script is ignored")));
+    EXPECT_THAT(told_, ElementsAre(testing::HasSubstr("; it is ignored")));
     EXPECT_EQ(session_.frame({}, false).statistics.population, 5);
 
     session_.toggleScores();
