@@ -56,6 +56,7 @@ void readTime(const Arguments& arguments, ExportRequest& request) {
 void readCamera(const Arguments& arguments, ExportRequest& request) {
     request.follow = arguments.has("--follow");
     request.fit = arguments.has("--fit");
+    request.centresStart = arguments.has("--text");
     request.smooth = arguments.has("--smooth");
     request.zoomTo = arguments.zoom("--zoom-to");
     const auto file = arguments.text("--camera");

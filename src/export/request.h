@@ -33,6 +33,8 @@ struct ExportRequest {
 
     bool follow = false;
     bool fit = false;
+    bool centresStart =
+        false;  ///< a fixed camera has the first frame's cells in its middle, as a title needs
     std::optional<double> zoomTo;
     std::vector<Keyframe> keyframes;
     bool smooth = false;

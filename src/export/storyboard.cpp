@@ -33,6 +33,12 @@ constexpr std::int64_t kMostBodySamples = 400;
 /// side.
 constexpr double kFewestCellsFitted = 24;
 
+/// By half a turn, about the middle of `pivot`.
+Rect turnedAbout(const Rect& rect, const Rect& pivot) {
+    const Point twiceMiddle{pivot.left + pivot.right, pivot.top + pivot.bottom};
+    return Rect::at(twiceMiddle - Point{rect.right, rect.bottom}, rect.width(), rect.height());
+}
+
 class Planner {
 public:
     Planner(Simulation& simulation, const ExportRequest& request, const Limits& limits)
@@ -313,6 +319,7 @@ private:
             step(request_.shutter - 1);
             hull = hull | bounds();
         }
+        if (request_.centresStart && !opening_.empty()) hull = hull | turnedAbout(hull, opening_);
         frame(view_.region.value_or(framed ? hull : withLabels(withMargin(hull))));
         if (request_.loop) loopOverView();
     }

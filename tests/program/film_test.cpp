@@ -140,6 +140,17 @@ TEST(Film, FitHoldsTheBodyAndLetsGlidersGo) {
                     !ship.lit(frame).empty());
 }
 
+TEST(Film, AReversedTitleEndsInTheMiddle) {
+    const Folder folder;
+    const Decoded film =
+        filmOf(folder, "--text LF --soup 60x30 --frames 8 --step 30 --reverse --theme mono --cell-size 1");
+    const Rect words = film.lit(7).bounds();
+    EXPECT_EQ(film.lit(7).normalised(),
+              cellsOf(outputOf(folder, "vida run --text LF --soup 60x30 -o -")).normalised());
+    EXPECT_EQ(words.left + words.right, film.size.width);
+    EXPECT_EQ(words.top + words.bottom, film.size.height);
+}
+
 TEST(Film, TheRendererGivesTrueAlpha) {
     const Folder folder;
     folder.write("cell.rle", "o!");
