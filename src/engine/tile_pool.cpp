@@ -114,8 +114,10 @@ std::vector<Slot> TilePool::tilesFor(const Rect& region, Access access) {
         slots = existing(region);
     }
     for (const Slot slot : slots) {
-        tiles_[slot].live[front_] = kAllZones;
-        markChanged(slot, kAllZones);
+        // An eraser changes only where cells are. If it woke more, each use would add a ring of empty tiles.
+        std::array<Zones, 2>& live = tiles_[slot].live;
+        if (access == Access::Write) live[front_] = kAllZones;
+        markChanged(slot, live[0] | live[1]);
     }
     backCopyStale_ = true;
     return slots;

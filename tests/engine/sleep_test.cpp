@@ -190,6 +190,25 @@ TEST_P(PeriodicBoard, KeepsThePhaseOfARuleThatAlternates) {
     EXPECT_EQ(engine->read(kEverywhere), referenceAfter(ruleAndGrid, start, kGenerations));
 }
 
+TEST(TiledPlane, DoesNotGrowFromBeingErasedAgainAndAgain) {
+    for (const char* name : {"gpu", "cpu"}) {
+        const auto engine = makeEngine(name);
+        const auto repeat = [&](int rounds) {
+            for (int round = 0; round < rounds; ++round) {
+                engine->restore(kGlider, 0, 1 << 20);
+                advance(*engine, 1);
+                engine->erase(Rect::centred(100'000, 100'000));
+                advance(*engine, 1);
+            }
+            int tiles = 0;
+            engine->forEachTile([&](const Rect& /*tile*/) { ++tiles; });
+            return std::pair(tiles, engine->memoryUsed());
+        };
+        const auto early = repeat(4);
+        EXPECT_EQ(repeat(20), early) << name;
+    }
+}
+
 TEST(CpuBoard, TakesMemoryOnlyWhereThereAreCells) {
     const auto engine = makeEngine("cpu", "B3/S23:T32768,32768");
     EXPECT_EQ(engine->memoryUsed(), 0U);
