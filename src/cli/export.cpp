@@ -97,12 +97,12 @@ void exportCommand(const Arguments& arguments) {
     const ExportResult result = exportFrames(simulation, request, machine.context, shownOn(bar));
     bar.clear();
     printNotices(result.notices);
-    const std::string report = fmt::format("{}: {} frame{} of {}x{} ({} engine)\n", request.destination.name,
-                                           result.frames, result.frames == 1 ? "" : "s", result.size.width,
+    const bool isStream = request.destination.kind == Destination::Kind::Stream;
+    const std::string name = isStream ? "standard output" : request.destination.name;
+    const std::string report = fmt::format("{}: {} frame{} of {}x{} ({} engine)\n", name, result.frames,
+                                           result.frames == 1 ? "" : "s", result.size.width,
                                            result.size.height, simulation.engine().name());
-    if (request.destination.kind == Destination::Kind::Stream ||
-        namesStandardOutput(request.destination.name))
-        return writeToStandardError(report);
+    if (isStream || namesStandardOutput(name)) return writeToStandardError(report);
     printResult(report);
 }
 

@@ -3,6 +3,7 @@
 #include "core/errors.h"
 #include "export/frame_maker.h"
 #include "export/picture_memory.h"
+#include "export/planner.h"
 #include "export/svg.h"
 
 namespace vida {
@@ -95,7 +96,7 @@ void writeFigure(Simulation& simulation, const ExportRequest& request, Storyboar
             figure.caption = LabelText::withFields(request.lettering.caption).filledIn(made.figures, 0);
         });
     if (request.view.gridLines == true) figure.gridded = cells & simulation.ruleAndGrid().topology.extent();
-    // createFolderOf
+    createFolderOf(request.destination.name);
     saveSvg(request.destination.name, figure, limits);
 }
 

@@ -6,8 +6,8 @@
 #include <glm/vec3.hpp>
 #include <vector>
 
-#include "analysis/copies.h"
 #include "core/errors.h"
+#include "export/bookmark.h"
 #include "script/timeline.h"
 
 namespace vida {
@@ -62,16 +62,11 @@ std::vector<Camera> smoothedFits(const std::vector<Camera>& fits, std::int64_t r
 std::function<Camera(const Generations&)> surveyFits(Simulation& simulation, const FitSurvey& survey,
                                                      const Limits& limits) {
     constexpr std::int64_t kReachInFrames = 20;
-    Engine& engine = simulation.engine();
-    const double bytes = simulation.isOnHashLife() ? 0 : bytesOfCopy(engine, engine.statistics());
-    if (const auto shortfall = shortfallOf(bytes, engine, limits))
+    if (const auto shortfall = Bookmark::shortfall(simulation, limits))
         throw InputError("looking ahead for AUTOFIT {}; try a higher --memory, or --camera", *shortfall);
-    const BigInt start = simulation.generation();
-    const Cells cells = engine.snapshot();
-    simulation.setAside(std::max<std::uint64_t>(bytesOf(cells), kWorkingRoom) - kWorkingRoom);
+    Bookmark start(simulation);
     const std::vector<Camera> fits = sampleFits(simulation, survey, limits);
-    simulation.restore(cells, start);
-    simulation.setAside(0);
+    start.goBack();
 
     const std::int64_t reach = ceilDiv(kReachInFrames * std::ssize(fits), survey.frames);
     return [survey, path = smoothedFits(fits, reach)](const Generations& generation) {

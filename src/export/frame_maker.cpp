@@ -1,6 +1,5 @@
 #include "export/frame_maker.h"
 
-#include "analysis/copies.h"
 #include "core/errors.h"
 
 namespace vida {
@@ -57,7 +56,7 @@ void FrameMaker::make(FrameRange frames, const std::function<void(Made)>& take) 
 }
 
 void FrameMaker::goTo(const BigInt& generation) {
-    if (simulation_.generation() > generation) simulation_.restore(kept_.value(), keptGeneration_);
+    if (simulation_.generation() > generation) kept_.value().goBack();
     simulation_.runTo(generation, limits_.atProgress(progress_));
 }
 
@@ -95,7 +94,7 @@ Mix FrameMaker::seeLater(std::int64_t frame, bool isLast) {
     if (!isLast) {
         const Seen next = toSee(frame + 1);
         const bool comesBack = next.generation < own + later && (shutter > 1 || board_.cameraMoves);
-        if (comesBack && (!kept_ || keptGeneration_ != own)) keepCells();
+        if (comesBack && (!kept_ || kept_->generation() != own)) keepCells();
     }
     renderer_.forgetLater();
     for (int ahead = 1; ahead <= later; ++ahead) {
@@ -110,18 +109,13 @@ Mix FrameMaker::seeLater(std::int64_t frame, bool isLast) {
 void FrameMaker::keepCells() {
     goTo(seen_->generation);
     kept_.reset();
-    Engine& engine = simulation_.engine();
-    const double bytes = simulation_.isOnHashLife() ? 0 : bytesOfCopy(engine, engine.statistics());
-    if (const auto shortfall = shortfallOf(bytes + static_cast<double>(reserved_), engine, limits_)) {
+    if (const auto shortfall = Bookmark::shortfall(simulation_, limits_, reserved_)) {
         throw LimitReached(
             "{} {}; try a higher --memory",
             board_.shutter > 1 ? "a --shutter longer than the step" : "slow motion with a moving camera",
             *shortfall);
     }
-    kept_ = engine.snapshot();
-    keptGeneration_ = simulation_.generation();
-    const std::uint64_t held = reserved_ + bytesOf(*kept_);
-    simulation_.setAside(held - std::min(held - reserved_, kWorkingRoom));
+    kept_.emplace(simulation_, reserved_);
 }
 
 }  // namespace vida

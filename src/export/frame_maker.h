@@ -1,5 +1,6 @@
 #pragma once
 
+#include "export/bookmark.h"
 #include "export/storyboard.h"
 #include "export/tiled_renderer.h"
 
@@ -16,7 +17,7 @@ public:
     /// A picture, with no text yet.
     struct Made {
         Picture picture;
-        std::int64_t frame;
+        std::int64_t frame = 0;
         Figures figures;
     };
 
@@ -54,8 +55,7 @@ private:
     bool hasSeenLater_ = false;  ///< since seen_
 
     /// To come back to, where a frame has looked past the generation of the next.
-    std::optional<Cells> kept_;
-    BigInt keptGeneration_;
+    std::optional<Bookmark> kept_;
 };
 
 }  // namespace vida

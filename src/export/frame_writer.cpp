@@ -24,13 +24,6 @@ constexpr double kShareOfSpooling = 0.5;
     throw InputError("cannot create the folder {}: a file is in the way", file.parent_path().string());
 }
 
-void createFolderOf(const fs::path& file) {
-    std::error_code error;
-    if (file.has_parent_path()) fs::create_directories(file.parent_path(), error);
-    if (error == std::errc::not_a_directory || error == std::errc::file_exists) failOnFileInTheWay(file);
-    if (error) throw Failure("cannot create the folder {}: {}", file.parent_path().string(), error.message());
-}
-
 /// The first of the names on the way to `file` that does not exist, or else `file`.
 fs::path firstMissingOnWayTo(const fs::path& file) {
     fs::path way;
@@ -84,6 +77,13 @@ std::unique_ptr<Encoder> makeEncoder(const Destination& destination, Extent size
 }
 
 }  // namespace
+
+void createFolderOf(const fs::path& file) {
+    std::error_code error;
+    if (file.has_parent_path()) fs::create_directories(file.parent_path(), error);
+    if (error == std::errc::not_a_directory || error == std::errc::file_exists) failOnFileInTheWay(file);
+    if (error) throw Failure("cannot create the folder {}: {}", file.parent_path().string(), error.message());
+}
 
 Destination Destination::parse(const std::string& name) {
     if (name == "-") return {Kind::Stream, name};

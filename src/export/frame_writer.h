@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <filesystem>
 #include <future>
 #include <memory>
 #include <optional>
@@ -40,6 +41,9 @@ struct Destination {
     /// no folder.
     void check(std::int64_t firstFrame = 0) const;
 };
+
+/// With those above it. Throws InputError if a file is in the way.
+void createFolderOf(const std::filesystem::path& file);
 
 /// One output format.
 class Encoder {

@@ -9,8 +9,8 @@ namespace {
 
 /// The way from one keyframe to the next. Its speeds are for a frame, if it were taken evenly.
 struct Leg {
-    const Keyframe& from;
-    const Keyframe& to;
+    Keyframe from;
+    Keyframe to;
 
     [[nodiscard]] std::int64_t frames() const { return to.frame - from.frame; }
     [[nodiscard]] Generations step() const {
@@ -34,7 +34,7 @@ struct Leg {
 struct Place {
     Leg leg;
     std::optional<Leg> before, after;
-    std::int64_t framesIn;
+    std::int64_t framesIn = 0;
 
     /// The frame is from the first keyframe's, and before the last's.
     static Place of(std::span<const Keyframe> keyframes, std::int64_t frame) {

@@ -20,7 +20,7 @@ std::string opacityOf(double opacity) {
 }
 
 struct Character {
-    char32_t code;
+    char32_t code = 0;
     std::string_view bytes;
 };
 
