@@ -81,6 +81,15 @@ foreach(folder IN ITEMS simulation session backends script window cli app)
     target_compile_options(vida_${folder} PRIVATE $<$<CONFIG:Release>:-O1>) # no hot loops, and a quicker build
 endforeach()
 
+# Without unity, most of the time would go to reading the same libraries' headers for each file.
+if(NOT CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    target_precompile_headers(vida_core PRIVATE <algorithm> <chrono> <filesystem> <functional> <future> <map> <memory>
+        <optional> <span> <string> <unordered_map> <variant> <vector> <fmt/format.h> <gmpxx.h> <glm/common.hpp>)
+    foreach(folder IN ITEMS platform rules formats engine simulation analysis session gl gpu backends render script export cli window)
+        target_precompile_headers(vida_${folder} REUSE_FROM vida_core)
+    endforeach()
+endif()
+
 add_executable(vida src/app/main.cpp)
 target_link_libraries(vida PRIVATE vida_app)
 
@@ -102,7 +111,7 @@ set_source_files_properties(
 
 # On a damaged JPEG, stb_image overflows and shifts too far. That gives only wrong pixels, and no index.
 set_source_files_properties(src/formats/image/decoder.cpp
-    PROPERTIES COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift,signed-integer-overflow")
+    PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift,signed-integer-overflow")
 
 # The kernels need vectors whose size is known when compiling.
 target_compile_definitions(vida_engine PUBLIC "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3)")
