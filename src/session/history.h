@@ -72,6 +72,8 @@ public:
     bool rewindTo(const BigInt& generation);
     /// To just before the first run since the last start.
     bool reset();
+    /// Whether any drawing or fill has been undone, which the next change or run would lose.
+    [[nodiscard]] bool canRedoEdit() const;
 
     [[nodiscard]] bool isReplaying() const { return applied_ != position_; }
     void replay(Deadline deadline);

@@ -39,6 +39,14 @@ bool History::reset() {
     return moveTo(firstSteps);
 }
 
+bool History::canRedoEdit() const {
+    for (std::size_t index = position_; index < log_.size(); ++index) {
+        const Entry& undone = log_[index];
+        if (std::holds_alternative<Paint>(undone) || std::holds_alternative<Fill>(undone)) return true;
+    }
+    return false;
+}
+
 void History::split(std::size_t index, const BigInt& generation) {
     auto& first = std::get<Steps>(log_[index]);
     Steps second{generation, first.to};

@@ -178,12 +178,15 @@ void SessionState::redo() {
 }
 
 void SessionState::reset() {
-    const History::Run run = history_.lastRun();
-    const bool isAtStart = run.generations == 0 && !run.followsEdit;
-    if (!isAtStart || !player_.score()) moveInHistory([&] { return history_.reset(); }, "this is the start");
+    const auto isAtStart = [&] {
+        const History::Run run = history_.lastRun();
+        return run.generations == 0 && !run.followsEdit;
+    };
+    if (!isAtStart() || !player_.score())
+        moveInHistory([&] { return history_.reset(); }, "this is the start");
     cueScore();
     // A run would take the place of the edits that can still be redone.
-    if (!run.followsEdit && history_.lastRun().generations == 0) playScore();
+    if (isAtStart() && !history_.canRedoEdit()) playScore();
 }
 
 Notices SessionState::readScore(const std::optional<Source>& source) {

@@ -89,6 +89,24 @@ TEST_F(Scripts, AnEditEndsTheLoopAndSurvivesAReset) {
     EXPECT_EQ(session_.editor().selectedCells().population(), 9U);
 }
 
+TEST_F(Scripts, DoNotStartWhileAnEditCanBeRedone) {
+    for (const auto goBack : {&SessionState::reset, &SessionState::undo}) {
+        open("AUTOSTART STEP 2 LOOP 40");
+        EXPECT_THAT(play(1), ElementsAre(2));
+        session_.player().setRunning(false);
+        click({50, 50});
+        (session_.*goBack)();
+        session_.reset();
+        EXPECT_THAT(play(1), testing::IsEmpty());
+
+        session_.redo();
+        session_.redo();
+        session_.editor().select(kEverywhere);
+        EXPECT_EQ(session_.editor().selectedCells().population(), 6U);
+        session_.save(folder_ / "kept.rle");  // so that the next opening asks nothing
+    }
+}
+
 TEST_F(Scripts, AResetStartsThemAgainButAnUndoDoesNotRun) {
     open("AUTOSTART PAUSE 0.0334 T 9 STEP 3");
     const auto first = play(4);
