@@ -71,8 +71,14 @@ void FocusRing::endControl() {
     const float gap = isOnField_ ? 0 : em(0.125F);
     const ImVec2 first = ImGui::GetItemRectMin();
     const ImVec2 last = ImGui::GetItemRectMax();
-    ImGui::GetWindowDrawList()->AddRect({first.x - gap, first.y - gap}, {last.x + gap, last.y + gap}, kAccent,
-                                        ImGui::GetStyle().FrameRounding + gap);
+    // A control may touch the edge of a dialog's body, which would cut its outline off.
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImVec2 clipFirst = list.GetClipRectMin();
+    const ImVec2 clipLast = list.GetClipRectMax();
+    list.PushClipRect({clipFirst.x - gap, clipFirst.y - gap}, {clipLast.x + gap, clipLast.y + gap});
+    list.AddRect({first.x - gap, first.y - gap}, {last.x + gap, last.y + gap}, kAccent,
+                 ImGui::GetStyle().FrameRounding + gap);
+    list.PopClipRect();
 }
 
 }  // namespace vida

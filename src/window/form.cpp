@@ -1,6 +1,9 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "window/form.h"
 #include "window/imgui_compat.h"
 
@@ -30,10 +33,11 @@ void Form::draw() {
         ImGui::SetNextWindowPos({display.x / 2, (display.y - barHeight()) / 2}, ImGuiCond_Always,
                                 {0.5F, 0.5F});
     }
-    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, display.y - barHeight() - margin});
-    if (!ImGui::BeginPopupModal(
-            title_.c_str(), nullptr,
-            ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize)) {
+    const float room = display.y - barHeight() - margin;
+    const float height = frames_ == 0 ? room : std::min(bodyBottom_ + footerHeight_, room);
+    ImGui::SetNextWindowSize({width, height});
+    constexpr ImGuiWindowFlags kFlags = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove;
+    if (!ImGui::BeginPopupModal(title_.c_str(), nullptr, kFlags)) {
         workspace_.dialog = Dialog::None;
         return;
     }
@@ -42,6 +46,7 @@ void Form::draw() {
     ImGui::Spacing();
     isEnterUnclaimed_ = imgui_compat::wasEnterPressed();
     focus_.beginFrame();
+    beginBody();
     drawContents();
     focus_.endFrame();
     if (imgui_compat::wasEscapePressed()) workspace_.dialog = Dialog::None;
@@ -50,10 +55,24 @@ void Form::draw() {
     ++frames_;
 }
 
+void Form::beginBody() {
+    bodyTop_ = ImGui::GetCursorPosY();
+    const float room = ImGui::GetWindowHeight() - bodyTop_ - footerHeight_;
+    ImGui::BeginChild("body", {0, std::max(room, em(1))});
+    ImGui::BeginGroup();  // to measure it
+}
+
+void Form::endBody() {
+    ImGui::EndGroup();
+    bodyBottom_ = bodyTop_ + std::ceil(ImGui::GetItemRectSize().y);
+    ImGui::EndChild();
+}
+
 void Form::label(std::string_view words) {
+    constexpr float kLabelWidth = 4.375F;  // in lines of text
     ImGui::AlignTextToFramePadding();
     dimText(words);
-    ImGui::SameLine(em(5.25F));
+    ImGui::SameLine(em(kLabelWidth));
     ImGui::SetNextItemWidth(-FLT_MIN);
 }
 
@@ -146,6 +165,8 @@ void Form::submit(const std::function<void()>& work) {
 
 void Form::buttons(const char* verb, const std::function<void()>& work, const char* otherVerb,
                    const std::function<void()>& otherWork, const char* dismissal) {
+    endBody();
+    const float footerTop = ImGui::GetCursorPosY();
     if (!error_.empty()) wrappedText(error_, kErrorText);
     ImGui::Spacing();
     const auto nextButton = [&](const char* words) {
@@ -157,6 +178,8 @@ void Form::buttons(const char* verb, const std::function<void()>& work, const ch
     if (nextButton(otherVerb)) submit(otherWork);
     if (nextButton(dismissal)) workspace_.dialog = Dialog::None;
     if (chosen || isEnterUnclaimed_) submit(work);
+    // The spacing after the buttons stands for that above the footer.
+    footerHeight_ = ImGui::GetCursorPosY() - footerTop + ImGui::GetStyle().WindowPadding.y;
 }
 
 }  // namespace vida

@@ -31,6 +31,7 @@ protected:
     Form(Workspace& workspace, std::string_view title, float width, Place place = Place::Middle)
         : workspace_(workspace), title_(title), width_(width), place_(place) {}
 
+    /// It must end with buttons(). What comes before them scrolls in a low window.
     virtual void drawContents() = 0;
 
     /// Starts a row with its label, and leaves the rest of it to the next control.
@@ -57,11 +58,18 @@ protected:
 
 private:
     bool textBox(std::string_view id, std::string& value, const char* hint, float width);
+    // The body scrolls, so that the footer, with the error and the buttons, is always in sight.
+    void beginBody();
+    void endBody();
 
     std::string title_;
     float width_;
     Place place_;
     int frames_ = 0;
+    // In pixels, as they were last drawn.
+    float bodyTop_ = 0;
+    float bodyBottom_ = 0;  ///< if all of it were shown
+    float footerHeight_ = 0;
     FocusRing focus_;
     bool isEnterUnclaimed_ = false;  ///< in this frame, by a button that has the keyboard
 };
