@@ -59,6 +59,10 @@ public:
     /// For cells that have just been opened.
     void noteOrigin(Origin origin) { std::get<Start>(log_.back()).origin = std::move(origin); }
     [[nodiscard]] const Origin& origin() const { return startBefore(position_).origin; }
+    /// That the cells were opened with.
+    [[nodiscard]] const BigInt& firstGeneration() const {
+        return startBefore(position_).description.generation;
+    }
 
     /// Calls in a row are one step, until endStep().
     void paint(const Pattern& killed, const Pattern& born);

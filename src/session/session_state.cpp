@@ -331,7 +331,13 @@ void SessionState::changeRuleAndGrid(const RuleAndGrid& wanted) {
 }
 
 void SessionState::save(const std::optional<std::filesystem::path>& path) {
-    tell(document_.save(path, limits()));
+    Notices report{document_.save(path, limits())};
+    // Comments are saved as they are, and a script counts from the generation that it is opened at.
+    const bool hasRun = history_.generation() != history_.firstGeneration();
+    if (history_.origin().score && hasRun)
+        report.push_back("a script saved with it will start over from generation " +
+                         withCommas(history_.generation()));
+    tellTogether(report);
 }
 
 void SessionState::recover(bool wanted) {

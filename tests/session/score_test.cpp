@@ -121,6 +121,15 @@ TEST_F(Scripts, AResetStartsThemAgainButAnUndoDoesNotRun) {
     EXPECT_FALSE(session_.player().isRunning());
 }
 
+TEST_F(Scripts, ASaveAfterARunSaysThatTheyStartOver) {
+    open("STOP 9");
+    session_.save(folder_ / "a.rle");
+    EXPECT_THAT(told_.back(), testing::EndsWith("a.rle"));
+    session_.stepBy(4);
+    session_.save(folder_ / "a.rle");
+    EXPECT_THAT(told_.back(), testing::EndsWith("start over from generation 104"));
+}
+
 TEST_F(Scripts, SayOnceWhatIsWrongAndCanBeSwitchedOff) {
     open("STARS ANGLE 10 AUTOSTART");
     EXPECT_THAT(told_, ElementsAre(testing::AllOf(testing::HasSubstr("STARS"), testing::HasSubstr("ANGLE"))));
