@@ -130,6 +130,11 @@ TEST_F(Scripts, ASaveAfterARunSaysThatTheyStartOver) {
     EXPECT_THAT(told_.back(), testing::EndsWith("start over from generation 104"));
 }
 
+TEST_F(Scripts, NameTheLettersThatTheTypefaceLacks) {
+    open("LABEL 0 0 4 \"a\u751f\" T 5 \"\u547d\u751f\"");
+    EXPECT_THAT(told_, ElementsAre(testing::EndsWith("cannot show: \u751f (U+751F), \u547d (U+547D)")));
+}
+
 TEST_F(Scripts, SayOnceWhatIsWrongAndCanBeSwitchedOff) {
     open("STARS ANGLE 10 AUTOSTART");
     EXPECT_THAT(told_, ElementsAre(testing::AllOf(testing::HasSubstr("STARS"), testing::HasSubstr("ANGLE"))));
