@@ -56,6 +56,7 @@ private:
         if (shot_.isFilm()) drawTime();
         field("Caption", shot_.caption, "Such as: Generation {generation}");
         if (error_.empty()) drawSummary(screen);
+        if (workspace_.frame().place.score) note("This leaves the script out; vida export --script films it");
         buttons(
             isAskingToReplace() ? "Replace" : "Export", [&] { startExport(screen); }, "Copy as a command",
             [&] { copyCommand(screen); });
@@ -140,6 +141,10 @@ private:
         dimText(words);
     }
 
+    static void note(std::string_view words) {
+        wrappedText(words, ImGui::GetColorU32(ImGuiCol_TextDisabled));
+    }
+
     void drawSummary(const OnScreen& screen) const {
         std::string summary;
         try {
@@ -147,7 +152,7 @@ private:
         } catch (const InputError&) {
             // It is refused only once it is asked for.
         }
-        wrappedText(summary, ImGui::GetColorU32(ImGuiCol_TextDisabled));
+        note(summary);
     }
 
     [[nodiscard]] bool isAskingToReplace() const { return !question_.empty() && error_ == question_; }
