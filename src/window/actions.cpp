@@ -59,6 +59,10 @@ bool isRecording(const Workspace& w) {
     return status && status->format == kFormat;
 }
 
+void quitWindow(Workspace& w) {
+    w.quit();
+}
+
 void selectAll(SessionState& session) {
     session.editor().selectAll();
 }
@@ -130,7 +134,7 @@ constexpr auto kActions = std::to_array<Action>({
     {"File", "Record an MP4", "Shift+V", record<Destination::Kind::Mp4>, isRecording<Destination::Kind::Mp4>},
     {"File", "Record a GIF", "Shift+F", record<Destination::Kind::Gif>, isRecording<Destination::Kind::Gif>},
     {"File", "Export...", "Ctrl+E", ask<Dialog::Export>},
-    {"File", "Quit", "Ctrl+Q", [](Workspace& w) { w.quit(); }},
+    {"File", "Quit", "Ctrl+Q", quitWindow},
 
     {"Edit", "Undo", "Ctrl+Z", post<&SessionState::undo>},
     {"Edit", "Redo", "Ctrl+Shift+Z Ctrl+Y", post<&SessionState::redo>},
@@ -183,6 +187,12 @@ constexpr auto kActions = std::to_array<Action>({
 });
 
 }  // namespace
+
+bool Action::isAvailable(const Workspace& workspace) const {
+    if (!workspace.framing) return true;
+    const bool pans = menu.empty();
+    return pans || menu == "View" || perform == quitWindow;
+}
 
 std::span<const Action> actions() {
     return kActions;

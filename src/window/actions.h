@@ -16,6 +16,8 @@ struct Action {
     bool (*isOn)(const Workspace&) = nullptr;  ///< for a switch
 
     [[nodiscard]] std::string_view firstKey() const { return keys.substr(0, keys.find(' ')); }
+    /// While the start or the end of a move is being set, only the view can change.
+    [[nodiscard]] bool isAvailable(const Workspace& workspace) const;
 };
 
 /// Those of a menu are together.

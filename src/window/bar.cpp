@@ -88,7 +88,7 @@ bool iconButton(Icon icon, ImU32 colour = 0) {
 void actAs(Workspace& workspace, std::string_view key, bool pressed) {
     const Action& action = *actionFor(key);
     tooltip(action.label, action.firstKey());
-    if (pressed) action.perform(workspace);
+    if (pressed && action.isAvailable(workspace)) action.perform(workspace);
     ImGui::SameLine();
 }
 
@@ -97,15 +97,16 @@ void drawMenus(Workspace& workspace) {
         if (!ImGui::BeginMenu(menu)) continue;
         for (const Action& action : actions()) {
             const bool on = action.isOn != nullptr && action.isOn(workspace);
-            if (action.menu == menu && ImGui::MenuItem(std::string(action.label).c_str(),
-                                                       std::string(action.firstKey()).c_str(), on)) {
+            if (action.menu == menu &&
+                ImGui::MenuItem(std::string(action.label).c_str(), std::string(action.firstKey()).c_str(), on,
+                                action.isAvailable(workspace))) {
                 action.perform(workspace);
             }
         }
         ImGui::EndMenu();
     }
     ImGui::Separator();
-    if (ImGui::MenuItem("Patterns", "Ctrl+L")) workspace.dialog = Dialog::Library;
+    if (ImGui::MenuItem("Patterns", "Ctrl+L", false, !workspace.framing)) workspace.dialog = Dialog::Library;
     if (ImGui::MenuItem("Help", "H")) workspace.dialog = Dialog::Help;
 }
 

@@ -72,7 +72,7 @@ bool InputRouter::takeKey(const Event& event) {
     }
 
     const Action* action = actionFor(event.text);
-    if (action == nullptr || mouse_.isDrawing()) return false;
+    if (action == nullptr || !action->isAvailable(workspace_) || mouse_.isDrawing()) return false;
     keyWasAction_ = event.kind == Event::Kind::KeyDown;
     action->perform(workspace_);
     return false;

@@ -358,11 +358,12 @@ TEST_P(Filming, AMoveIsFramedFromTheKeyboardAndItsCommandMakesItToo) {
     act("key ctrl+e type f/%d.png");
     act("key Tab Tab Right Tab Tab Return");
     await("framing");
-    act("click 1 key bracketright Left Return");
+    act("click 1 key ctrl+n space bracketright Left Return");  // only the view's keys act
     await("asking");
     act("key Tab Tab Tab Tab Tab 9 0 Tab Tab 5 Tab 2 Tab Tab type -- -it's$HOME{generation}");
     const std::string command = exportAndCopy("f/%d.png");
     EXPECT_THAT(command, HasSubstr("--seed"));
+    EXPECT_THAT(command, HasSubstr(" -n 30 "));
     EXPECT_THAT(command, HasSubstr("--camera"));
     expectSameFilm(command, "f/%d.png", 5);
 }
