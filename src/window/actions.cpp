@@ -59,6 +59,11 @@ bool isRecording(const Workspace& w) {
     return status && status->format == kFormat;
 }
 
+template <Destination::Kind kFormat>
+constexpr Action recordAction(std::string_view label) {
+    return {"File", label, recordingKey(kFormat), record<kFormat>, isRecording<kFormat>};
+}
+
 void quitWindow(Workspace& w) {
     w.quit();
 }
@@ -129,10 +134,9 @@ constexpr auto kActions = std::to_array<Action>({
     {"File", "Save", "Ctrl+S", [](Workspace& w) { w.save(); }},
     {"File", "Save as...", "Ctrl+Shift+S", ask<Dialog::SaveAs>},
     {"File", "PNG snapshot", "P", saveSnapshot},
-    {"File", "Record frames", "Shift+P", record<Destination::Kind::PngFrames>,
-     isRecording<Destination::Kind::PngFrames>},
-    {"File", "Record an MP4", "Shift+V", record<Destination::Kind::Mp4>, isRecording<Destination::Kind::Mp4>},
-    {"File", "Record a GIF", "Shift+F", record<Destination::Kind::Gif>, isRecording<Destination::Kind::Gif>},
+    recordAction<Destination::Kind::PngFrames>("Record frames"),
+    recordAction<Destination::Kind::Mp4>("Record an MP4"),
+    recordAction<Destination::Kind::Gif>("Record a GIF"),
     {"File", "Export...", "Ctrl+E", ask<Dialog::Export>},
     {"File", "Quit", "Ctrl+Q", quitWindow},
 

@@ -157,7 +157,7 @@ void drawFigures(Workspace& workspace) {
         actAs(workspace, "Shift+G", *pressed);
     if (const auto recording = workspace.recorder.status()) {
         if (const auto pressed = figure("", fmt::format("Recording {}", recording->frames), 0, kErrorText))
-            actAs(workspace, "Shift+P", *pressed);
+            actAs(workspace, recordingKey(recording->format), *pressed);
     }
     std::string rule = roomy ? frame.ruleAndGrid.name() : frame.ruleAndGrid.rule.name();
     if (rule.size() > 28) rule = rule.substr(0, 25) + "...";

@@ -1,5 +1,7 @@
 #include "window/recorder.h"
 
+#include <algorithm>
+
 #include "formats/output.h"
 #include "window/shot.h"
 
@@ -7,12 +9,10 @@ namespace vida {
 namespace {
 
 /// A slow run, or a script, plays at the pace that it was watched at.
-Encoding encodingFor(const Player& player, Destination::Kind format) {
-    Encoding encoding;
-    if (const auto rate = player.speed().perSecond) encoding.fps = *rate;
-    if (player.isPaced()) encoding.fps = Score::kTicksPerSecond;
-    if (format == Destination::Kind::Gif) encoding.fps = std::min(encoding.fps, kMostGifFps);
-    return encoding;
+double stepsPerSecondOf(const Player& player) {
+    if (player.isPaced()) return Score::kTicksPerSecond;
+    if (const auto rate = player.speed().perSecond) return *rate;
+    return Encoding().fps;
 }
 
 }  // namespace
@@ -31,13 +31,28 @@ void Recorder::start(SessionState& session, Destination::Kind format) {
     const std::string_view extension = format == Destination::Kind::Gif ? ".gif" : ".mp4";
     name_ = isNumbered ? unusedName(session.stem() + "-frames", "") : unusedName(session.stem(), extension);
     size_ = pictures_.presentView(session).size;
-    writer_ =
-        std::make_unique<FrameWriter>(Destination::parse(isNumbered ? name_ + "/%05d.png" : name_), size_,
-                                      encodingFor(session.player(), format), std::nullopt, session.limits());
+    stepsPerSecond_ = stepsPerSecondOf(session.player());
+    framesPerSecond_ =
+        format == Destination::Kind::Gif ? std::min(stepsPerSecond_, kMostGifFps) : stepsPerSecond_;
+    credit_ = 0;
+    Encoding encoding;
+    encoding.fps = framesPerSecond_;
+    writer_ = std::make_unique<FrameWriter>(Destination::parse(isNumbered ? name_ + "/%05d.png" : name_),
+                                            size_, encoding, std::nullopt, session.limits());
     format_ = format;
-    session.onEveryStep([this, &session] { addFrame(session); });
+    session.onEveryStep([this, &session] { takeStep(session); });
     addFrame(session);
-    if (writer_) session.tell(fmt::format("recording every step in {}; Shift+P stops", name_));
+    if (writer_) session.tell(fmt::format("recording in {}; {} stops", name_, recordingKey(format)));
+}
+
+void Recorder::takeStep(SessionState& session) {
+    // A run drops frames to keep true time. A step made by hand has no time to keep.
+    if (session.player().isRunning()) {
+        credit_ += framesPerSecond_;
+        if (credit_ < stepsPerSecond_) return;
+        credit_ -= stepsPerSecond_;
+    }
+    addFrame(session);
 }
 
 void Recorder::addFrame(SessionState& session) {

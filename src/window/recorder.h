@@ -3,11 +3,19 @@
 #include <atomic>
 #include <memory>
 #include <optional>
+#include <string_view>
 
 #include "export/frame_writer.h"
 #include "window/pictures.h"
 
 namespace vida {
+
+/// That starts a recording in a format.
+[[nodiscard]] constexpr std::string_view recordingKey(Destination::Kind format) {
+    if (format == Destination::Kind::Mp4) return "Shift+V";
+    if (format == Destination::Kind::Gif) return "Shift+F";
+    return "Shift+P";
+}
 
 /// Writes what the window shows after every step, under a new name. Its work is done in a session's commands.
 class Recorder {
@@ -31,6 +39,7 @@ public:
 
 private:
     void start(SessionState& session, Destination::Kind format);
+    void takeStep(SessionState& session);
     void addFrame(SessionState& session);
     /// `reason` starts what the user is told.
     void stop(SessionState& session, std::string_view reason);
@@ -41,6 +50,9 @@ private:
     std::unique_ptr<FrameWriter> writer_;
     std::string name_;  ///< of the file or the folder
     Extent size_;
+    double stepsPerSecond_ = 1;
+    double framesPerSecond_ = 1;  ///< fewer than the steps, if the format cannot keep up
+    double credit_ = 0;           ///< each step earns framesPerSecond_, and a frame costs stepsPerSecond_
     std::atomic<Destination::Kind> format_ = Destination::Kind::PngFrames;
     std::atomic<std::int64_t> frames_ = 0;
 };

@@ -413,6 +413,16 @@ TEST_P(Filming, ARecordingSurvivesAResizeAQuitAndASignal) {
     EXPECT_EQ(decode(folder_, "glider-2.mp4").frames.size(), 3U);
 }
 
+TEST_P(Filming, AGifOfAScriptKeepsTrueTime) {
+    folder_.write("a.rle", "#C [[ GPS 60 STOP 12 ]]\nbo$2bo$3o!");
+    openSmall("a.rle");
+    act("key shift+f Return");
+    awaitMessage("Shift+F stops");
+    await("generation 12 - 5 cells - paused");
+    act("key shift+f");
+    awaitMessage("recorded 11 frames");  // the first, and a fifth of a second at 50 a second
+}
+
 TEST_P(Filming, WithoutFfmpegARecordingIsRefusedAndLeavesNothing) {
     launch("PATH=/nonexistent vida glider --size 500x200 --engine cpu", "paused");
     act("key shift+v space");
