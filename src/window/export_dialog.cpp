@@ -33,14 +33,17 @@ std::string summaryOf(const ExportRequest& request, const BigInt& generation) {
     if (!request.frames) return "Generation " + withCommas(generation);
     const double seconds = static_cast<double>(*request.frames) / request.encoding.fps;
     const BigInt last = generation + wholePart(request.step * (*request.frames - 1));
-    return fmt::format("{:.1f} seconds, from generation {} to {}", seconds, withCommas(generation),
-                       withCommas(last));
+    const auto& keys = request.keyframes;
+    const bool goesNowhere = !keys.empty() && keys.front().camera == keys.back().camera;
+    return fmt::format("{:.1f} seconds, from generation {} to {}{}", seconds, withCommas(generation),
+                       withCommas(last),
+                       goesNowhere ? "\nThe start and the end are one view, so the camera is still" : "");
 }
 
 class ExportDialog final : public Form {
 public:
     explicit ExportDialog(Workspace& workspace)
-        : Form(workspace, "Export", 26, Place::Aside), shot_(workspace.shot) {
+        : Form(workspace, "Export", kExportDialogWidth, Place::Aside), shot_(workspace.shot) {
         workspace.framing.reset();
         workspace.messages.dropHint();
         shot_.catchUp(workspace.onScreen());
@@ -65,7 +68,7 @@ private:
     void drawFile() {
         using enum Destination::Kind;
         static constexpr std::array kFormats{Png, Svg, Gif, Mp4, WebM, PngFrames};
-        static constexpr std::array kNames{"PNG", "SVG", "GIF", "MP4", "WebM", "Frames"};
+        static constexpr std::array kNames{"PNG", "SVG", "GIF", "MP4", "WebM", "PNGs"};
         if (field("File", shot_.file)) shot_.followExtension();
         auto chosen = static_cast<int>(std::ranges::find(kFormats, shot_.format()) - kFormats.begin());
         if (choice("Format", chosen, kNames)) shot_.setFormat(kFormats.at(chosen));

@@ -78,9 +78,18 @@ void drawPendingStroke(const View& view, const Mouse::PendingMove& move) {
                        colour);
 }
 
-/// A box at the top of the window, `top` pixels down. Returns its bottom.
-float drawBanner(const char* name, const std::string& words, ImU32 colour, float top, Progress done) {
-    const float room = ImGui::GetIO().DisplaySize.x;
+/// The pixels from the window's left that banners may use: beside the export dialog, if they can be read
+/// there.
+float roomForBanners(const Workspace& workspace) {
+    constexpr float kLeastRoom = 12;  // in lines of text
+    const float whole = ImGui::GetIO().DisplaySize.x;
+    const float beside = whole - em(kExportDialogWidth);
+    return workspace.dialog == Dialog::Export && beside >= em(kLeastRoom) ? beside : whole;
+}
+
+/// A box in the middle of `room`, `top` pixels down. Returns its bottom.
+float drawBanner(const char* name, const std::string& words, ImU32 colour, float room, float top,
+                 Progress done) {
     ImGui::SetNextWindowPos({room / 2, top}, ImGuiCond_Always, {0.5F, 0});
     ImGui::SetNextWindowSize({std::min(ImGui::CalcTextSize(words.c_str()).x + em(2), room - em(2)), 0});
     ImGui::Begin(name, nullptr, kFixedPanel | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_Tooltip);
@@ -203,15 +212,16 @@ FreeRows drawInsight(Workspace& workspace, bool cursorOnBoard) {
 }
 
 void drawMessage(const Workspace& workspace) {
+    const float room = roomForBanners(workspace);
     float top = em(0.75F);
     if (const auto scripted = workspace.director.message(workspace.board.navigator.view().size))
         top += static_cast<float>(scripted->centre.y + roomOf(*scripted).y / 2);
     if (const auto& activity = workspace.frame().activity) {
         const std::string words = activity->label + "...  Esc stops it";
-        top = drawBanner("activity", words, 0, top, activity->done) + em(0.5F);
+        top = drawBanner("activity", words, 0, room, top, activity->done) + em(0.5F);
     }
     const auto& [words, isError, until] = workspace.messages.current();
-    if (!words.empty()) drawBanner("message", words, isError ? kErrorText : 0, top, std::nullopt);
+    if (!words.empty()) drawBanner("message", words, isError ? kErrorText : 0, room, top, std::nullopt);
 }
 
 }  // namespace vida

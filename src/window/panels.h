@@ -19,6 +19,9 @@ void drawMarks(Workspace& workspace, const std::deque<Mouse::PendingMove>& pendi
 /// Of the graph and the minimap, in lines of text.
 inline constexpr float kInsetWidth = 13;
 
+/// In lines of text.
+inline constexpr float kExportDialogWidth = 26;
+
 /// The rows that no panel covers, at the window's right edge.
 struct FreeRows {
     float top;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <filesystem>
 #include <glm/common.hpp>
@@ -48,6 +49,15 @@ std::optional<Destination> knownDestination(const std::string& name) {
     } catch (const InputError&) {
         return std::nullopt;
     }
+}
+
+/// Whether the extension asks for a kind of picture or film that vida cannot write.
+bool namesForeignFormat(const std::filesystem::path& path) {
+    constexpr auto kExtensions =
+        std::to_array<std::string_view>({".apng", ".avi", ".avif", ".bmp", ".jpeg", ".jpg", ".mkv", ".mov",
+                                         ".pdf", ".tif", ".tiff", ".webp"});
+    const std::string extension = toLower(path.extension().string());
+    return std::ranges::count(kExtensions, extension) > 0;
 }
 
 /// The name without its extension, or without the numbers of its frames.
@@ -144,7 +154,7 @@ Destination Shot::destination() const {
     if (const auto known = knownDestination(file)) return *known;
     const std::filesystem::path path(file);
     if (!path.has_filename()) throw InputError("The file needs a name.");
-    return Destination::parse(path.has_extension() ? file : file + std::string(endingOf(format_)));
+    return Destination::parse(namesForeignFormat(path) ? file : file + std::string(endingOf(format_)));
 }
 
 bool Shot::framesSelection(const OnScreen& screen) const {

@@ -34,6 +34,8 @@ TEST(Shot, TheFormatAndTheExtensionFollowEachOther) {
     EXPECT_EQ(shot.file, "a.b/x.gif");
     shot.file = "bare";
     EXPECT_EQ(shot.request(screen).destination.name, "bare.gif");
+    shot.file = "v1.2";
+    EXPECT_EQ(shot.request(screen).destination.name, "v1.2.gif");
 }
 
 TEST(Shot, TakesDefaultsOnlyFromWhatHasChanged) {
