@@ -16,19 +16,23 @@ constexpr std::size_t kMostShapesKept = 4096;
 /// No cells that are further apart than this share a neighbour.
 constexpr int kReachOfCell = 2;
 
+/// The first look may take longer, so that it can pass all the ships that have left by then.
 constexpr double kMostCellsToCluster = 30'000;
+constexpr double kMostCellsAtFirst = 500'000;
+constexpr double kBytesToClusterCell = 512;
 
 struct Cluster {
     std::vector<Point> cells;
     Rect bounds;
 };
 
-std::vector<Cluster> clustersOf(const Pattern& pattern) {
+std::vector<Cluster> clustersOf(const Pattern& pattern, const Limits& limits) {
     std::unordered_set<Point, PointHash> left;
     pattern.forEachCell([&](Point cell) { left.insert(cell); });
     std::vector<Cluster> clusters;
     pattern.forEachCell([&](Point first) {
         if (left.erase(first) == 0) return;
+        limits.poll();
         Cluster cluster{{first}};
         for (std::size_t next = 0; next < cluster.cells.size(); ++next) {
             const Rect cell = Rect::at(cluster.cells[next], 1, 1);
@@ -95,32 +99,39 @@ struct Marginals {
 }  // namespace
 
 Rect BodyFinder::find(Engine& engine) {
-    limits_.poll();
     const Rect bounds = engine.statistics().rect() & kEverywhere;
-    const Rect region = reach(engine);
-    generation_ = engine.generation();
-    if (!region.overlaps(bounds)) body_ = {};
-    if (!region.overlaps(bounds)) return bounds;
-
-    const Marginals marginals = Marginals::of(engine, region & bounds);
-    if (marginals.cells > kMostCellsToCluster) {
-        body_ = marginals.trimmed().moved(engine.ruleAndGrid().topology.anchor()) & bounds;
-    } else {
-        body_ = withoutShips(engine, region);
-    }
+    const bool knowsWhere = !body_.empty() && engine.ruleAndGrid().topology.isInfinitePlane();
+    const double mostCells = hasLooked_ ? kMostCellsToCluster : kMostCellsAtFirst;
+    hasLooked_ = true;
+    body_ = knowsWhere ? findNearLast(engine, bounds) : findIn(engine, kEverywhere, bounds, mostCells);
     return body_.empty() ? bounds : body_;
 }
 
-Rect BodyFinder::reach(Engine& engine) const {
-    constexpr Coord kRoomForShips = 32;  // that are coming to it
-    if (body_.empty() || !engine.ruleAndGrid().topology.isInfinitePlane()) return kEverywhere;
-    const Coord generations = atMost(engine.generation() - generation_, UINT64_MAX);
-    return body_.grown(generations + kRoomForShips + std::max(body_.width(), body_.height())) & kEverywhere;
+/// It looks further only while the body may go on, so the ships that left long ago cost nothing.
+Rect BodyFinder::findNearLast(Engine& engine, const Rect& bounds) {
+    constexpr Coord kLeastReach = 32;
+    constexpr Coord kWidening = 4;
+    for (Coord reach = kLeastReach + std::max(body_.width(), body_.height());; reach *= kWidening) {
+        const bool seesAll = body_.grown(reach).contains(bounds);
+        const Rect region = seesAll ? kEverywhere : body_.grown(reach) & kEverywhere;
+        const Rect body = findIn(engine, region, bounds, kMostCellsToCluster);
+        if (seesAll || (!body.empty() && body_.grown(reach / 2).contains(body))) return body;
+    }
+}
+
+Rect BodyFinder::findIn(Engine& engine, const Rect& region, const Rect& bounds, double mostCells) {
+    limits_.poll();
+    if (!region.overlaps(bounds)) return {};
+    const Marginals marginals = Marginals::of(engine, region & bounds);
+    const double room = limits_.roomBeside(static_cast<double>(engine.memoryUsed()));
+    if (marginals.cells <= std::clamp(room / kBytesToClusterCell, kMostCellsToCluster, mostCells))
+        return withoutShips(engine, region);
+    return marginals.trimmed().moved(engine.ruleAndGrid().topology.anchor()) & bounds;
 }
 
 Rect BodyFinder::withoutShips(Engine& engine, const Rect& region) {
     const Pattern cells = engine.read(region);
-    std::vector<Cluster> clusters = clustersOf(cells);
+    std::vector<Cluster> clusters = clustersOf(cells, limits_);
     // From the outside in, few need a test before the body covers the rest.
     const Point middle = cells.bounds().centre();
     std::ranges::stable_sort(clusters, std::greater(), [&](const Cluster& cluster) {

@@ -12,23 +12,24 @@ class BodyFinder {
 public:
     explicit BodyFinder(Limits limits) : limits_(std::move(limits)) {}
 
-    /// Generations may not fall from one call to the next. It is empty only if the pattern is.
+    /// It starts from where the body last was. It is empty only if the pattern is.
     ///
     /// Where the cells are too many to look at one by one, it trims a little of their mass from each side. A
     /// pattern that is nothing but spaceships is all body.
     [[nodiscard]] Rect find(Engine& engine);
 
 private:
-    /// The cells that can belong to the body by now.
-    [[nodiscard]] Rect reach(Engine& engine) const;
+    [[nodiscard]] Rect findNearLast(Engine& engine, const Rect& bounds);
+    /// `bounds` are those of all the cells.
+    [[nodiscard]] Rect findIn(Engine& engine, const Rect& region, const Rect& bounds, double mostCells);
     /// Nothing if all in the region are spaceships.
     [[nodiscard]] Rect withoutShips(Engine& engine, const Rect& region);
     /// Its move in one period, if it is a small spaceship.
     [[nodiscard]] std::optional<Point> headingOf(const std::vector<Point>& cells, const Engine& engine);
 
     Limits limits_;
-    Rect body_;  ///< the last that had more than spaceships
-    BigInt generation_;
+    Rect body_;  ///< empty if there were only spaceships
+    bool hasLooked_ = false;
     std::unique_ptr<Engine> testBed_;
     /// From the parity of the generation, and cells that begin at the origin.
     std::map<std::pair<bool, std::vector<Point>>, std::optional<Point>> headings_;

@@ -79,6 +79,7 @@ void exportCommand(const Arguments& arguments) {
     printNotices(loaded.notices);
     printNotices(applyScript(arguments, simulation, request));
     checkRequest(request);
+    if (arguments.has("--script")) checkExportFiles(request, inputsOf(arguments));  // it may have more frames
     if (setup.soup && arguments.text("--seed") == "random")
         printNotice(fmt::format("the seed is {}", setup.soup->seed));
     if (const auto size = request.sizeOn(simulation.ruleAndGrid().topology))

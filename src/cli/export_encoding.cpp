@@ -20,7 +20,8 @@ void refuseContradictions(const Arguments& arguments, const Destination& destina
     refuseUnless(destination.isVideo(), arguments, "--crf", ".mp4 and .webm");
     refuseUnless(destination.isVideo(), arguments, "--lossless", ".mp4 and .webm");
     refuseUnless(kind != Mp4, arguments, "--transparent", ".webm, .gif, .png, .svg and -o -");
-    refuseUnless(kind != Png && kind != Svg, arguments, "--reverse", "more than one frame");
+    refuseUnless((kind != Png || arguments.has("--only")) && kind != Svg, arguments, "--reverse",
+                 "more than one frame");
     arguments.exclude("--crf", {"--lossless"});
     if (arguments.has("--lossless") && arguments.has("--transparent"))
         throw InputError("a WebM cannot be both --lossless and --transparent; PNG frames and -o - are");

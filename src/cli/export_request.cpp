@@ -70,6 +70,8 @@ void readCamera(const Arguments& arguments, ExportRequest& request) {
 
 /// One frame of a film may go into a PNG.
 void checkStill(const ExportRequest& request) {
+    if (request.only && request.destination.kind == Destination::Kind::Svg)
+        throw InputError("--only does not go with an SVG figure; choose its generation with -n");
     const bool isFilm =
         request.frames > 1 || request.loop || request.zoomTo || request.stepTo || request.encoding.reverse;
     const bool isOneOfFilm =

@@ -7,12 +7,9 @@
 namespace vida {
 namespace {
 
-/// On either side.
-constexpr std::int64_t kFramesSmoothed = 45;
-
-/// The samples that those frames span.
-std::int64_t reachAmong(std::int64_t samples, std::int64_t frames) {
-    return std::min(samples - 1, std::max<std::int64_t>(1, kFramesSmoothed * samples / frames));
+/// The samples that span so many frames.
+std::int64_t samplesIn(std::int64_t span, std::int64_t samples, std::int64_t frames) {
+    return std::min(samples - 1, std::max<std::int64_t>(1, span * samples / frames));
 }
 
 /// Of the values within `reach` of a place, with the most weight in the middle.
@@ -31,7 +28,8 @@ auto meanAround(std::int64_t place, std::int64_t reach, const ValueAt& valueAt) 
 
 }  // namespace
 
-Sampled<glm::dvec2> pathThrough(std::span<const Rect> seen, const SubcellPoint& origin, std::int64_t frames) {
+Sampled<glm::dvec2> pathThrough(std::span<const Rect> seen, const SubcellPoint& origin, std::int64_t frames,
+                                std::int64_t reach) {
     std::vector<glm::dvec2> middles;
     glm::dvec2 middle{};
     for (const Rect& rect : seen) {
@@ -45,9 +43,9 @@ Sampled<glm::dvec2> pathThrough(std::span<const Rect> seen, const SubcellPoint& 
         const std::int64_t end = std::clamp<std::int64_t>(i, 0, last);
         return 2.0 * middles[end] - middles[2 * end - i];
     };
-    Sampled<glm::dvec2> path{.frames = frames};
+    Sampled<glm::dvec2> path{.frames = frames, .reach = reach};
     for (std::int64_t i = 0; i <= last; ++i)
-        path.values.push_back(meanAround(i, reachAmong(last + 1, frames), middleAt));
+        path.values.push_back(meanAround(i, samplesIn(reach, last + 1, frames), middleAt));
     return path;
 }
 
@@ -72,13 +70,13 @@ Sampled<double> zoomsToHold(std::span<const Rect> seen, const SubcellPoint& orig
 
     // Each value in a mean is then far enough for the sample in its middle.
     const std::int64_t samples = std::ssize(seen);
-    const std::int64_t reach = reachAmong(samples, path.frames);
+    const std::int64_t reach = samplesIn(path.reach, samples, path.frames);
     const auto farthestNear = [&](std::int64_t i) {
         const auto first = closest.begin() + std::clamp<std::int64_t>(i - reach, 0, samples - 1);
         const auto last = closest.begin() + std::clamp<std::int64_t>(i + reach, 0, samples - 1);
         return *std::min_element(first, last + 1);
     };
-    Sampled<double> zooms{.frames = path.frames};
+    Sampled<double> zooms{.frames = path.frames, .reach = path.reach};
     for (std::int64_t i = 0; i < samples; ++i) zooms.values.push_back(meanAround(i, reach, farthestNear));
     return zooms;
 }

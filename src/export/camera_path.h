@@ -14,6 +14,7 @@ template <typename Value>
 struct Sampled {
     std::vector<Value> values;
     std::int64_t frames = 1;
+    std::int64_t reach = 0;  ///< the frames on either side over which it was smoothed
 
     [[nodiscard]] Value at(std::int64_t frame) const {
         const std::int64_t last = std::ssize(values) - 1;
@@ -31,7 +32,7 @@ struct Sampled {
 
 /// A smoothed path through the middles, measured from `origin`. An even motion stays even.
 [[nodiscard]] Sampled<glm::dvec2> pathThrough(std::span<const Rect> seen, const SubcellPoint& origin,
-                                              std::int64_t frames);
+                                              std::int64_t frames, std::int64_t reach);
 
 /// The logarithms of smoothed zooms, up to `mostZoom`, at which a camera on that path sees all of each
 /// rectangle.

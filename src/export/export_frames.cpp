@@ -38,6 +38,9 @@ Notices writeFilm(Simulation& simulation, const ExportRequest& request, Storyboa
     const FrameRange fromEnd{board.frames - 1 - numbers.last, board.frames - 1 - numbers.first};
     const Look look = lookOf(request);
     const std::uint64_t reserved = reserveFor(board, look, simulation, limits);
+    const auto obstacle =
+        board.goesBack() ? obstacleToGoingBack(simulation, board, reserved, limits) : std::nullopt;
+    if (obstacle) throw InputError("{}", *obstacle);
 
     FrameWriter writer(request.destination, board.size, request.encoding, numbers,
                        limits.withMemory(limits.memory - reserved),

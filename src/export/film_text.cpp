@@ -91,7 +91,9 @@ PlacedAnnotations FilmText::annotationsOf(std::int64_t frame, const Figures& fig
     const Generations elapsed = board_.timeOf(frame) - board_.start;
     PlacedAnnotations all = placeAnnotations(lettering_.scripted, view, theme_, elapsed, figures);
     for (PlacedLabel& label : all.labels) label.text = printableText(label.text);
-    for (const PlacedLabel& label : placeAnnotations(usersLabels_, view, theme_, elapsed, figures).labels)
+    View ofLabels = view;
+    if (board_.travelOfLabels) ofLabels.corner = view.corner + -board_.travelOfLabels(frame);
+    for (const PlacedLabel& label : placeAnnotations(usersLabels_, ofLabels, theme_, elapsed, figures).labels)
         all.labels.push_back(accommodated(label, view.size));
     std::string message = lettering_.messageOf ? lettering_.messageOf(frame) : "";
     if (!message.empty())

@@ -24,6 +24,15 @@ std::int64_t firstToWatch(const Storyboard& board, std::int64_t frame, const Loo
 
 }  // namespace
 
+std::optional<std::string> obstacleToGoingBack(Simulation& simulation, const Storyboard& board,
+                                               std::uint64_t reserved, const Limits& limits) {
+    const auto shortfall = Bookmark::shortfall(simulation, limits, reserved);
+    if (!shortfall) return std::nullopt;
+    const std::string_view cause =
+        board.shutter > 1 ? "a --shutter longer than the step" : "slow motion with a moving camera";
+    return fmt::format("{} {}; try a higher --memory", cause, *shortfall);
+}
+
 FrameMaker::FrameMaker(Simulation& simulation, const Storyboard& board, TiledRenderer& renderer,
                        FilmText& text, std::uint64_t reserved, Limits limits)
     : simulation_(simulation),
@@ -109,12 +118,8 @@ Mix FrameMaker::seeLater(std::int64_t frame, bool isLast) {
 void FrameMaker::keepCells() {
     goTo(seen_->generation);
     kept_.reset();
-    if (const auto shortfall = Bookmark::shortfall(simulation_, limits_, reserved_)) {
-        throw LimitReached(
-            "{} {}; try a higher --memory",
-            board_.shutter > 1 ? "a --shutter longer than the step" : "slow motion with a moving camera",
-            *shortfall);
-    }
+    if (const auto obstacle = obstacleToGoingBack(simulation_, board_, reserved_, limits_))
+        throw LimitReached("{}", *obstacle);
     kept_.emplace(simulation_, reserved_);
 }
 

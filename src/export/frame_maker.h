@@ -6,6 +6,10 @@
 
 namespace vida {
 
+/// A message, if there is no room now for the copy of the cells that Storyboard::goesBack() calls for.
+[[nodiscard]] std::optional<std::string> obstacleToGoingBack(Simulation& simulation, const Storyboard& board,
+                                                             std::uint64_t reserved, const Limits& limits);
+
 /// Steps a simulation through a storyboard, and draws some of its frames as they are in the whole.
 class FrameMaker {
 public:

@@ -41,7 +41,7 @@ std::uint64_t PictureMemory::bytes(Span span) const {
 
 double PictureMemory::needed(Extent size, Span span) const {
     constexpr double kBytesForBin = 24;  // its count on the host and in the driver, its light and its memory
-    constexpr double kBytesForLaterBin = 28;  // the same but for memory, and the first count is kept
+    constexpr double kBytesForLaterBin = 32;  // the same, and the first count is kept
     constexpr double kBytesToDrawPixel = 8;
     constexpr double kBytesToEncodePixel = 8;
     constexpr double kPiece = 1.0 * TiledRenderer::kPieceSide * TiledRenderer::kPieceSide;

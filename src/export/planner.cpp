@@ -19,6 +19,9 @@ constexpr int kGenerationsToFrameGun = 90;
 /// The most generations at which the bounds are sampled.
 constexpr std::int64_t kMostSamples = 1024;
 
+/// On either side, for a camera that follows.
+constexpr std::int64_t kFramesSmoothed = 45;
+
 /// Finding a body takes longer.
 constexpr std::int64_t kMostBodySamples = 400;
 
@@ -199,6 +202,11 @@ private:
             throw InputError("a loop with that --step would have {} frames; try a step such as 1/12",
                              withCommas(framesInPeriod.get_num()));
         board_.frames = framesInPeriod.get_num().get_si();
+        constexpr int kMostLapsUnremarked = 32;
+        if (request_.step < 1 && framesInPeriod.get_den() > kMostLapsUnremarked)
+            limits_.notify(fmt::format(
+                "the loop takes {} frames to come back to a whole generation; a --step such as 1/3 is exact",
+                withCommas(board_.frames)));
         // One lap lays every trail, unless the camera leaves them behind.
         const std::int64_t toLayTrails = board_.cameraMoves ? Look::kLongestTrail : board_.frames;
         board_.warmUp = std::min(view_.look.framesRemembered(), kFramesToWarm + toLayTrails);
@@ -224,18 +232,22 @@ private:
             throw InputError("nothing repeats: the pattern dies out; leave out --loop");
         board_.cameraMoves = repeat.shift != Point{} && (request_.loop || board_.frames > 1);
         if (request_.loop) loopOver(repeat.period);
-        const Rect roomy =
-            repeat.shift == Point{} ? withMargin(hull) : withMargin(hull).grown(3);  // for its trail
-        frame(view_.region.value_or(roomy),
-              [velocity, first = first_, timeOf = board_.timeOf](std::int64_t number) {
-                  return velocity * Generations(timeOf(number) - first).get_d();
-              });
+        const auto travel = [velocity, first = first_, timeOf = board_.timeOf](std::int64_t number) {
+            return velocity * Generations(timeOf(number) - first).get_d();
+        };
+        if (request_.loop) board_.travelOfLabels = travel;  // or they would jump back at the seam
+
+        constexpr int kRoomForTrail = 3;
+        const bool isShip = repeat.shift != Point{};
+        hull = hull | hull.moved((SubcellPoint{} + velocity * (request_.shutter - 1.0)).cell);
+        const Rect roomy = withMargin(hull).grown(isShip ? kRoomForTrail : 0);
+        frame(view_.region ? *view_.region : withLabels(roomy), travel);
     }
 
     /// The camera takes a smoothed path through the middles of the bounds.
     void planFollowing() {
         const std::vector<Rect> seen = sampleBounds();
-        const auto path = pathThrough(seen, SubcellPoint::centreOf(opening_), board_.frames);
+        const auto path = pathThrough(seen, SubcellPoint::centreOf(opening_), board_.frames, kFramesSmoothed);
         Rect hull;
         for (std::size_t i = 0; i < seen.size(); ++i)
             hull = hull | seen[i].moved(-(SubcellPoint{} + path.values[i]).cell);
@@ -253,8 +265,11 @@ private:
         board_.size = request_.sizeOfAnyShape();
         const int shorterSide = std::min(board_.size.width, board_.size.height);
         const double mostZoom = view_.cellSize.value_or(shorterSide / kFewestCellsFitted);
+        // The zoom makes room twice this far ahead, which must not be much of the film.
+        constexpr std::int64_t kReachesInFilm = 24;
+        const std::int64_t reach = std::min(board_.frames / kReachesInFilm, kFramesSmoothed);
         const SubcellPoint origin = SubcellPoint::centreOf(seen.front());
-        const auto path = pathThrough(seen, origin, board_.frames);
+        const auto path = pathThrough(seen, origin, board_.frames, reach);
         const auto zooms = zoomsToHold(seen, origin, path, board_.size, mostZoom);
         board_.cameraMoves = path.changes() || zooms.changes();
         board_.cameraOf = [origin, path, zooms](std::int64_t number) {
@@ -284,7 +299,7 @@ private:
             hull = hull | bounds();
         }
         if (request_.centresStart && !opening_.empty()) hull = hull | turnedAbout(hull, opening_);
-        frame(view_.region.value_or(framed ? hull : withLabels(withMargin(hull))));
+        frame(framed ? view_.region.value_or(hull) : withLabels(withMargin(hull)));
         if (request_.loop) loopOverView();
     }
 

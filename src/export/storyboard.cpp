@@ -1,5 +1,8 @@
 #include "export/storyboard.h"
 
+#include <algorithm>
+#include <glm/common.hpp>
+
 namespace vida {
 
 double Storyboard::easeOf(std::int64_t frame) const {
@@ -7,7 +10,14 @@ double Storyboard::easeOf(std::int64_t frame) const {
     const Generations time = timeOf(frame);
     const bool isSlow = frame > 0 && time - timeOf(frame - 1) < 1;
     const double part = isSlow ? Generations(time - wholePart(time)).get_d() : 0;
-    return part * part * (3 - 2 * part);
+    return glm::smoothstep(0.0, 1.0, part);
+}
+
+bool Storyboard::goesBack() const {
+    if (frames < 2) return false;
+    const auto leastStep =
+        std::min<Generations>(timeOf(1) - timeOf(0), timeOf(frames - 1) - timeOf(frames - 2));
+    return shutter > 1 ? leastStep < shutter - 1 : eases && cameraMoves && leastStep < 1;
 }
 
 bool Storyboard::hasPast(const Look& look) const {

@@ -49,75 +49,66 @@ void BinColours::setTheme(const Theme& theme) {
 }
 
 void BinColours::update(const CountTextures& counts, const Job& job) {
-    const bool ages = look_.theme.ages();
     if (!remembers_) {
-        grid_ = {job.grid.level};
-        hasAged_ = false;
+        present_.grid = {job.grid.level};
+        present_.hasAged = false;
+        present_.words.prepare({1, 1}, {});
     }
-    if (job.grid.level != grid_.level || !remembers_) seenTwice_ = {};
+    if (job.grid.level != present_.grid.level || !remembers_) present_.seenTwice = {};
 
-    const gl::Program& shader = shaderFor(counts, job);
-    setCounts(shader, counts.counts().grid, job);
-    const Extent size = job.grid.size();
-    light_.prepare(size, job.parts);
-    std::vector<const gl::Texture*> targets{&light_.texture()};
-    if (ages) {
-        setMemory(shader, job);
-        setTrails(shader, job);
-        hasAged_ = hasAged_ || (job.timePassed && remembers_);
-        colourAges(farnessAt(job.zoom), hasAged_);
-        std::swap(memory_, lastMemory_);
-        memory_.prepare(size, job.parts);
-        if (!remembers_) lastMemory_.prepare({1, 1}, {});
-        targets.push_back(&memory_.texture());
-    }
-
-    target_.drawInto(targets);
-    draw(shader, counts, lastMemory_, job);
-
+    light_.prepare(job.grid.size(), job.parts);
+    colour(counts, job, present_, spare_, light_.texture());
+    std::swap(present_, spare_);
     // A first frame is taken to follow one just like it, so that the next shows its births.
-    if (job.timePassed && job.grid.level == grid_.level) seenTwice_ = grid_.bins;
-    seenTwice_ = remembers_ ? seenTwice_ & job.grid.bins : job.grid.bins;
-    grid_ = job.grid;
+    if (!remembers_) present_.seenTwice = job.grid.bins;
     remembers_ = true;
     hasLater_ = false;
 }
 
 void BinColours::addLater(const CountTextures& counts, Job job, float weight) {
-    job.timePassed = true;
-    const gl::Program& shader = shaderFor(counts, job);
-    setCounts(shader, counts.counts().grid, job);
-    if (look_.theme.ages()) {
-        setMemory(shader, job);
-        setTrails(shader, job);
-        colourAges(farnessAt(job.zoom), true);
-    }
     if (!hasLater_) {
         laterLight_.reserve(job.grid.size(), gl::kFourFloats);
         laterLight_.clear();
     }
-    hasLater_ = true;
-
-    laterLight_.drawInto();
-    glEnable(GL_BLEND);
+    job.timePassed = true;
+    glEnablei(GL_BLEND, 0);
     glBlendColor(weight, weight, weight, weight);
     glBlendFunc(GL_CONSTANT_COLOR, GL_ONE);
-    draw(shader, counts, memory_, job);
-    glDisable(GL_BLEND);
+    colour(counts, job, hasLater_ ? later_ : present_, spare_, laterLight_);
+    glDisablei(GL_BLEND, 0);
+    std::swap(later_, spare_);
+    hasLater_ = true;
 }
 
-void BinColours::draw(const gl::Program& shader, const CountTextures& counts, const Canvas& memory,
-                      const Job& job) const {
+void BinColours::colour(const CountTextures& counts, const Job& job, const Memory& last, Memory& next,
+                        const gl::Texture& light) {
+    const bool seesAgain = job.timePassed && job.grid.level == last.grid.level;
+    next.grid = job.grid;
+    next.seenTwice = (seesAgain ? last.grid.bins : last.seenTwice) & job.grid.bins;
+    next.hasAged = last.hasAged || (job.timePassed && remembers_);
+
+    const gl::Program& shader = shaderFor(counts, job, last);
+    setCounts(shader, counts.counts().grid, job);
+    std::vector<const gl::Texture*> targets{&light};
+    if (look_.theme.ages()) {
+        setMemory(shader, job, last);
+        setTrails(shader, job);
+        colourAges(farnessAt(job.zoom), next.hasAged);
+        next.words.prepare(job.grid.size(), job.parts);
+        targets.push_back(&next.words.texture());
+    }
+
+    target_.drawInto(targets);
     counts.bind(kCountsUnit, kSpotsUnit);
-    memory.texture().bind(kMemoryUnit);
+    last.words.texture().bind(kMemoryUnit);
     ages_.bind(kAgesUnit);
     for (const Rect& part : job.parts) shader.draw(part);
 }
 
-const gl::Program& BinColours::shaderFor(const CountTextures& counts, const Job& job) {
-    std::string_view motion = job.grid == grid_ && seenTwice_ == grid_.bins ? "AT_REST" : "MOVED";
-    if (job.grid.level > grid_.level) motion = "LARGER";
-    if (job.grid.level < grid_.level) motion = "SMALLER";
+const gl::Program& BinColours::shaderFor(const CountTextures& counts, const Job& job, const Memory& last) {
+    std::string_view motion = job.grid == last.grid && last.seenTwice == last.grid.bins ? "AT_REST" : "MOVED";
+    if (job.grid.level > last.grid.level) motion = "LARGER";
+    if (job.grid.level < last.grid.level) motion = "SMALLER";
     const bool boosts = job.grid.level > 0 && counts.mayHaveSpotsBelow(leastSpotDensity(job));
     const bool fades = look_.trail != Look::kForever;
     const Theme& theme = look_.theme;
@@ -171,19 +162,19 @@ void BinColours::setCounts(const gl::Program& shader, const BinGrid& counted, co
     shader.set("leastSpotDensity", leastSpotDensity(job));
 }
 
-void BinColours::setMemory(const gl::Program& shader, const Job& job) const {
-    const Point moved = job.grid.cells().corner() - grid_.cells().corner();
-    const glm::dvec2 offset = glm::dvec2(moved.x, moved.y) * std::ldexp(1, -grid_.level);
-    const Rect seenTwice = (seenTwice_ & job.grid.bins).moved(-job.grid.bins.corner());
+void BinColours::setMemory(const gl::Program& shader, const Job& job, const Memory& last) const {
+    const Point moved = job.grid.cells().corner() - last.grid.cells().corner();
+    const glm::dvec2 offset = glm::dvec2(moved.x, moved.y) * std::ldexp(1, -last.grid.level);
+    const Rect seenTwice = (last.seenTwice & job.grid.bins).moved(-job.grid.bins.corner());
 
     shader.set("lastMemory", kMemoryUnit);
-    shader.set("toLast", glm::vec3(offset, std::ldexp(1, job.grid.level - grid_.level)));
-    shader.set("lastSize", glm::vec2(grid_.size().width, grid_.size().height));
+    shader.set("toLast", glm::vec3(offset, std::ldexp(1, job.grid.level - last.grid.level)));
+    shader.set("lastSize", glm::vec2(last.grid.size().width, last.grid.size().height));
     shader.set("seenTwice", glm::vec4(seenTwice.left, seenTwice.top, seenTwice.right, seenTwice.bottom));
     const int extraAtFirst =
         kFirstYouth - static_cast<int>(std::lround(firstYouthShown(farnessAt(job.zoom))));
-    shader.set("ageing", job.timePassed && remembers_ ? 1 + (hasAged_ ? 0 : extraAtFirst) : 0);
-    shader.set("unknownYouth", hasAged_ ? 0 : kFirstYouth);
+    shader.set("ageing", job.timePassed && remembers_ ? 1 + (last.hasAged ? 0 : extraAtFirst) : 0);
+    shader.set("unknownYouth", last.hasAged ? 0 : kFirstYouth);
     shader.set("ages", kAgesUnit);
 }
 

@@ -36,37 +36,44 @@ public:
 
     void update(const CountTextures& counts, const Job& job);
 
-    /// Adds to laterLight() what light() would become with those counts, times `weight`. The job is that of
-    /// the last update, but for its parts. Nothing is remembered of it.
+    /// Adds to laterLight() what light() would become in one more update, times `weight`. The job is that of
+    /// the last update, but for its parts. Each call goes on from the one before, and update() from none of
+    /// them.
     void addLater(const CountTextures& counts, Job job, float weight);
     void forgetLater() { hasLater_ = false; }
 
-    [[nodiscard]] const BinGrid& grid() const { return grid_; }
+    [[nodiscard]] const BinGrid& grid() const { return present_.grid; }
     /// That grid lies in its corner. Past a side on which the counts end, it is zeros.
     [[nodiscard]] const gl::Texture& light() const { return light_.texture(); }
     [[nodiscard]] const gl::Texture& laterLight() const { return laterLight_; }
 
 private:
-    [[nodiscard]] const gl::Program& shaderFor(const CountTextures& counts, const Job& job);
-    void draw(const gl::Program& shader, const CountTextures& counts, const Canvas& memory,
-              const Job& job) const;
+    /// What the bins remember after one frame.
+    struct Memory {
+        BinGrid grid;
+        Rect seenTwice;        ///< the bins that remember the counts of two frames
+        bool hasAged = false;  ///< time has passed since the first frame
+        Canvas words{gl::kOneWord};
+    };
+
+    void colour(const CountTextures& counts, const Job& job, const Memory& last, Memory& next,
+                const gl::Texture& light);
+    [[nodiscard]] const gl::Program& shaderFor(const CountTextures& counts, const Job& job,
+                                               const Memory& last);
     void colourAges(double farness, bool hasAged);
     static void setCounts(const gl::Program& shader, const BinGrid& counted, const Job& job);
-    void setMemory(const gl::Program& shader, const Job& job) const;
+    void setMemory(const gl::Program& shader, const Job& job, const Memory& last) const;
     void setTrails(const gl::Program& shader, const Job& job) const;
 
     Look look_;
     bool remembers_ = false;
-    bool hasAged_ = false;  ///< time has passed since the first frame
-    BinGrid grid_;
-    Rect seenTwice_;  ///< the bins that remember the counts of two frames
     gl::Texture ages_;
     std::optional<std::pair<double, bool>> agesMadeFor_;  ///< the arguments of colourAges()
     Canvas light_{gl::kFourHalves};
     gl::Texture laterLight_;  ///< a sum of many, so in whole floats
     bool hasLater_ = false;   ///< since the last update
-    Canvas memory_{gl::kOneWord};
-    Canvas lastMemory_{gl::kOneWord};
+    Memory present_, later_;
+    Memory spare_;  ///< the next of either is drawn here
     gl::Framebuffer target_;
     gl::ProgramCache programs_;
 };

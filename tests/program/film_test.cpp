@@ -94,6 +94,27 @@ TEST(Film, AShutterAveragesGenerationsInLinearLight) {
     }
 }
 
+TEST(Film, AShutterInSlowMotionRestsAtEachGeneration) {
+    const Folder folder;
+    const Decoded film = filmOf(folder, "pulsar -n 30 --step 1/10 --shutter 2 --frames 12 --size 40");
+    const auto changeAfter = [&](std::size_t frame) {
+        int change = 0;
+        for (int i = 0; i < 40 * 40; ++i)
+            change +=
+                std::abs(greenAt(film, frame + 1, i % 40, i / 40) - greenAt(film, frame, i % 40, i / 40));
+        return change;
+    };
+    EXPECT_LT(2 * changeAfter(9), changeAfter(5));
+}
+
+TEST(Film, ALabelGoesRoundTheLoopWithItsShip) {
+    const Folder folder;
+    const Decoded film = filmOf(folder, "lwss --loop --colours 000,111 --size 90 --label 2,-9,Ship");
+    ASSERT_EQ(film.frames.size(), 4U);
+    EXPECT_TRUE(!film.lit().empty() && Rect::of(film.size).grown(-2).contains(film.lit().bounds()));
+    EXPECT_EQ(film.lit(3), film.lit(0));
+}
+
 class PartOfFilm : public testing::TestWithParam<const char*> {};
 
 TEST_P(PartOfFilm, HasTheNumbersAndBytesOfTheWhole) {
@@ -133,6 +154,12 @@ TEST(Film, FitHoldsTheBodyAndLetsGlidersGo) {
     EXPECT_GT(ash.width(), picture.width() / 2);
     EXPECT_TRUE(picture.grown(-4).contains(ash));
     EXPECT_NEAR(static_cast<double>(ash.width()) / static_cast<double>(ash.height()), 109.0 / 51, 0.1);
+
+    const Decoded gun = filmOf(
+        folder, "gosper-gun --fit -n 240000 --step 30 --step-to 3e6 --frames 6 --size 96 --theme mono");
+    EXPECT_EQ(gun.lit(0).clipped({0, 0, 40, 96}).bounds().left,
+              gun.lit(5).clipped({0, 0, 40, 96}).bounds().left);
+    EXPECT_GT(gun.lit(5).population(), 100U);
 
     const Decoded ship = filmOf(folder, "lwss --fit --step 40 --frames 20 --size 96 --theme mono");
     for (std::size_t frame = 0; frame < ship.frames.size(); ++frame)
@@ -181,22 +208,24 @@ TEST(Film, AnSvgShowsWhatAPngDoesAndTextStaysText) {
 
 TEST(Film, ContradictionsGetOneLineAndNoFile) {
     const Folder folder;
-    for (const auto& [options, cause] :
-         std::vector<std::pair<std::string, std::string>>{{"--only 100-120 -o %d.png", "0 to 119"},
-                                                          {"--only 2-3 --loop -o %d.png", "0 to 2"},
-                                                          {"--only 5-4 -o %d.png", "FIRST-LAST"},
-                                                          {"--only 1-2 -o x.png", "one picture"},
-                                                          {"--frames 2 -o x.svg", "one picture"},
-                                                          {"--region 0,0,9000,9000 -o x.svg", "too large"},
-                                                          {"--step 1/0 -o x.gif", "--step"},
-                                                          {"--step -1/2 -o x.gif", "--step"},
-                                                          {"--step 0 --step-to 4 -o x.gif", "more than 0"},
-                                                          {"--step 1e-30 --loop -o x.gif", "frames"},
-                                                          {"--step-to 4 --loop -o x.gif", "does not go with"},
-                                                          {"--fit --follow -o x.gif", "does not go with"},
-                                                          {"--smooth -o x.gif", "needs --camera"},
-                                                          {"--shutter 0 -o x.gif", "--shutter"}}) {
-        const Ended ended = run(folder, "vida export pulsar --size 40 " + options);
+    for (const auto& [options, cause] : std::vector<std::pair<std::string, std::string>>{
+             {"--only 100-120 -o %d.png", "0 to 119"},
+             {"--only 2-3 --loop -o %d.png", "0 to 2"},
+             {"--only 5-4 -o %d.png", "FIRST-LAST"},
+             {"--only 1-2 -o x.png", "one picture"},
+             {"--frames 2 -o x.svg", "one picture"},
+             {"--region 0,0,9000,9000 -o x.svg", "too large"},
+             {"--step 1/0 -o x.gif", "--step"},
+             {"--step -1/2 -o x.gif", "--step"},
+             {"--step 0 --step-to 4 -o x.gif", "more than 0"},
+             {"--step 1e-30 --loop -o x.gif", "frames"},
+             {"--step-to 4 --loop -o x.gif", "does not go with"},
+             {"--fit --follow -o x.gif", "does not go with"},
+             {"--smooth -o x.gif", "needs --camera"},
+             {"--board 16384 --engine cpu --memory 72M --random 0.3 --shutter 3 -o x.gif", "--memory"},
+             {"--shutter 0 -o x.gif", "--shutter"}}) {
+        const Ended ended = run(
+            folder, "vida export --size 40 " + options + (options.starts_with("--board") ? "" : " pulsar"));
         EXPECT_EQ(ended.status, 2) << options;
         EXPECT_THAT(ended.errors, HasSubstr(cause)) << options;
         EXPECT_TRUE(kIsSanitized || std::ranges::count(ended.errors, '\n') == 1) << ended.errors;

@@ -23,8 +23,9 @@ TEST(Promises, FlagsAreInTheHelp) {
     const std::vector<std::pair<const char*, std::string>> commands{
         {"", std::string(kBoard) + kLook + "--play --step -o --version"},
         {"run", std::string(kBoard) + "-n -o --print --json --stats --step --checkpoint --checkpoint-every"},
-        {"export", std::string(kBoard) + kLook +
-                       "-o -n --frames --step --fps --loop --follow --zoom-to --camera --caption"},
+        {"export",
+         std::string(kBoard) + kLook +
+             "-o -n --frames --step --fps --loop --follow --zoom-to --camera --caption --step-to --shutter --only --fit --smooth --reverse --plays --transparent --crf --lossless --label --script --text"},
         {"identify", std::string(kBoard) + "--max-generations --json"},
         {"bench", "--board --rule --size --json --engine --threads --device --memory"},
         {"info", "--threads --device --memory"},

@@ -78,7 +78,7 @@ TEST(Motion, AFittingCameraHoldsEveryRectangle) {
     std::vector<Rect> seen(200);
     for (Rect& rect : seen) rect = dice.within(Rect::centred(9000, 9000), dice.among({5, 50, 5000}));
     const Extent size{640, 360};
-    const auto path = pathThrough(seen, {}, std::ssize(seen));
+    const auto path = pathThrough(seen, {}, std::ssize(seen), 9);
     const auto zooms = zoomsToHold(seen, {}, path, size, 20);
     for (std::int64_t frame = 0; frame < std::ssize(seen); ++frame) {
         const Camera camera{SubcellPoint{} + path.at(frame), std::exp2(zooms.at(frame))};
