@@ -14,6 +14,7 @@ using Span = TiledRenderer::Span;
 Look lookOf(const ExportRequest& request) {
     Look look = request.view.look;
     look.isTransparent = request.encoding.transparent;
+    look.blur = 1 - 1.0 / request.shutter;
     return look;
 }
 

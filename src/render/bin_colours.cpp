@@ -129,6 +129,7 @@ void BinColours::colourAges(double farness, bool hasAged) {
     constexpr glm::dvec2 kOldAndNewborn{0.58, 1};
     constexpr glm::dvec2 kOldAndNewbornFromAfar{0.45, 0.8};
     constexpr glm::dvec2 kOldAndNewbornOnLight{0.56, 0.84};
+    constexpr double kBlurredNewborn = 0.74;  // for the same reason
     constexpr double kMostGlow = 2.5;
     // Powers of youth. From afar a ship is seen to change only as it enters a bin, so the glow must last.
     constexpr double kFading = 3;
@@ -139,7 +140,8 @@ void BinColours::colourAges(double farness, bool hasAged) {
     const double youthShown = hasAged ? 1 : firstYouthShown(farness) / kFirstYouth;
     const bool isLight = look_.theme.isLight();
     const glm::dvec2 fromAfar = isLight ? kOldAndNewbornOnLight : kOldAndNewbornFromAfar;
-    const glm::dvec2 places = glm::mix(kOldAndNewborn, fromAfar, std::sqrt(farness));
+    const glm::dvec2 closeUp{kOldAndNewborn[0], glm::mix(kOldAndNewborn[1], kBlurredNewborn, look_.blur)};
+    const glm::dvec2 places = glm::mix(closeUp, fromAfar, std::sqrt(farness));
     const double fading = glm::mix(kFading, kFadingFromAfar, farness);
     std::array<glm::vec4, kYouths> texels{};
     for (int youth = 0; youth < kYouths; ++youth) {

@@ -19,6 +19,7 @@ struct Look {
     std::optional<double> exposure;  ///< see ToneCurve. Left out, it follows the cells in view.
     bool isTransparent = false;      ///< it has alpha in place of a background
     bool isEnlarged = false;         ///< each pixel will be shown as a large square
+    double blur = 0;                 ///< the share of a picture that is of other generations than its own
 
     /// A picture depends on so many frames before it.
     [[nodiscard]] std::int64_t framesRemembered() const {
