@@ -15,6 +15,7 @@ Look lookOf(const ExportRequest& request) {
     Look look = request.view.look;
     look.isTransparent = request.encoding.transparent;
     look.blur = 1 - 1.0 / request.shutter;
+    look.holdsGlow = request.stepTo.value_or(request.step) != request.step;
     return look;
 }
 

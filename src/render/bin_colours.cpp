@@ -130,6 +130,7 @@ void BinColours::colourAges(double farness, bool hasAged) {
     constexpr glm::dvec2 kOldAndNewbornFromAfar{0.45, 0.8};
     constexpr glm::dvec2 kOldAndNewbornOnLight{0.56, 0.84};
     constexpr double kBlurredNewborn = 0.74;  // for the same reason
+    constexpr double kFramesHeld = 6;
     constexpr double kMostGlow = 2.5;
     // Powers of youth. From afar a ship is seen to change only as it enters a bin, so the glow must last.
     constexpr double kFading = 3;
@@ -143,9 +144,10 @@ void BinColours::colourAges(double farness, bool hasAged) {
     const glm::dvec2 closeUp{kOldAndNewborn[0], glm::mix(kOldAndNewborn[1], kBlurredNewborn, look_.blur)};
     const glm::dvec2 places = glm::mix(closeUp, fromAfar, std::sqrt(farness));
     const double fading = glm::mix(kFading, kFadingFromAfar, farness);
+    const double brightestYouth = kYouths - 1 - (look_.holdsGlow ? kFramesHeld * farness : 0);
     std::array<glm::vec4, kYouths> texels{};
     for (int youth = 0; youth < kYouths; ++youth) {
-        const double newness = std::pow(youthShown * youth / (kYouths - 1.0), fading);
+        const double newness = std::pow(std::min(youthShown * youth / brightestYouth, 1.0), fading);
         const Colour colour = look_.theme.at(glm::mix(places[0], places[1], newness));
         const auto glow = static_cast<float>(1 + kMostGlow * std::sqrt(farness) * newness);
         texels.at(youth) =

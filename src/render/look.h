@@ -20,6 +20,9 @@ struct Look {
     bool isTransparent = false;      ///< it has alpha in place of a background
     bool isEnlarged = false;         ///< each pixel will be shown as a large square
     double blur = 0;                 ///< the share of a picture that is of other generations than its own
+    /// From afar, what glows stays at its brightest for a few frames. A step that changes passes through
+    /// multiples of a pattern's period, where for a moment nothing is seen to change.
+    bool holdsGlow = false;
 
     /// A picture depends on so many frames before it.
     [[nodiscard]] std::int64_t framesRemembered() const {
