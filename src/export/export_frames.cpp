@@ -98,7 +98,8 @@ void writeFigure(Simulation& simulation, const ExportRequest& request, Storyboar
         .make({0, 0}, [&](FrameMaker::Made made) {
             figure.cells = std::move(made.picture);
             figure.annotations = text.annotationsOf(0, made.figures);
-            figure.caption = LabelText::withFields(request.lettering.caption).filledIn(made.figures, 0);
+            figure.caption =
+                printableText(LabelText::withFields(request.lettering.caption).filledIn(made.figures, 0));
         });
     if (request.view.gridLines == true) figure.gridded = cells & simulation.ruleAndGrid().topology.extent();
     createFolderOf(request.destination.name);

@@ -1,7 +1,6 @@
 #include "export/film_text.h"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "core/text.h"
@@ -14,21 +13,13 @@ namespace {
 
 using TextField = LabelText::Field;
 
-/// Names what the typeface lacks of the labels and the messages, if anything.
-std::optional<std::string> noticeOfMissingLetters(const Lettering& lettering, const Limits& limits) {
-    std::vector<std::string> missing;
-    std::set<std::string> named;
-    const auto look = [&](std::string_view text) {
-        limits.poll();
-        for (const std::string& name : CaptionText::parse(text).missing) {
-            if (named.insert(name).second) missing.push_back(name);
-        }
-    };
-    for (const Label& label : lettering.labels) look(label.text.filledIn({}, 0));
-    for (const Label& label : lettering.scripted.labels) look(label.text.filledIn({}, 0));
-    for (const std::string& message : lettering.messages) look(message);
-    if (missing.empty()) return std::nullopt;
-    return "the labels leave out what their typeface cannot show: " + listOfMissing(missing);
+/// All that its labels and messages say.
+std::string wordingOf(const Lettering& lettering) {
+    std::string wording;
+    for (const Label& label : lettering.labels) wording += label.text.filledIn({}, 0) + '\n';
+    for (const Label& label : lettering.scripted.labels) wording += label.text.filledIn({}, 0) + '\n';
+    for (const std::string& message : lettering.messages) wording += message + '\n';
+    return wording;
 }
 
 /// Wrapped or shrunk to suit the picture, and inside it.
@@ -74,7 +65,7 @@ FilmText::FilmText(const ExportRequest& request, const Storyboard& board, Engine
         captionText_.shows(TextField::Population) || (captionText_.shows(TextField::Generation) && narrows);
 
     for (const std::string& notice : caption_.notices()) limits.notify(notice);
-    if (const auto notice = noticeOfMissingLetters(lettering_, limits)) limits.notify(*notice);
+    if (const auto notice = noticeForLabels(wordingOf(lettering_))) limits.notify(*notice);
 }
 
 FilmText::Figures FilmText::figuresOf(Engine& engine) const {

@@ -1,9 +1,9 @@
 #include "export/svg.h"
 
+#include <algorithm>
 #include <bit>
 #include <map>
 
-#include "core/encoding.h"
 #include "core/text.h"
 #include "formats/output.h"
 
@@ -19,43 +19,20 @@ std::string opacityOf(double opacity) {
     return opacity < 1 ? fmt::format(R"( opacity="{:.3f}")", opacity) : "";
 }
 
-struct Character {
-    char32_t code = 0;
-    std::string_view bytes;
-};
-
-/// Leaves out bytes that are not UTF-8.
-std::vector<Character> charactersOf(std::string_view text) {
-    Transcoder transcoder("UTF-8", "WCHAR_T");
-    std::vector<Character> characters;
-    while (!text.empty()) {
-        const std::string_view from = text;
-        std::array<char, sizeof(char32_t)> code{};
-        if (transcoder.convert(text, code) == 0) {
-            text.remove_prefix(1);
-        } else {
-            characters.push_back({std::bit_cast<char32_t>(code), from.substr(0, from.size() - text.size())});
-        }
-    }
-    return characters;
-}
-
-bool isAllowedInXml(char32_t code) {
-    return (code >= U' ' && code <= U'\uFFFD') || (code >= U'\U00010000' && code <= U'\U0010FFFF');
-}
-
 std::string escapedForXml(std::string_view text) {
-    const std::map<char32_t, std::string_view> replaced{
-        {'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'\t', " "}};
+    const std::map<char, std::string_view> entities{{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}};
     std::string xml;
-    for (const auto& [code, bytes] : charactersOf(text)) {
-        if (replaced.contains(code)) {
-            xml += replaced.at(code);
-        } else if (isAllowedInXml(code)) {
-            xml += bytes;
-        }
-    }
+    for (const char& byte : text)
+        xml += entities.contains(byte) ? entities.at(byte) : std::string_view(&byte, 1);
     return xml;
+}
+
+/// Of valid UTF-8.
+std::size_t countCharacters(std::string_view text) {
+    constexpr int kMarkShift = 6;
+    constexpr int kContinuationMark = 0b10;
+    return std::ranges::count_if(text,
+                                 [](unsigned char byte) { return byte >> kMarkShift != kContinuationMark; });
 }
 
 /// A path of runs for each colour, in bands, so that no path is too long to hold or for an editor to open.
@@ -155,7 +132,7 @@ PlacedLabel placeCaption(const Figure& figure) {
     PlacedLabel caption = placeMessage(figure.caption, size, figure.theme);
     const std::vector<std::string_view> lines = split(figure.caption, '\n');
     std::size_t longest = 0;
-    for (const std::string_view line : lines) longest = std::max(longest, charactersOf(line).size());
+    for (const std::string_view line : lines) longest = std::max(longest, countCharacters(line));
     const double emsWide = kEmsPerCharacter * static_cast<double>(longest) + 2 * kEmsOfMargin;
     const double emsHigh = PlacedLabel::kLinePitch * static_cast<double>(lines.size()) + 2 * kEmsOfMargin;
     caption.size = std::min({caption.size, size.width / emsWide, size.height / emsHigh});

@@ -16,10 +16,10 @@ struct Figure {
     bool isTransparent = false;
     Rect gridded;  ///< the cells that have grid lines
     PlacedAnnotations annotations;
-    std::string caption;
+    std::string caption;  ///< like the labels, as printableText() gives it
 };
 
-/// Text stays text, and loses only what XML cannot hold. Replaces the file once the new one is whole.
+/// Text stays text. Replaces the file once the new one is whole.
 void saveSvg(const std::filesystem::path& path, const Figure& figure, const Limits& limits);
 
 }  // namespace vida

@@ -80,6 +80,12 @@ std::string listOfMissing(std::span<const std::string> missing) {
                        others == 0 ? "" : fmt::format(" and {} more", others));
 }
 
+std::optional<std::string> noticeForLabels(std::string_view text) {
+    const std::vector<std::string> missing = CaptionText::parse(text).missing;
+    if (missing.empty()) return std::nullopt;
+    return "the labels leave out what their typeface cannot show: " + listOfMissing(missing);
+}
+
 std::string printableText(std::string_view text) {
     constexpr char32_t kLastCharacter = 0x10FFFF;
     constexpr std::u32string_view kNotInXml = U"\uFFFE\uFFFF";

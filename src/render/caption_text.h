@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -30,6 +31,9 @@ struct CaptionText {
 
 /// The first few of CaptionText::missing, for a notice.
 [[nodiscard]] std::string listOfMissing(std::span<const std::string> missing);
+
+/// Names what the typeface lacks of the text of some labels, if anything.
+[[nodiscard]] std::optional<std::string> noticeForLabels(std::string_view text);
 
 /// Valid UTF-8 that XML can hold. Every line break is \n, a tab is a space, and other control characters are
 /// dropped.

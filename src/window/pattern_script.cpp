@@ -30,12 +30,12 @@ Timeline endlessTimeline(Script script, const std::optional<BigInt>& step) {
     return Timeline(std::move(script), playback);
 }
 
-/// The characters of its labels and messages that the typeface lacks.
-std::vector<std::string> lettersMissingFrom(const Script& script) {
+/// All that its labels and messages say.
+std::string wordingOf(const Script& script) {
     std::string wording;
     for (const Label& label : script.annotations.labels) wording += label.text.filledIn({}, 0) + '\n';
     for (const Waypoint& waypoint : script.waypoints) wording += waypoint.message + '\n';
-    return CaptionText::parse(wording).missing;
+    return wording;
 }
 
 }  // namespace
@@ -47,10 +47,7 @@ ScoreReader PatternScript::reader(const std::optional<BigInt>& step) {
             std::optional<Script> script = readScript(description, placement);
             if (!script) return {};
             Notices notices = script->notices();
-            const std::vector<std::string> missing = lettersMissingFrom(*script);
-            if (!missing.empty())
-                notices.push_back("the labels leave out what their typeface cannot show: " +
-                                  listOfMissing(missing));
+            if (const auto notice = noticeForLabels(wordingOf(*script))) notices.push_back(*notice);
             return {std::make_shared<PatternScript>(std::move(*script), step, description.generation, cells),
                     std::move(notices)};
         } catch (const InputError& error) {

@@ -200,7 +200,7 @@ TEST(Film, AnSvgShowsWhatAPngDoesAndTextStaysText) {
     EXPECT_TRUE(decode(folder, "new/x.svg").frames == decode(folder, "x.png").frames);
 
     outputOf(folder, command + "x.svg --grid",
-             {"--label", "0,0,<b>&\"\x01\xFF日</b>", "--caption", "]]>{generation}"});
+             {"--label", "0,0,<b>&\"\x01\xFF日</b>", "--caption", "]]>\x02\xC3{generation}"});
     EXPECT_THAT(folder.read("x.svg"), HasSubstr(">&lt;b&gt;&amp;\"日&lt;/b&gt;</text>"));
     EXPECT_THAT(folder.read("x.svg"), HasSubstr(">]]&gt;60</text>"));
     EXPECT_EQ(decode(folder, "x.svg").frames.size(), 1U);

@@ -169,8 +169,11 @@ TEST_P(Window, ASnapshotEqualsTheExport) {
 TEST_P(Window, SoDoesOneFromAfarAfterSomeSteps) {
     const std::string view = "--board 900x600 --random 0.4 --seed 1 --size 320x240 --cell-size 0.3";
     launch(fmt::format("vida {} --engine {}", view, engine_), "paused");
-    act("key space space space space space");
-    await("generation 5 ");
+    // One at a time, since steps that have waited long for a shader to compile are not each shown.
+    for (int generation = 1; generation <= 5; ++generation) {
+        act("key space");
+        await(fmt::format("generation {} ", generation));
+    }
     act("key p");
     awaitMessage("saved");
     outputOf(folder_, "vida export -n 5 -o export.png " + view);
