@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 
 #include "core/encoding.h"
 #include "render/font.h"
@@ -59,8 +60,9 @@ void forEachCharacter(std::string_view text, const auto& visit) {
 
 CaptionText CaptionText::parse(std::string_view text) {
     CaptionText parsed;
+    std::set<std::string> named;
     const auto miss = [&](const std::string& name) {
-        if (std::ranges::count(parsed.missing, name) == 0) parsed.missing.push_back(name);
+        if (named.insert(name).second) parsed.missing.push_back(name);
     };
     forEachCharacter(text, [&](std::optional<char32_t> character, std::string_view spelling) {
         if (!character) return miss(describeCharacter(spelling));
