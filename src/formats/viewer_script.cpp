@@ -32,7 +32,15 @@ bool closesBlock(std::string_view text) {
 
 bool ScriptWords::takeLine() {
     if (lines_.empty()) return false;
-    rest_ = lines_.front();
+    // A script that is copied from a web page often has these for its spaces.
+    constexpr std::string_view kNoBreakSpace = "\u00A0";
+    line_.clear();
+    for (std::string_view text = lines_.front(); !text.empty();) {
+        const bool isBlank = text.starts_with(kNoBreakSpace);
+        line_ += isBlank ? ' ' : text.front();
+        text.remove_prefix(isBlank ? kNoBreakSpace.size() : 1);
+    }
+    rest_ = line_;
     lines_ = lines_.subspan(1);
     return true;
 }

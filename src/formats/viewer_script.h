@@ -17,6 +17,8 @@ public:
     };
 
     explicit ScriptWords(std::span<const std::string> comments) : lines_(comments) {}
+    ScriptWords(const ScriptWords&) = delete;
+    ScriptWords& operator=(const ScriptWords&) = delete;
 
     /// Nothing at the end.
     [[nodiscard]] std::optional<Word> next();
@@ -32,7 +34,8 @@ private:
     [[nodiscard]] Word takeQuoted();
 
     std::span<const std::string> lines_;
-    std::string_view rest_;
+    std::string line_;
+    std::string_view rest_;  ///< of line_
     bool isInBlock_ = false;
     bool foundScript_ = false;
     std::optional<std::string> fault_;

@@ -38,12 +38,17 @@ bool isGzipped(const std::filesystem::path& path) {
     return endsWithAnyCase(path.native(), ".gz");
 }
 
-const Format& formatOf(const std::filesystem::path& path) {
+const Format* findFormat(const std::filesystem::path& path) {
     std::string_view name = path.native();
     if (isGzipped(path)) name.remove_suffix(3);
     for (const Format& format : kFormats) {
-        if (endsWithAnyCase(name, format.extension)) return format;
+        if (endsWithAnyCase(name, format.extension)) return &format;
     }
+    return nullptr;
+}
+
+const Format& formatOf(const std::filesystem::path& path) {
+    if (const Format* format = findFormat(path)) return *format;
     if (isStream(path)) return formatOf(".rle");
     throw InputError(
         "cannot tell a pattern format from the name {}; end it in .rle, .mc, .cells, .lif or .pbm",
@@ -118,6 +123,10 @@ void checkDrawable(const Rect& region) {
         throw InputError("{} by {} cells are too many to write out one by one; save as .rle or .mc",
                          region.width(), region.height());
     }
+}
+
+bool hasPatternExtension(const std::filesystem::path& path) {
+    return findFormat(path) != nullptr;
 }
 
 void checkPatternExtension(const std::filesystem::path& path) {

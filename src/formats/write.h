@@ -65,7 +65,9 @@ void forEachBand(const Rect& region, const std::function<void(const Rect&)>& vis
 /// Throws InputError if a format that spells out dead cells would be absurdly large for `region`.
 void checkDrawable(const Rect& region);
 
-/// Throws InputError unless the name ends in an extension that saveDocument() knows.
+/// Whether the name ends in an extension that saveDocument() knows.
+[[nodiscard]] bool hasPatternExtension(const std::filesystem::path& path);
+/// Throws InputError unless it does.
 void checkPatternExtension(const std::filesystem::path& path);
 
 /// Throws if it is already clear that no cells on that grid could be saved there by saveDocument().

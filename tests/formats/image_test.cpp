@@ -140,6 +140,15 @@ TEST(Images, ExifStandsAPhotoUpright) {
     }
 }
 
+TEST(Images, AreRefusedUnderThePatternsNameThatTheyTook) {
+    const auto read = [](const char* name) {
+        static_cast<void>(readDocument(Input::fromText(name, imageFixture("bitmap.png"))));
+    };
+    for (const char* name : {"gun.rle", "gun.CELLS.gz"})
+        EXPECT_THAT(refusal([&] { read(name); }), HasSubstr("image"));
+    EXPECT_EQ(refusal([&] { read("gun.rle.png"); }), "no error");
+}
+
 TEST(Images, EveryPrefixIsRefused) {
     for (const std::string& name : kSoundImages) {
         const std::string file = imageFixture(name);

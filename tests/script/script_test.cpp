@@ -54,6 +54,10 @@ TEST(Scripts, AreAllTheBlocksOfAFileAndNothingElse) {
     EXPECT_EQ(start.message, "two lines");
 }
 
+TEST(Scripts, MayHaveTheSpacesOfAWebPage) {
+    EXPECT_EQ(scriptInFile("#C\u00A0[[\u00A0ZOOM\u00A08\u00A0]]\no!").value().waypoints.at(0).zoom, 8);
+}
+
 TEST(Scripts, ThatAreMalformedSayWhy) {
     for (const auto& [commands, reason] : std::vector<std::pair<std::string, std::string>>{
              {"\"open ]]\n#C [[ \"next\"", "no closing quote"},

@@ -10,6 +10,7 @@
 #include "formats/image/exif.h"
 #include "formats/image/jpeg.h"
 #include "formats/image/png.h"
+#include "formats/write.h"
 
 namespace vida {
 namespace {
@@ -73,6 +74,10 @@ bool isImage(std::string_view start) {
 }
 
 void readImage(Input& input, DocumentBuilder& builder) {
+    // More likely a download that went wrong than a picture that is meant as cells.
+    if (hasPatternExtension(input.name()))
+        builder.fail(
+            "this is an image, though it is named as a pattern; to read its pixels as cells, end its name in .png or .jpg");
     const std::string file = readWhole(input, builder);
     const DecodedImage image = isPng(file) ? decodePng(file, builder) : decodeJpeg(file, builder);
     addDithered(image.pixels, orientationOf(image, builder), builder);
