@@ -290,7 +290,7 @@ std::vector<CensusEntry> takeCensus(const RuleAndGrid& ruleAndGrid, const Patter
     std::vector<CensusEntry> census;
     for (const auto& [code, objects] : objectsByCode) {
         const auto* named = std::ranges::find(kLifeNames, code, &decltype(kLifeNames)::value_type::first);
-        const bool known = named != kLifeNames.end() && ruleAndGrid.rule.table() == Rule().table();
+        const bool known = named != kLifeNames.end() && ruleAndGrid.rule.actsLike(Rule());
         census.push_back(
             {known ? std::optional<std::string>(named->second) : std::nullopt, code, objects.size()});
     }

@@ -1,21 +1,122 @@
 #include "core/pattern.h"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
-#include <vector>
 
 namespace vida {
 namespace {
 
-Pattern::Key keyOf(Point cell) {
-    return {static_cast<std::int64_t>(cell.y >> 6), static_cast<std::int64_t>(cell.x >> 6)};
+constexpr std::size_t kMostPlanes = 8;
+constexpr std::uint64_t kLowBitOfEachByte = 0x0101010101010101;
+constexpr std::uint64_t kLowSevenBits = 0x7F * kLowBitOfEachByte;
+
+/// A byte for each of eight bits: 1 where it is set.
+std::uint64_t spreadBits(std::uint64_t bits) {
+    constexpr std::uint64_t kOwnBitOfEachByte = 0x8040201008040201;
+    const std::uint64_t picked = (bits & 0xFF) * kLowBitOfEachByte & kOwnBitOfEachByte;
+    return (picked + kLowSevenBits) >> 7 & kLowBitOfEachByte;
 }
 
-std::uint64_t occupiedColumns(const Block& block) {
-    std::uint64_t columns = 0;
-    for (const std::uint64_t row : block) columns |= row;
-    return columns;
+/// The lowest bit of each of eight bytes.
+std::uint64_t gatherBits(std::uint64_t bytes) {
+    constexpr std::uint64_t kIntoTopByte = 0x0102040810204080;
+    return (bytes & kLowBitOfEachByte) * kIntoTopByte >> 56;
 }
+
+/// Up to 64 cells of a row, as the set and the planes hold them.
+struct SlicedWord {
+    std::uint64_t occupied = 0;
+    std::array<std::uint64_t, kMostPlanes> planes{};
+
+    [[nodiscard]] State at(int x) const {
+        unsigned lessOne = 0;
+        for (std::size_t bit = 0; bit < kMostPlanes; ++bit) lessOne |= (planes[bit] >> x & 1) << bit;
+        return static_cast<State>(lessOne + 1);
+    }
+
+    /// The cells that have the state of cell x.
+    [[nodiscard]] std::uint64_t alike(int x) const {
+        std::uint64_t same = occupied;
+        for (const std::uint64_t plane : planes) same &= (plane >> x & 1) != 0 ? plane : ~plane;
+        return same;
+    }
+};
+
+SlicedWord slice(std::span<const State> states) {
+    SlicedWord word;
+    for (std::size_t x = 0; x < states.size(); x += 8) {
+        std::uint64_t bytes = 0;
+        std::memcpy(&bytes, &states[x], std::min<std::size_t>(8, states.size() - x));
+        if (bytes == 0) continue;
+        const std::uint64_t nonZero = (((bytes & kLowSevenBits) + kLowSevenBits) | bytes) >> 7;
+        const std::uint64_t lessOne = bytes - (nonZero & kLowBitOfEachByte);
+        word.occupied |= gatherBits(nonZero) << x;
+        for (std::size_t bit = 0; bit < kMostPlanes; ++bit)
+            word.planes[bit] |= gatherBits(lessOne >> bit) << x;
+    }
+    return word;
+}
+
+/// One block of the set, and those of the planes at the same place, which may be null.
+struct SlicedBlock {
+    Point corner;
+    const Block* occupied = nullptr;
+    std::array<const Block*, kMostPlanes> planes{};
+
+    [[nodiscard]] SlicedWord row(int y) const {
+        SlicedWord word{(*occupied)[y]};
+        for (std::size_t bit = 0; bit < kMostPlanes; ++bit)
+            word.planes[bit] = planes[bit] != nullptr ? (*planes[bit])[y] : 0;
+        return word;
+    }
+};
+
+SlicedBlock slicedBlock(Pattern::Key key, const Block& occupied, std::span<const CellSet> planes) {
+    SlicedBlock block{key.corner(), &occupied};
+    for (std::size_t bit = 0; bit < planes.size(); ++bit) block.planes[bit] = planes[bit].find(key);
+    return block;
+}
+
+/// Joins the runs of words, which come as text is read, where they touch.
+class RunJoiner {
+public:
+    explicit RunJoiner(const std::function<void(const Run&)>& visit) : visit_(visit) {}
+
+    void addLive(Point start, std::uint64_t bits) {
+        while (bits != 0) {
+            const int first = std::countr_zero(bits);
+            add({{start.x + first, start.y}, std::countr_one(bits >> first)});
+            bits &= bits + (1ULL << first);
+        }
+    }
+
+    void addStates(Point start, const SlicedWord& word) {
+        for (std::uint64_t left = word.occupied; left != 0;) {
+            const int first = std::countr_zero(left);
+            const int length = std::countr_one(word.alike(first) >> first);
+            add({{start.x + first, start.y}, length, word.at(first)});
+            left &= ~bitRange(0, first + length);
+        }
+    }
+
+    void finish() const {
+        if (open_.length > 0) visit_(open_);
+    }
+
+private:
+    void add(const Run& run) {
+        if (run.start == open_.start + Point{open_.length, 0} && run.state == open_.state) {
+            open_.length += run.length;
+            return;
+        }
+        finish();
+        open_ = run;
+    }
+
+    const std::function<void(const Run&)>& visit_;
+    Run open_;
+};
 
 }  // namespace
 
@@ -23,66 +124,76 @@ Pattern::Pattern(std::initializer_list<Point> cells) {
     for (const Point cell : cells) add(cell);
 }
 
-bool Pattern::contains(Point cell) const {
-    const auto found = blocks_.find(keyOf(cell));
-    return found != blocks_.end() && (found->second[cell.y & 63] >> (cell.x & 63) & 1) != 0;
+Pattern::Pattern(CellSet cells, State state) {
+    if (state == 0 || cells.empty()) return;
+    for (unsigned bits = state - 1; bits != 0; bits &= bits - 1) plane(std::countr_zero(bits)) = cells;
+    occupied_ = std::move(cells);
+}
+
+std::size_t Pattern::bytes() const {
+    std::size_t count = blocks().size();
+    for (const CellSet& cells : planes_) count += cells.blocks().size();
+    return count * kBytesPerBlock;
 }
 
 bool Pattern::includes(const Pattern& other) const {
-    return std::ranges::all_of(other.blocks_, [&](const auto& entry) {
-        const auto found = blocks_.find(entry.first);
-        const auto isWithin = [](std::uint64_t part, std::uint64_t whole) { return (part & ~whole) == 0; };
-        return found != blocks_.end() && std::ranges::equal(entry.second, found->second, isWithin);
-    });
+    if (!hasStates() && !other.hasStates()) return occupied_.includes(other.occupied_);
+    return within(other.occupied_) == other;
 }
 
-std::uint64_t Pattern::population() const {
-    std::uint64_t count = 0;
-    for (const auto& [key, block] : blocks_) {
-        for (const std::uint64_t row : block) count += row != 0 ? std::popcount(row) : 0;
-    }
-    return count;
+State Pattern::at(Point cell) const {
+    if (!contains(cell)) return 0;
+    unsigned lessOne = 0;
+    for (std::size_t bit = 0; bit < planes_.size(); ++bit)
+        lessOne |= planes_[bit].contains(cell) ? 1U << bit : 0;
+    return static_cast<State>(lessOne + 1);
 }
 
-Rect Pattern::bounds() const {
-    Rect all;
-    for (const auto& [key, block] : blocks_) {
-        const std::uint64_t columns = occupiedColumns(block);
-        Rect used{std::countr_zero(columns), 0, std::bit_width(columns), 64};
-        while (block[used.top] == 0) ++used.top;
-        while (block[used.bottom - 1] == 0) --used.bottom;
-        all = all | used.moved(key.corner());
+StateBlock Pattern::statesOf(Key key) const {
+    StateBlock states{};
+    const Block* occupied = occupied_.find(key);
+    if (occupied == nullptr) return states;
+    const SlicedBlock block = slicedBlock(key, *occupied, planes_);
+    for (int y = 0; y < 64; ++y) {
+        const SlicedWord word = block.row(y);
+        for (int x = 0; x < 64 && word.occupied >> x != 0; x += 8) {
+            std::uint64_t bytes = spreadBits(word.occupied >> x);
+            for (std::size_t bit = 0; bit < planes_.size(); ++bit)
+                bytes += spreadBits(word.planes[bit] >> x) << bit;
+            std::memcpy(&states[64 * y + x], &bytes, sizeof bytes);
+        }
     }
-    return all;
+    return states;
+}
+
+State Pattern::highestState() const {
+    if (!hasStates()) return empty() ? 0 : 1;
+    State highest = 0;
+    for (const auto& [key, block] : planes_.back().blocks())
+        highest = std::max(highest, std::ranges::max(statesOf(key)));
+    return highest;
 }
 
 void Pattern::forEachRun(const std::function<void(const Run&)>& visit) const {
-    Run open;
-    const auto extend = [&](Point start, std::uint64_t bits) {
-        while (bits != 0) {
-            const int first = std::countr_zero(bits);
-            const int length = std::countr_one(bits >> first);
-            bits &= bits + (1ULL << first);
-            if (open.start.y == start.y && open.start.x + open.length == start.x + first) {
-                open.length += length;
-                continue;
-            }
-            if (open.length > 0) visit(open);
-            open = {{start.x + first, start.y}, length};
-        }
-    };
-    std::vector<std::pair<Point, const Block*>> band;
-    for (auto next = blocks_.begin(); next != blocks_.end();) {
+    RunJoiner runs(visit);
+    std::vector<SlicedBlock> band;
+    for (auto next = blocks().begin(); next != blocks().end();) {
         band.clear();
-        for (const std::int64_t row = next->first.row; next != blocks_.end() && next->first.row == row;
-             ++next) {
-            band.emplace_back(next->first.corner(), &next->second);
-        }
+        const std::int64_t row = next->first.row;
+        for (; next != blocks().end() && next->first.row == row; ++next)
+            band.push_back(slicedBlock(next->first, next->second, planes_));
         for (int y = 0; y < 64; ++y) {
-            for (const auto& [corner, block] : band) extend({corner.x, corner.y + y}, (*block)[y]);
+            for (const SlicedBlock& block : band) {
+                const Point start = block.corner + Point{0, y};
+                if (hasStates()) {
+                    runs.addStates(start, block.row(y));
+                } else {
+                    runs.addLive(start, (*block.occupied)[y]);
+                }
+            }
         }
     }
-    if (open.length > 0) visit(open);
+    runs.finish();
 }
 
 void Pattern::forEachCell(const std::function<void(Point)>& visit) const {
@@ -93,118 +204,132 @@ void Pattern::forEachCell(const std::function<void(Point)>& visit) const {
 
 void Pattern::forEachPiece(Point by, const PieceVisitor& visit) const {
     Pattern piece;
-    for (const auto& [key, block] : blocks_) {
-        piece.addBlock(key.corner() + by, block);
+    for (const auto& [key, block] : blocks()) {
+        piece.occupied_.addBlock(key.corner() + by, block);
+        for (std::size_t bit = 0; bit < planes_.size(); ++bit) {
+            if (const Block* bits = planes_[bit].find(key))
+                piece.plane(bit).addBlock(key.corner() + by, *bits);
+        }
         if (piece.bytes() >= kBytesPerPiece) visit(std::exchange(piece, {}));
     }
     if (!piece.empty()) visit(piece);
 }
 
-void Pattern::addWord(Point start, std::uint64_t bits) {
-    const auto offset = static_cast<int>(start.x & 63);
-    const std::uint64_t here = bits << offset;
-    const std::uint64_t beyond = offset == 0 ? 0 : bits >> (64 - offset);
-    if (here != 0) blocks_[keyOf(start)][start.y & 63] |= here;
-    if (beyond != 0) blocks_[keyOf(start + Point{64, 0})][start.y & 63] |= beyond;
+void Pattern::addWord(Point start, std::uint64_t bits, State state) {
+    if (state == 0 || bits == 0) return;
+    occupied_.addWord(start, bits);
+    const unsigned lessOne = state - 1;
+    for (std::size_t bit = 0; bit < planes_.size() || lessOne >> bit != 0; ++bit) {
+        if ((lessOne >> bit & 1) != 0) {
+            plane(bit).addWord(start, bits);
+        } else {
+            plane(bit).removeWord(start, bits);
+        }
+    }
+    dropEmptyPlanes();
 }
 
 void Pattern::addRun(const Run& run) {
-    for (Coord done = 0; done < run.length; done += 64) {
-        addWord({run.start.x + done, run.start.y}, bitRange(0, run.length - done));
-    }
+    for (Coord done = 0; done < run.length; done += 64)
+        addWord({run.start.x + done, run.start.y}, bitRange(0, run.length - done), run.state);
 }
 
-void Pattern::merge(Key key, const Block& block) {
-    if (occupiedColumns(block) == 0) return;
-    Block& target = blocks_[key];
-    for (int y = 0; y < 64; ++y) target[y] |= block[y];
+void Pattern::addRow(Point start, std::span<const State> states) {
+    for (std::size_t done = 0; done < states.size(); done += 64) {
+        const SlicedWord word = slice(states.subspan(done, std::min<std::size_t>(64, states.size() - done)));
+        if (word.occupied == 0) continue;
+        const Point first = start + Point{static_cast<Coord>(done), 0};
+        occupied_.addWord(first, word.occupied);
+        for (std::size_t bit = 0; bit < kMostPlanes; ++bit) {
+            if (bit < planes_.size()) planes_[bit].removeWord(first, word.occupied & ~word.planes[bit]);
+            if (word.planes[bit] != 0) plane(bit).addWord(first, word.planes[bit]);
+        }
+    }
+    dropEmptyPlanes();
 }
 
 void Pattern::addBlock(Point corner, const Block& block) {
-    if (occupiedColumns(block) == 0) return;
-    const Key key = keyOf(corner);
-    const auto across = static_cast<int>(corner.x & 63);
-    const auto down = static_cast<int>(corner.y & 63);
-    for (int below = 0; below <= (down != 0 ? 1 : 0); ++below) {
-        Block left{};
-        Block right{};
-        for (int y = below == 0 ? down : 0; y < (below == 0 ? 64 : down); ++y) {
-            const std::uint64_t row = block[(y - down) & 63];
-            left[y] = row << across;
-            right[y] = row >> 1 >> (63 - across);
-        }
-        merge({key.row + below, key.column}, left);
-        merge({key.row + below, key.column + 1}, right);
+    occupied_.addBlock(corner, block);
+    if (!hasStates()) return;
+    CellSet added;
+    added.addBlock(corner, block);
+    clearPlanes(added);
+}
+
+void Pattern::addBlock(Point corner, const StateBlock& states) {
+    Block occupied{};
+    std::array<Block, kMostPlanes> planes{};
+    for (std::size_t y = 0; y < 64; ++y) {
+        const SlicedWord word = slice(std::span(states).subspan(64 * y, 64));
+        occupied[y] = word.occupied;
+        for (std::size_t bit = 0; bit < kMostPlanes; ++bit) planes[bit][y] = word.planes[bit];
+    }
+    if (occupied == Block{}) return;
+    addBlock(corner, occupied);
+    for (std::size_t bit = 0; bit < kMostPlanes; ++bit) {
+        if (planes[bit] != Block{}) plane(bit).addBlock(corner, planes[bit]);
     }
 }
 
 void Pattern::add(const Pattern& other) {
-    for (const auto& [key, block] : other.blocks_) merge(key, block);
+    if (&other == this) return;
+    occupied_.add(other.occupied_);
+    clearPlanes(other.occupied_);
+    for (std::size_t bit = 0; bit < other.planes_.size(); ++bit) plane(bit).add(other.planes_[bit]);
 }
 
 void Pattern::remove(const Pattern& other) {
-    for (const auto& [key, block] : other.blocks_) {
-        const auto found = blocks_.find(key);
-        if (found == blocks_.end()) continue;
-        for (int y = 0; y < 64; ++y) found->second[y] &= ~block[y];
-        if (occupiedColumns(found->second) == 0) blocks_.erase(found);
-    }
+    clearPlanes(other.occupied_);
+    occupied_.remove(other.occupied_);
 }
 
 Pattern Pattern::moved(Point by) const {
-    Pattern result;
-    for (const auto& [key, block] : blocks_) result.addBlock(key.corner() + by, block);
-    return result;
+    return withEachSet([&](const CellSet& cells) { return cells.moved(by); });
 }
 
 Pattern Pattern::clipped(const Rect& region) const {
-    Pattern result;
-    const Rect reachable = region & kEverywhere.grown(kMaxCoord * 2);
-    for (auto next = blocks_.lower_bound(keyOf(reachable.corner())); next != blocks_.end(); ++next) {
-        const Rect kept = reachable.moved(-next->first.corner());
-        if (kept.bottom <= 0) break;
-        const std::uint64_t columns = bitRange(kept.left, kept.right);
-        if (columns == 0) continue;
-        Block part{};
-        for (Coord y = std::max<Coord>(kept.top, 0); y < std::min<Coord>(kept.bottom, 64); ++y) {
-            part[y] = next->second[y] & columns;
-        }
-        result.merge(next->first, part);
-    }
-    return result;
+    return withEachSet([&](const CellSet& cells) { return cells.clipped(region); });
+}
+
+Pattern Pattern::within(const CellSet& cells) const {
+    return withEachSet([&](const CellSet& own) { return cells.within(own); });
 }
 
 Pattern Pattern::transformed(Transform transform) const {
+    return withEachSet([&](const CellSet& cells) { return cells.transformed(transform); });
+}
+
+Pattern Pattern::mapped(const StateMap& map) const {
+    if (!hasStates()) return {occupied_, map[1]};
     Pattern result;
-    for (const auto& [key, block] : blocks_) {
-        const Point first = vida::transformed(Point{}, transform);
-        const Point last = vida::transformed(Point{63, 63}, transform);
-        const Point corner{std::min(first.x, last.x), std::min(first.y, last.y)};
-        Block turned{};
-        for (int y = 0; y < 64; ++y) {
-            for (std::uint64_t bits = block[y]; bits != 0; bits &= bits - 1) {
-                const Point cell = vida::transformed(Point{std::countr_zero(bits), y}, transform) - corner;
-                turned[cell.y] |= 1ULL << cell.x;
-            }
-        }
-        result.addBlock(vida::transformed(key.corner(), transform) + corner, turned);
+    for (const auto& [key, block] : blocks()) {
+        StateBlock states = statesOf(key);
+        for (State& state : states) state = state != 0 ? map[state] : 0;
+        result.addBlock(key.corner(), states);
     }
     return result;
 }
 
-Point transformed(Point cell, Transform transform) {
-    switch (transform) {
-        case Transform::RotateClockwise:
-            return {-cell.y, cell.x};
-        case Transform::RotateAnticlockwise:
-            return {cell.y, -cell.x};
-        case Transform::FlipLeftRight:
-            return {-cell.x, cell.y};
-        case Transform::Transpose:
-            return {cell.y, cell.x};
-        default:
-            return {cell.x, -cell.y};
-    }
+Pattern Pattern::withEachSet(const std::function<CellSet(const CellSet&)>& change) const {
+    Pattern result;
+    result.occupied_ = change(occupied_);
+    for (const CellSet& cells : planes_) result.planes_.push_back(change(cells));
+    result.dropEmptyPlanes();
+    return result;
+}
+
+CellSet& Pattern::plane(std::size_t bit) {
+    if (bit >= planes_.size()) planes_.resize(bit + 1);
+    return planes_[bit];
+}
+
+void Pattern::clearPlanes(const CellSet& cells) {
+    for (CellSet& bits : planes_) bits.remove(cells);
+    dropEmptyPlanes();
+}
+
+void Pattern::dropEmptyPlanes() {
+    while (!planes_.empty() && planes_.back().empty()) planes_.pop_back();
 }
 
 }  // namespace vida

@@ -26,6 +26,10 @@ namespace vida {
 [[nodiscard]] std::string toLower(std::string_view text);
 [[nodiscard]] std::string_view trim(std::string_view text);
 [[nodiscard]] bool startsWithAnyCase(std::string_view text, std::string_view prefix);
+/// Whether it starts with the lower-case letter, in either case, and a digit.
+[[nodiscard]] constexpr bool startsWithNumbered(std::string_view text, char letter) {
+    return text.size() > 1 && toLower(text[0]) == letter && isDigit(text[1]);
+}
 [[nodiscard]] bool endsWithAnyCase(std::string_view text, std::string_view suffix);
 [[nodiscard]] bool contains(std::string_view text, std::string_view part);
 [[nodiscard]] bool consistsOf(std::string_view text, std::string_view letters);

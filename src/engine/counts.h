@@ -8,6 +8,7 @@
 
 #include "core/big_int.h"
 #include "core/topology.h"
+#include "engine/tint.h"
 
 // What an engine tells of its cells without handing them over.
 namespace vida {
@@ -17,13 +18,18 @@ class Texture;
 }
 
 struct Statistics {
-    BigInt population;
-    std::optional<BigRect> bounds;  ///< nothing on an empty board
+    BigInt population;              ///< of the cells that are Rule::isLive()
+    std::optional<BigRect> bounds;  ///< of those; nothing if there are none
+    /// Under a rule that has marks: of all the cells that are not 0.
+    std::optional<BigRect> boundsWithMarks;
 
-    /// An empty Rect on an empty board.
-    [[nodiscard]] Rect rect() const { return bounds ? bounds->clamped() : Rect{}; }
-    [[nodiscard]] static Statistics of(std::uint64_t population, const Rect& bounds) {
-        return {population, population != 0 ? std::optional(BigRect::from(bounds)) : std::nullopt};
+    /// Of all the cells that are not 0. An empty Rect on an empty board.
+    [[nodiscard]] Rect rect() const { return boundsWithMarks ? boundsWithMarks->clamped() : liveRect(); }
+    [[nodiscard]] Rect liveRect() const { return bounds ? bounds->clamped() : Rect{}; }
+    [[nodiscard]] static Statistics of(std::uint64_t population, const Rect& bounds,
+                                       const Rect& withMarks = {}) {
+        return {population, population != 0 ? std::optional(BigRect::from(bounds)) : std::nullopt,
+                !withMarks.empty() ? std::optional(BigRect::from(withMarks)) : std::nullopt};
     }
     bool operator==(const Statistics&) const = default;
 };
@@ -84,7 +90,7 @@ struct CountRequest {
     bool operator==(const CountRequest&) const = default;
 };
 
-/// The live cells in each bin of a grid: all that a picture is made from.
+/// The cells that are not 0 in each bin of a grid: all that a picture is made from.
 struct Counts {
     Topology topology;
     BinGrid grid;
@@ -92,6 +98,9 @@ struct Counts {
     std::shared_ptr<const gl::Texture> onGpu;
     /// Otherwise here, row by row.
     std::vector<std::uint32_t> onHost;
+    /// From Engine::countWithTints(): the mean colour of those cells, kept where the counts are.
+    std::shared_ptr<const gl::Texture> tintsOnGpu;
+    std::vector<Tint> tintsOnHost;
 };
 
 }  // namespace vida

@@ -14,10 +14,24 @@ Counts Engine::countForPicture(const BinGrid& grid) {
     return counts;
 }
 
+Counts Engine::countWithTints(const BinGrid& grid, const StateLights& lights) {
+    Counts counts = Engine::countForPicture(grid);
+    std::vector<LightSum> sums(counts.onHost.size());
+    const Point anchor = topology().anchor();
+    read(grid.cells().moved(anchor)).forEachRun([&](const Run& run) {
+        const Point start = run.start - anchor;
+        for (Coord x = start.x; x < start.x + run.length; ++x)
+            sums[grid.indexOf({x >> grid.level, start.y >> grid.level})].add(lights[run.state], 1);
+    });
+    for (const LightSum& sum : sums) counts.tintsOnHost.push_back(sum.tint());
+    return counts;
+}
+
 double Engine::bytesIfDense(const Rect& region) const {
     constexpr int kBlockLevel = 6;
     const Rect onBoard = region & topology().extent();
-    return onBoard.empty() ? 0 : onBoard.coarsened(kBlockLevel).area() * Pattern::kBytesPerBlock;
+    const std::size_t bytesPerBlock = Pattern::bytesPerBlock(ruleAndGrid_.rule.states());
+    return onBoard.coarsened(kBlockLevel).area() * static_cast<double>(bytesPerBlock);
 }
 
 double Engine::bytesToRead(const Rect& region) {

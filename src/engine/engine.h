@@ -15,10 +15,15 @@
 
 namespace vida {
 
+/// Live writes each cell's own state.
 enum class Ink { Dead, Live };
 
 /// What a bounded board takes in an engine that keeps two copies of one bit a cell.
 inline constexpr double kBytesPerCell = 0.25;
+/// The same under a rule that may not be Life-like, and then needs a byte a cell.
+[[nodiscard]] inline double bytesPerCell(const Rule& rule) {
+    return rule.isLifeLike() ? kBytesPerCell : 2;
+}
 
 /// Holds cells and steps them. Every engine gives the same cells. Files, drawing, history and analysis
 /// are its clients. A new engine is empty, at generation 0.
@@ -41,10 +46,11 @@ public:
     /// functions see the last whole generation. So do they after LimitReached is thrown.
     virtual BigInt advance(const BigInt& limit, Deadline deadline) = 0;
 
-    /// Sets the pattern's cells, which must lie on the board, and leaves the others.
+    /// Sets the pattern's cells, which must lie on the board and have the rule's states, and leaves the
+    /// others.
     virtual void paint(const Pattern& cells, Ink ink) = 0;
 
-    /// Replaces the part of `region` that is on the board.
+    /// Replaces the part of `region` that is on the board. A soup's cells are in state 1.
     virtual void fill(const Rect& region, const Soup& soup) = 0;
     void erase(const Rect& region) { fill(region, Soup(0, 0)); }
 
@@ -57,11 +63,14 @@ public:
     /// For display: it does not wait for a device, and may be as old as the previous call.
     [[nodiscard]] virtual Statistics recentStatistics() { return statistics(); }
 
-    /// Writes the grid's counts, row by row.
+    /// Writes the grid's counts of the cells that are not 0, row by row.
     virtual void countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) = 0;
 
     /// The same for a picture. An engine on the GPU may leave them there.
     [[nodiscard]] virtual Counts countForPicture(const BinGrid& grid);
+
+    /// The same with each bin's colour, for a rule with more than two states.
+    [[nodiscard]] virtual Counts countWithTints(const BinGrid& grid, const StateLights& lights);
 
     /// As countInBins(), but it leaves alone what the engine remembers for the next picture.
     virtual void countAside(const BinGrid& grid, std::span<std::uint32_t> counts) {

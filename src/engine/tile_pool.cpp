@@ -11,7 +11,7 @@ using Slot = TilePool::Slot;
 using Zones = TilePool::Zones;
 
 // Directions index Neighbours.
-constexpr int kSelf = 4;
+constexpr int kOwn = 4;
 constexpr int kDirectionCount = 9;
 
 constexpr int stepAcross(int direction) {
@@ -23,7 +23,7 @@ constexpr int stepDown(int direction) {
 }
 
 constexpr int opposite(int direction) {
-    return 2 * kSelf - direction;
+    return 2 * kOwn - direction;
 }
 
 /// The zones in which a change must lie to reach the tile in `direction`: both sides, for a corner.
@@ -82,7 +82,7 @@ std::vector<Slot> TilePool::existing(const Rect& region) const {
     const Rect reach = region.grown(std::max(tileSize_.width, tileSize_.height));
     if (reach.area() > 4.0 * static_cast<double>(size() * tileSize_.area())) {
         for (Slot slot = 1; slot < tiles_.size(); ++slot) {
-            if (tiles_[slot].neighbours[kSelf] == slot && cellsOf(slot).overlaps(region))
+            if (tiles_[slot].neighbours[kOwn] == slot && cellsOf(slot).overlaps(region))
                 found.push_back(slot);
         }
         return found;
@@ -191,8 +191,8 @@ void TilePool::wake(Slot from, int direction) {
     if (tiles_[slot].atEdgeOfRange) failAtEdgeOfRange();
     waking_.push_back(slot);
     if (tiles_[slot].partial) {  // it may be so thin that changes pass right through it
-        wake(slot, across_.x != 0 ? kSelf - 1 : kSelf - 3);
-        wake(slot, across_.x != 0 ? kSelf + 1 : kSelf + 3);
+        wake(slot, across_.x != 0 ? kOwn - 1 : kOwn - 3);
+        wake(slot, across_.x != 0 ? kOwn + 1 : kOwn + 3);
     }
 }
 
@@ -219,7 +219,7 @@ void TilePool::listInPairs() {
     for (const Slot slot : waking_) {
         const Tile& tile = tiles_[slot];
         const bool isWest = tile.key.x % 2 == 0;
-        const Slot partner = tile.neighbours[isWest ? kSelf + 1 : kSelf - 1];
+        const Slot partner = tile.neighbours[isWest ? kOwn + 1 : kOwn - 1];
         const bool isAcrossEdge = isWest && tile.key.x + 1 == across_.x;
         const bool isPaired = !isAcrossEdge && tiles_[partner].round == round_;
         if (isPaired && !isWest) continue;

@@ -58,7 +58,7 @@ std::optional<std::string_view> ruleStatedBy(std::string_view text) {
 
 bool isLife(std::string_view rule) {
     try {
-        return Rule::parse(rule).table() == Rule().table();
+        return Rule::parse(rule).actsLike(Rule());
     } catch (const InputError&) {
         return false;
     }

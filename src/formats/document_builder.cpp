@@ -58,7 +58,7 @@ void DocumentBuilder::setRule(std::string_view text) {
     } catch (const InputError& error) {
         fail("{}", error.what());
     }
-    const MarkedRule marked = splitMarkedRule(name);
+    const SuffixedRule marked = splitSuffix(name);
     hasRule_ = true;
     namesBoard_ = !grid.empty();
     states_ = marked.states;

@@ -120,7 +120,7 @@ void readMCell(Lines& lines, DocumentBuilder& builder) {
     if (data.hasHigherStates) builder.notice("cells in states above 1 were read as live");
     builder.follow(nullptr);
     settings.applyRule(builder);
-    if (builder.rule().table()[0] && !builder.rule().alternates())
+    if (builder.rule().isLifeLike() && builder.rule().table()[0] && !builder.rule().alternates())
         builder.notice(
             "its rule fills empty space, so its cells are read as holes in a live background, as in Golly");
     settings.applyBoard(builder);

@@ -47,6 +47,9 @@ public:
     [[nodiscard]] Counts countForPicture(const BinGrid& grid) override {
         return ask([&] { return inner_->countForPicture(grid); });
     }
+    [[nodiscard]] Counts countWithTints(const BinGrid& grid, const StateLights& lights) override {
+        return ask([&] { return inner_->countWithTints(grid, lights); });
+    }
 
 private:
     void tell(const std::function<void()>& work) {

@@ -31,8 +31,22 @@ unsigned transposed(unsigned neighbourhood) {
     return result;
 }
 
-/// The letter of a neighbourhood, or 0 if none or all of the neighbours live.
-char letterOf(unsigned neighbourhood) {
+/// Ortho, meta or para, as in chemistry: whether the cells are together, apart, or evenly spread.
+char hexagonalLetterOf(unsigned neighbourhood) {
+    constexpr std::array kRing{kNorth, kEast, kSouthEast, kSouth, kWest, kNorthWest};
+    constexpr unsigned kWholeRing = 077;
+    unsigned ring = entryOf(neighbourhood, kRing);
+    if (std::popcount(ring) > 3) ring ^= kWholeRing;
+    const int count = std::popcount(ring);
+    if (count < 2) return '\0';
+    const auto turned = [&](int by) { return (ring << by | ring >> (kRing.size() - by)) & kWholeRing; };
+    if (std::popcount(ring & turned(1)) == count - 1) return 'o';
+    return ring == turned(static_cast<int>(kRing.size()) / count) ? 'p' : 'm';
+}
+
+/// The letter of a neighbourhood, or 0 if its count has only one.
+char letterOf(unsigned neighbourhood, unsigned neighbours) {
+    if (neighbours != kMoore) return neighbours == kHexagonal ? hexagonalLetterOf(neighbourhood) : '\0';
     static const std::array<char, 512> letters = [] {
         std::array<char, 512> all{};
         for (auto [letter, shape] : kShapes) {
@@ -47,9 +61,11 @@ char letterOf(unsigned neighbourhood) {
     return letters[neighbourhood & kMoore];
 }
 
-/// In alphabetical order. Counts 0 and 8 have a single, unwritten letter.
-std::string lettersFor(int count) {
-    std::string letters = count % 8 == 0 ? std::string(1, '\0') : "";
+/// In the order of writing. A count with a single arrangement has one letter, which is not written.
+std::string lettersFor(int count, unsigned neighbours) {
+    if (neighbours == kHexagonal && count >= 2 && count <= 4) return "omp";
+    if (neighbours != kMoore || count % 8 == 0) return {'\0'};
+    std::string letters;
     for (const auto& [letter, shape] : kShapes) {
         if (std::popcount(shape) == std::min(count, 8 - count)) letters += letter;
     }
@@ -67,12 +83,14 @@ using List = std::array<std::string, 9>;
 /// The letters that follow a count, without any minus.
 void checkLetters(std::string_view letters, int count, unsigned neighbours, std::string_view rule) {
     for (; !letters.empty(); letters.remove_prefix(1)) {
-        if (!contains("aceijknqrtwyz", letters.substr(0, 1))) refuseCharacter(letters, rule);
-        if (neighbours != kMoore) {
-            throw InputError("rule {} has the letter '{}', but letters need all eight neighbours",
+        const bool isHensels = contains("aceijknqrtwyz", letters.substr(0, 1));
+        const bool isHexagonal = neighbours == kHexagonal && contains("omp", letters.substr(0, 1));
+        if (!isHensels && !isHexagonal) refuseCharacter(letters, rule);
+        if (isHensels && neighbours != kMoore) {
+            throw InputError("rule {} has the letter '{}', but Hensel's letters need all eight neighbours",
                              inQuotes(rule), letters[0]);
         }
-        if (!contains(lettersFor(count), letters.substr(0, 1))) {
+        if (!contains(lettersFor(count, neighbours), letters.substr(0, 1))) {
             throw InputError("rule {} has the letter '{}', which does not go with a count of {}",
                              inQuotes(rule), letters[0], count);
         }
@@ -92,7 +110,7 @@ List parseList(std::string_view text, unsigned neighbours, std::string_view rule
         std::string_view letters = text.substr(1, end - 1);
         text.remove_prefix(end);
 
-        const std::string all = lettersFor(count);
+        const std::string all = lettersFor(count, neighbours);
         const bool except = letters.starts_with('-');
         if (letters == "-") throw InputError("rule {} has a '-' with no letters after it", inQuotes(rule));
         if (except) letters.remove_prefix(1);
@@ -102,12 +120,12 @@ List parseList(std::string_view text, unsigned neighbours, std::string_view rule
     return list;
 }
 
-std::string canonical(const List& list) {
+std::string canonical(const List& list, unsigned neighbours) {
     std::string text;
     for (int count = 0; count <= 8; ++count) {
         if (list[count].empty()) continue;
-        const std::string dropped = without(lettersFor(count), list[count]);
-        const std::string kept = without(lettersFor(count), dropped);
+        const std::string dropped = without(lettersFor(count, neighbours), list[count]);
+        const std::string kept = without(lettersFor(count, neighbours), dropped);
         text += static_cast<char>('0' + count);
         if (!dropped.empty()) text += dropped.size() + 1 < kept.size() ? "-" + dropped : kept;
     }
@@ -140,9 +158,10 @@ std::string spellLists(const RuleTable& table, unsigned neighbours, std::string_
         const unsigned live = neighbourhood & neighbours;
         const int count = std::popcount(live);
         List& list = (neighbourhood & kCentreBit) != 0 ? survival : birth;
-        list[count] += neighbours == kMoore ? std::string(1, letterOf(live)) : lettersFor(count);
+        list[count] +=
+            neighbours == kMoore ? std::string(1, letterOf(live, kMoore)) : lettersFor(count, neighbours);
     }
-    return fmt::format("B{}/S{}{}", canonical(birth), canonical(survival), suffix);
+    return fmt::format("B{}/S{}{}", canonical(birth, neighbours), canonical(survival, neighbours), suffix);
 }
 
 }  // namespace
@@ -178,11 +197,15 @@ NamedTable parseBirthSurvival(std::string_view text) {
     const List birth = parseList(birthText, neighbours, text);
     const List survival = parseList(survivalText, neighbours, text);
 
-    NamedTable rule{{}, fmt::format("B{}/S{}{}", canonical(birth), canonical(survival), suffix)};
+    NamedTable rule{
+        {},
+        fmt::format("B{}/S{}{}", canonical(birth, neighbours), canonical(survival, neighbours), suffix),
+        neighbours};
     for (unsigned neighbourhood = 0; neighbourhood < 512; ++neighbourhood) {
         const List& list = (neighbourhood & kCentreBit) != 0 ? survival : birth;
         const unsigned live = neighbourhood & neighbours;
-        rule.table[neighbourhood] = list[std::popcount(live)].find(letterOf(live)) != std::string::npos;
+        rule.table[neighbourhood] =
+            list[std::popcount(live)].find(letterOf(live, neighbours)) != std::string::npos;
     }
     return rule;
 }

@@ -6,7 +6,8 @@
 
 #include "rules/table.h"
 
-// Rules given as birth and survival lists, in any order and case, with Hensel's letters or a final V or H.
+// Rules given as birth and survival lists, in any order and case, with Hensel's letters, a final V, or a
+// final H and the letters of hexagons.
 namespace vida {
 
 /// Whether the text starts as such a rule does, and not as a name.

@@ -25,11 +25,13 @@ std::string digitsOfMap(std::string_view text) {
 }
 
 /// The cells that a table of so many digits counts through; none if there is no such table.
-std::vector<CellBit> cellsOfMap(std::size_t digits) {
+std::vector<CellBit> cellsOfMap(std::size_t digits, HexagonalOrder order = HexagonalOrder::Backward) {
     switch (digits) {
         case kMooreDigits:
             return {kNorthWest, kNorth, kNorthEast, kWest, kSelf, kEast, kSouthWest, kSouth, kSouthEast};
         case kHexagonalDigits:
+            if (order == HexagonalOrder::Reading)
+                return {kNorthWest, kNorth, kWest, kSelf, kEast, kSouth, kSouthEast};
             return {kSouth, kSouthEast, kWest, kSelf, kEast, kNorthWest, kNorth};
         case kVonNeumannDigits:
             return {kNorth, kWest, kSelf, kEast, kSouth};
@@ -44,9 +46,9 @@ bool isWholeMap(std::string_view text) {
     return startsWithAnyCase(text, kMapPrefix) && !cellsOfMap(digitsOfMap(text).size()).empty();
 }
 
-NamedTable parseMap(std::string_view text) {
+NamedTable parseMap(std::string_view text, HexagonalOrder order) {
     const std::string digits = digitsOfMap(text);
-    const std::vector<CellBit> cells = cellsOfMap(digits.size());
+    const std::vector<CellBit> cells = cellsOfMap(digits.size(), order);
     if (cells.empty()) {
         throw InputError("rule {} has {} characters after MAP, but needs {}, {} or {}", inQuotes(text),
                          digits.size(), kMooreDigits, kHexagonalDigits, kVonNeumannDigits);
@@ -61,7 +63,9 @@ NamedTable parseMap(std::string_view text) {
         const std::size_t entry = entryOf(neighbourhood, cells);
         return (bytes[entry / 8] & kHighestBit >> entry % 8) != 0;
     });
-    return {table, std::string(kMapPrefix) + digits};
+    unsigned neighbours = 0;
+    for (const CellBit cell : cells) neighbours |= 1U << cell;
+    return {table, std::string(kMapPrefix) + digits, neighbours & ~kCentreBit};
 }
 
 std::string spellMap(const RuleTable& table) {

@@ -11,8 +11,11 @@ namespace vida {
 /// Whether the text is MAP and as many characters as some table takes.
 [[nodiscard]] bool isWholeMap(std::string_view text);
 
+/// Golly counts through a hexagonal table's cells backward under two states, and as they are read under more.
+enum class HexagonalOrder { Backward, Reading };
+
 /// Throws InputError.
-[[nodiscard]] NamedTable parseMap(std::string_view text);
+[[nodiscard]] NamedTable parseMap(std::string_view text, HexagonalOrder order = HexagonalOrder::Backward);
 
 [[nodiscard]] std::string spellMap(const RuleTable& table);
 

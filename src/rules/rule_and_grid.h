@@ -14,15 +14,24 @@ struct RuleAndGrid {
     Topology topology;
 
     /// Throws InputError.
-    [[nodiscard]] static RuleAndGrid parse(std::string_view text) {
-        const std::size_t colon = text.find(':');
-        return {Rule::parse(text.substr(0, colon)),
-                colon == std::string_view::npos ? Topology() : Topology::parse(text.substr(colon + 1))};
-    }
+    [[nodiscard]] static RuleAndGrid parse(std::string_view text, const RuleFinder& finder = {});
 
     [[nodiscard]] std::string name() const { return rule.name() + topology.suffix(); }
 
+    /// Throws InputError if the rule reaches too far for such edges, or for so small a board.
+    void check() const;
+
+    /// Whether a cell, measured from the anchor, uses the rows of a triangular rule upside down.
+    [[nodiscard]] bool isOddCell(Point local) const {
+        const Point cell = topology.isInfinitePlane() ? local + topology.anchor() : local;
+        return (cell.x + cell.y) % 2 != 0;
+    }
+
     bool operator==(const RuleAndGrid&) const = default;
 };
+
+/// Reads what follows the colon after `rule`. As in Golly, a side that is too short for a Larger than Life
+/// rule, or infinite, becomes twice its reach. Throws InputError.
+[[nodiscard]] Topology parseGrid(std::string_view suffix, const Rule& rule);
 
 }  // namespace vida

@@ -37,6 +37,17 @@ constexpr auto kBestKnownRules = std::to_array<NamedRule>({
     {"Flock", "B3/S12"},
     {"Gems", "B3457/S4568"},
     {"LeapLife", "B2n3/S23-q"},
+    {"Hexagonal Life", "B2/S34H"},
+    {"LifeHistory", "LifeHistory"},
+    {"Brian's Brain", "/2/3"},
+    {"Star Wars", "345/2/4"},
+    {"Fireworks", "2/13/21"},
+    {"Bombers", "345/24/25"},
+    {"Lava", "12345/45678/8"},
+    {"Bosco", "R5,C0,M1,S34..58,B34..45,NM"},
+    {"Globe", "R8,C0,M0,S163..223,B74..252,NM"},
+    {"Modern Art", "R10,C255,M1,S2..3,B3..3,NM"},
+    {"WireWorld", "WireWorld"},
 });
 
 // Names that programs give to different rules, such as Majority and InverseLife, are left out.
@@ -110,7 +121,6 @@ constexpr auto kOtherNamedRules = std::to_array<NamedRule>({
     {"Virus", "B36/S235"},
     {"Vote", "B5678/S45678"},
     {"Walled Cities", "B45678/S2345"},
-    {"Hexagonal Life", "B2/S34H"},
     {"HexParity", "B135/S0246H"},
     {"Fredkin2", "B13/S024V"},
     {"Parity", "B13/S13V"},
@@ -131,15 +141,49 @@ constexpr auto kOtherNamedRules = std::to_array<NamedRule>({
     {"tHighLife", "B36/S2-i34q"},
     {"Turro", "B2-a3c/S12-i"},
     {"Wild Seas", "B2c3-cekq4ikt5i8/S2-in3-acky4aijry5eiky6i"},
-    // Of other families, so that a refusal can name the family
-    {"Brian's Brain", "/2/3"},
-    {"Star Wars", "345/2/4"},
-    {"Frogs", "12/34/3"},
-    {"Bombers", "345/24/25"},
+    // Generations
+    {"Banners", "2367/3457/5"},
+    {"BelZhab", "23/23/8"},
+    {"BelZhab Sediment", "145678/23/8"},
+    {"Bloomerang", "234/34678/24"},
+    {"Brain 6", "6/246/3"},
+    {"Burst", "0235678/3468/9"},
+    {"Burst II", "235678/3468/9"},
     {"Caterpillars", "124567/378/4"},
-    {"Fireworks", "2/13/21"},
+    {"Chenille", "05678/24567/6"},
+    {"Circuit Genesis", "2345/1234/8"},
+    {"Cooties", "23/2/8"},
+    {"Ebb and Flow", "012478/36/18"},
+    {"Faders", "2/2/25"},
+    {"Flaming Starbows", "347/23/8"},
+    {"Frogs", "12/34/3"},
+    {"Frozen Spirals", "356/23/6"},
+    {"Glisserati", "035678/245678/7"},
+    {"Lines", "012345/458/3"},
+    {"Living on the Edge", "345/3/6"},
+    {"Meteor Guns", "01245678/3/8"},
+    {"Nova", "45678/2478/25"},
+    {"OrthoGo", "3/2/4"},
+    {"Prairie on Fire", "345/34/6"},
+    {"RainZha", "2/23/8"},
+    {"Rake", "3467/2678/6"},
+    {"SediMental", "45678/25678/4"},
+    {"Snake", "03467/25/6"},
+    {"Soft Freeze", "13458/38/6"},
+    {"Spirals", "2/234/5"},
+    {"Sticks", "3456/2/6"},
+    {"Swirl", "23/34/8"},
+    {"Thrill Grill", "1234/34/48"},
+    {"Transers", "345/26/5"},
+    {"Wanderers", "345/34678/5"},
+    {"Worms", "3467/25/6"},
+    {"Xtasy", "1456/2356/16"},
+    // Larger than Life
     {"Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM"},
+    {"Bugsmovie", "R10,C0,M1,S123..212,B123..170,NM"},
+    {"Majorly", "R7,C0,M1,S113..225,B113..225,NM"},
     {"Waffle", "R7,C0,M1,S100..200,B75..170,NM"},
+    // Of a family that vida does not run, so that a refusal can name it
     {"BBM", "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15"},
     {"Critters", "M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0"},
     {"Tron", "M15,1,2,3,4,5,6,7,8,9,10,11,12,13,14,0"},
@@ -188,9 +232,8 @@ std::optional<std::string_view> ruleNamed(std::string_view name) {
 
 bool namesRuleTable(std::string_view name) {
     const std::string key = nameKey(name);
-    return key.ends_with("investigator") || std::ranges::any_of(kRuleTablePrefixes, [&](const char* prefix) {
-               return key.starts_with(prefix);
-           });
+    return std::ranges::any_of(kRuleTablePrefixes,
+                               [&](const char* prefix) { return key.starts_with(prefix); });
 }
 
 std::optional<std::string_view> nearestRuleName(std::string_view text) {

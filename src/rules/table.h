@@ -3,22 +3,15 @@
 #include <span>
 #include <string>
 
-#include "rules/rule.h"
+#include "rules/neighbourhood.h"
 
 // What the readers of the rule notations share.
 namespace vida {
 
-// Sets of cells are written in octal: a digit a row, top row first.
-inline constexpr unsigned kMoore = 0757;
-inline constexpr unsigned kVonNeumann = 0252;
-inline constexpr unsigned kHexagonal = 0653;
-
-/// Each cell's bit in the number of a neighbourhood.
-enum CellBit { kSouthEast, kSouth, kSouthWest, kEast, kSelf, kWest, kNorthEast, kNorth, kNorthWest };
-
 struct NamedTable {
     RuleTable table;
     std::string name;  ///< canonical
+    unsigned neighbours = kMoore;
 };
 
 /// `livesNext` is asked about each neighbourhood.
@@ -35,6 +28,21 @@ template <typename Predicate>
     std::size_t entry = 0;
     for (const CellBit cell : cells) entry = entry << 1 | (neighbourhood >> cell & 1);
     return entry;
+}
+
+/// Whether empty space is born, and then dies again.
+[[nodiscard]] inline bool blinks(const RuleTable& table) {
+    return table[0] && !table[table.size() - 1];
+}
+
+/// A rule as it acts on stored cells. Under B0 empty space is born, so, like Golly, we store the cells that
+/// differ from the background. Either way the result keeps empty space empty.
+[[nodiscard]] inline RuleTable asStored(const RuleTable& table, bool oddGeneration) {
+    if (!table[0]) return table;
+    const bool liveBefore = !blinks(table) || oddGeneration;  // the background, before and after the step
+    const bool liveAfter = !blinks(table) || !oddGeneration;
+    const unsigned flipped = liveBefore ? table.size() - 1 : 0;
+    return tabulate([&](unsigned neighbourhood) { return table[neighbourhood ^ flipped] != liveAfter; });
 }
 
 }  // namespace vida

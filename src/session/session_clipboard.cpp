@@ -26,7 +26,7 @@ void SessionState::paste(const std::string& text) {
     Document document = readDocument(Input::fromText("the clipboard", text), {.limits = share});
     editor_.beginPaste(toPattern(std::move(document.cells), share.memory));
     const Rule& rule = document.description.ruleAndGrid.rule;
-    if (rule.table() != ruleAndGrid().rule.table())
+    if (!rule.actsLike(ruleAndGrid().rule))
         tell(fmt::format("this pattern is meant for {}; Ctrl+Shift+O opens it with its rule", rule.name()));
     for (const std::string& notice : document.notices) tell(notice);
 }

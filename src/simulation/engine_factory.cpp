@@ -64,6 +64,7 @@ bool EngineFactory::mayTryHashLife(const RuleAndGrid& ruleAndGrid) const {
 }
 
 std::unique_ptr<Engine> EngineFactory::make(const Backend& backend, const RuleAndGrid& ruleAndGrid) const {
+    ruleAndGrid.check();
     if (const auto obstacle = backend.obstacle ? backend.obstacle(ruleAndGrid) : std::nullopt)
         throw InputError("{}", *obstacle);
     try {

@@ -19,7 +19,7 @@ void beginStamp(SessionState& session, Input input) {
     if (cells.empty()) throw InputError("that pattern has no live cells");
     session.editor().beginPaste(cells);
     const Rule& rule = document.description.ruleAndGrid.rule;
-    if (rule.table() != session.ruleAndGrid().rule.table())
+    if (!rule.actsLike(session.ruleAndGrid().rule))
         session.tell(fmt::format("this pattern is meant for {}", rule.name()));
 }
 

@@ -134,6 +134,7 @@ private:
 
 std::optional<std::string> obstacleToHashLife(const RuleAndGrid& ruleAndGrid) {
     const auto& [rule, topology] = ruleAndGrid;
+    if (!rule.isLifeLike()) return fmt::format("hashlife cannot run {}; try --engine cpu", rule.name());
     if (rule.alternates()) {
         return fmt::format("hashlife cannot run {}, a B0 rule whose background blinks; try --engine cpu",
                            rule.name());

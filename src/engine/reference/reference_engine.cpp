@@ -1,32 +1,23 @@
 #include "engine/reference/reference_engine.h"
 
+#include <set>
 #include <unordered_map>
-#include <unordered_set>
 #include <vector>
+
+#include "engine/reference/range_step.h"
 
 namespace vida {
 namespace {
 
 using Kind = Topology::Kind;
 
-/// A neighbour's offset, and its bit in the number of a neighbourhood.
-struct Neighbour {
-    Point offset;
-    unsigned bit = 0;
-};
+/// Where a cell of a Neighbourhood lies.
+constexpr Point offsetOf(std::size_t cell) {
+    return {1 - static_cast<int>(cell % 3), 1 - static_cast<int>(cell / 3)};
+}
 
-constexpr std::array<Neighbour, 8> kNeighbours{{
-    {{-1, -1}, 256},
-    {{0, -1}, 128},
-    {{1, -1}, 64},  //
-    {{-1, 0}, 32},
-    {{1, 0}, 8},  //
-    {{-1, 1}, 4},
-    {{0, 1}, 2},
-    {{1, 1}, 1},
-}};
-
-/// The cell that stands in for (u, v), at most one step off a grid whose corner is (0, 0).
+/// The cell that stands in for (u, v), on a grid whose corner is (0, 0). It may be one step off the grid, or
+/// up to a side off a plain torus.
 std::optional<Point> acrossEdges(const Topology& topology, Coord u, Coord v) {
     const Coord w = topology.x.size;
     const Coord h = topology.y.size;
@@ -59,38 +50,46 @@ public:
     }
 
     void paint(const Pattern& cells, Ink ink) final {
-        cells.forEachCell([&](Point cell) { set(cell - anchor_, ink == Ink::Live); });
+        cells.forEachRun([&](const Run& run) {
+            for (Coord i = 0; i < run.length; ++i)
+                set(run.start + Point{i, 0} - anchor_, ink == Ink::Live ? run.state : 0);
+        });
     }
 
     void fill(const Rect& region, const Soup& soup) final {
         paint(read(region), Ink::Dead);
         const Rect part = soup.isEmpty() ? Rect{} : region & topology().extent();
         for (Coord y = part.top; y < part.bottom; ++y) {
-            for (Coord x = part.left; x < part.right; ++x) set(Point{x, y} - anchor_, soup.isLive({x, y}));
+            for (Coord x = part.left; x < part.right; ++x)
+                set(Point{x, y} - anchor_, soup.isLive({x, y}) ? 1 : 0);
         }
     }
 
     [[nodiscard]] Pattern read(const Rect& region) final {
         Pattern pattern;
-        forEachLive([&](Point cell) {
-            if (region.contains(cell + anchor_)) pattern.add(cell + anchor_);
+        forEachCell([&](Point cell, State state) {
+            if (region.contains(cell + anchor_)) pattern.add(cell + anchor_, state);
         });
         return pattern;
     }
 
     [[nodiscard]] Statistics statistics() final {
         std::uint64_t population = 0;
-        Rect bounds;
-        forEachLive([&](Point cell) {
+        Rect live;
+        Rect all;
+        forEachCell([&](Point cell, State state) {
+            const Rect place = Rect::at(cell + anchor_, 1, 1);
+            all = all | place;
+            if (!rule().isLive(state)) return;
             ++population;
-            bounds = bounds | Rect::at(cell + anchor_, 1, 1);
+            live = live | place;
         });
-        return Statistics::of(population, bounds);
+        return Statistics::of(population, live, rule().hasMarks() ? all : Rect{});
     }
 
     void countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) final {
         std::ranges::fill(counts, 0);
-        forEachLive([&](Point cell) {
+        forEachCell([&](Point cell, State /*state*/) {
             const Point bin{cell.x >> grid.level, cell.y >> grid.level};
             if (grid.bins.contains(bin)) ++counts[grid.indexOf(bin)];
         });
@@ -103,10 +102,22 @@ protected:
 
     /// False if the deadline came before the generation was whole.
     virtual bool step(Deadline deadline) = 0;
-    virtual void set(Point cell, bool live) = 0;
-    virtual void forEachLive(const std::function<void(Point)>& visit) const = 0;
+    virtual void set(Point cell, State state) = 0;
+    /// Visits those that are not 0.
+    virtual void forEachCell(const CellVisitor& visit) const = 0;
 
-    [[nodiscard]] RuleTable table() const { return ruleAndGrid().rule.storedTable(isOdd(generation_)); }
+    [[nodiscard]] const Rule& rule() const { return ruleAndGrid().rule; }
+
+    /// A rule of range 1, as it is in this generation.
+    [[nodiscard]] std::function<State(const Neighbourhood&)> transition() const {
+        if (rule().layered() != nullptr) return std::bind_front(&LayeredRule::next, rule().layered());
+        if (rule().tree() != nullptr) return std::bind_front(&RuleTree::next, rule().tree());
+        return [table = rule().storedTable(isOdd(generation_))](const Neighbourhood& cells) -> State {
+            unsigned entry = 0;
+            for (std::size_t cell = 0; cell < cells.size(); ++cell) entry |= cells[cell] << cell;
+            return table[entry] ? 1 : 0;
+        };
+    }
 
     Point anchor_;
 };
@@ -128,32 +139,50 @@ public:
 
 private:
     bool step(Deadline deadline) override {
-        const RuleTable rule = table();
         while (nextRow_ < board_.bottom) {
-            for (Point cell{0, nextRow_}; cell.x < board_.right; ++cell.x) {
-                unsigned neighbourhood = cells_[indexOf(cell)] != 0 ? kCentreBit : 0;
-                for (const auto& [offset, bit] : kNeighbours) {
-                    const auto seen = acrossEdges(topology(), cell.x + offset.x, cell.y + offset.y);
-                    if (seen && cells_[indexOf(*seen)] != 0) neighbourhood |= bit;
-                }
-                next_[indexOf(cell)] = rule[neighbourhood] ? 1 : 0;
-            }
-            if (++nextRow_ < board_.bottom && Clock::now() >= deadline) return false;
+            nextRow_ = rule().ranged() != nullptr ? stepRowsInRange() : stepRow();
+            if (nextRow_ < board_.bottom && Clock::now() >= deadline) return false;
         }
         std::swap(cells_, next_);
         nextRow_ = 0;
         return true;
     }
 
-    void set(Point cell, bool live) override {
-        cells_[indexOf(cell)] = live ? 1 : 0;
+    // These two give the row to go on from.
+
+    Coord stepRow() {
+        const auto next = transition();
+        for (Point cell{0, nextRow_}; cell.x < board_.right; ++cell.x) {
+            Neighbourhood around{};
+            for (std::size_t i = 0; i < around.size(); ++i) around[i] = stateAt(cell + offsetOf(i));
+            next_[indexOf(cell)] = next(around);
+        }
+        return nextRow_ + 1;
+    }
+
+    Coord stepRowsInRange() {
+        constexpr Coord kRowsAtOnce = 16;
+        const Rect rows = Rect::at({0, nextRow_}, board_.right, kRowsAtOnce) & board_;
+        stepInRange(
+            ruleAndGrid(), isOdd(generation_), rows, [&](Point cell) { return stateAt(cell); },
+            [&](Point cell, State state) { next_[indexOf(cell)] = state; });
+        return rows.bottom;
+    }
+
+    [[nodiscard]] State stateAt(Point cell) const {
+        const auto seen = acrossEdges(topology(), cell.x, cell.y);
+        return seen ? cells_[indexOf(*seen)] : 0;
+    }
+
+    void set(Point cell, State state) override {
+        cells_[indexOf(cell)] = state;
         nextRow_ = 0;
     }
 
-    void forEachLive(const std::function<void(Point)>& visit) const override {
+    void forEachCell(const CellVisitor& visit) const override {
         for (Point cell; cell.y < board_.bottom; ++cell.y) {
             for (cell.x = 0; cell.x < board_.right; ++cell.x) {
-                if (cells_[indexOf(cell)] != 0) visit(cell);
+                if (cells_[indexOf(cell)] != 0) visit(cell, cells_[indexOf(cell)]);
             }
         }
     }
@@ -163,8 +192,8 @@ private:
     }
 
     Rect board_;
-    std::vector<std::uint8_t> cells_;
-    std::vector<std::uint8_t> next_;
+    std::vector<State> cells_;
+    std::vector<State> next_;
     Coord nextRow_ = 0;
 };
 
@@ -173,46 +202,78 @@ public:
     SetEngine(const RuleAndGrid& ruleAndGrid, std::uint64_t memory)
         : ReferenceEngine(ruleAndGrid), memory_(memory) {}
 
-    [[nodiscard]] std::uint64_t memoryUsed() const override { return live_.size() * kBytesPerCell; }
+    [[nodiscard]] std::uint64_t memoryUsed() const override { return cells_.size() * kBytesPerCell; }
 
 private:
     static constexpr std::size_t kBytesPerCell = 800;  // with its neighbours, during a step
+    static constexpr std::size_t kMostGrowth = 9;      // which that figure allows for
 
     bool step(Deadline /*deadline*/) override {
         if (memoryUsed() > memory_) failOutOfMemory(memory_);
-        std::unordered_map<Point, unsigned, PointHash> neighbourhoods;
-        for (const Point cell : live_) {
-            neighbourhoods[cell] |= kCentreBit;
-            for (const auto& [offset, bit] : kNeighbours) {
-                if (const auto seer = acrossEdges(topology(), cell.x - offset.x, cell.y - offset.y))
-                    neighbourhoods[*seer] |= bit;
-            }
-        }
-        const RuleTable rule = table();
-        std::unordered_set<Point, PointHash> next;
-        for (const auto& [cell, neighbourhood] : neighbourhoods) {
-            if (!rule[neighbourhood]) continue;
+        std::unordered_map<Point, State, PointHash> next;
+        const CellVisitor keep = [&](Point cell, State state) {
+            if (state == 0) return;
             if (!kEverywhere.contains(cell + anchor_)) failAtEdgeOfRange();
-            next.insert(cell);
+            if (next.size() * kBytesPerCell > kMostGrowth * memory_) failOutOfMemory(memory_);
+            next.emplace(cell, state);
+        };
+        if (rule().ranged() != nullptr) {
+            stepSquaresInRange(keep);
+        } else {
+            stepNeighbourhoods(keep);
         }
-        live_ = std::move(next);
+        cells_ = std::move(next);
         return true;
     }
 
-    void set(Point cell, bool live) override {
-        if (live && memoryUsed() > memory_) failOutOfMemory(memory_);
-        if (live) {
-            live_.insert(cell);
+    void stepNeighbourhoods(const CellVisitor& keep) const {
+        std::unordered_map<Point, Neighbourhood, PointHash> neighbourhoods;
+        for (const auto& [cell, state] : cells_) {
+            for (std::size_t i = 0; i < Neighbourhood().size(); ++i) {
+                const Point seer = cell - offsetOf(i);
+                if (const auto onGrid = acrossEdges(topology(), seer.x, seer.y))
+                    neighbourhoods[*onGrid][i] = state;
+            }
+        }
+        const auto next = transition();
+        for (const auto& [cell, around] : neighbourhoods) keep(cell, next(around));
+    }
+
+    void stepSquaresInRange(const CellVisitor& keep) const {
+        constexpr int kSquareLevel = 6;
+        constexpr Coord kSide = 1 << kSquareLevel;
+        std::set<Point> occupied;
+        for (const auto& [cell, state] : cells_) occupied.insert({cell.x & -kSide, cell.y & -kSide});
+        std::set<Point> reached;
+        for (const Point corner : occupied) {
+            const Rect near =
+                Rect::at(corner, kSide, kSide).grown(rule().reach().width).coarsened(kSquareLevel);
+            for (Coord y = near.top; y < near.bottom; ++y) {
+                for (Coord x = near.left; x < near.right; ++x) reached.insert({x * kSide, y * kSide});
+            }
+        }
+        const auto stateAt = [&](Point cell) -> State {
+            const auto found = cells_.find(cell);
+            return found != cells_.end() ? found->second : 0;
+        };
+        for (const Point corner : reached)
+            stepInRange(ruleAndGrid(), isOdd(generation_), Rect::at(corner, kSide, kSide), stateAt, keep);
+    }
+
+    void set(Point cell, State state) override {
+        if (state != 0 && memoryUsed() > memory_) failOutOfMemory(memory_);
+        if (state != 0) {
+            cells_[cell] = state;
         } else {
-            live_.erase(cell);
+            cells_.erase(cell);
         }
     }
 
-    void forEachLive(const std::function<void(Point)>& visit) const override {
-        for (const Point cell : live_) visit(cell);
+    void forEachCell(const CellVisitor& visit) const override {
+        for (const auto& [cell, state] : cells_) visit(cell, state);
     }
 
-    std::unordered_set<Point, PointHash> live_;
+    std::unordered_map<Point, State, PointHash> cells_;
     std::uint64_t memory_;
 };
 
