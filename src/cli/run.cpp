@@ -48,7 +48,7 @@ void stepThrough(RunJob& job, const RunRequest& request, RunOutputs& outputs, Se
 
 std::string reportOf(RunJob& job, Seconds stepping, bool asJson) {
     Engine& engine = job.loaded.simulation.engine();
-    const auto [population, box] = engine.statistics();
+    const auto [population, box, boxWithMarks] = engine.statistics();
     if (asJson) {
         Json::Fields fields{
             {"generation", engine.generation()},

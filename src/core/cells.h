@@ -12,13 +12,8 @@ namespace vida {
 /// All the cells of a file or an engine, in whichever form it holds them.
 using Cells = std::variant<Pattern, Quadtree>;
 
-/// Of the cells that are not 0. Nothing if there are none.
+/// Nothing if there is no live cell.
 [[nodiscard]] std::optional<BigRect> boundsOf(const Cells& cells);
-
-[[nodiscard]] State highestStateOf(const Cells& cells);
-
-/// With each state but 0 replaced by its entry.
-[[nodiscard]] Cells mapped(Cells cells, const StateMap& map);
 
 [[nodiscard]] std::size_t bytesOf(const Cells& cells);
 

@@ -41,7 +41,7 @@ protected:
     }
 
     static Pattern cellsIn(const Frame& frame) {
-        const auto& [topology, grid, onGpu, counts] = frame.cells->counts;
+        const auto& [topology, grid, onGpu, counts, tintsOnGpu, tints] = frame.cells->counts;
         Pattern cells;
         for (Coord y = grid.bins.top; y < grid.bins.bottom; ++y) {
             for (Coord x = grid.bins.left; x < grid.bins.right; ++x) {

@@ -161,8 +161,8 @@ private:
     }
 
     Coord stepRowsInRange() {
-        constexpr Coord kRowsAtOnce = 16;
-        const Rect rows = Rect::at({0, nextRow_}, board_.right, kRowsAtOnce) & board_;
+        constexpr Coord kRowsInBand = 16;
+        const Rect rows = Rect::at({0, nextRow_}, board_.right, kRowsInBand) & board_;
         stepInRange(
             ruleAndGrid(), isOdd(generation_), rows, [&](Point cell) { return stateAt(cell); },
             [&](Point cell, State state) { next_[indexOf(cell)] = state; });
