@@ -19,6 +19,17 @@ std::optional<BigRect> boundsOf(const Cells& cells) {
     return pattern.empty() ? std::nullopt : std::optional(BigRect::from(pattern.bounds()));
 }
 
+State highestStateOf(const Cells& cells) {
+    return std::visit([](const auto& form) { return form.highestState(); }, cells);
+}
+
+Cells mapped(Cells cells, const StateMap& map) {
+    bool changes = false;
+    for (int state = highestStateOf(cells); state > 0; --state) changes = changes || map[state] != state;
+    if (!changes) return cells;
+    return std::visit([&](const auto& form) { return Cells(form.mapped(map)); }, cells);
+}
+
 std::size_t bytesOf(const Cells& cells) {
     const auto* tree = std::get_if<Quadtree>(&cells);
     return tree != nullptr ? tree->nodes().size() * sizeof(Quadtree::Node) : std::get<Pattern>(cells).bytes();

@@ -12,8 +12,13 @@ namespace vida {
 /// All the cells of a file or an engine, in whichever form it holds them.
 using Cells = std::variant<Pattern, Quadtree>;
 
-/// Nothing if there is no live cell.
+/// Of the cells that are not 0. Nothing if there are none.
 [[nodiscard]] std::optional<BigRect> boundsOf(const Cells& cells);
+
+[[nodiscard]] State highestStateOf(const Cells& cells);
+
+/// With each state but 0 replaced by its entry.
+[[nodiscard]] Cells mapped(Cells cells, const StateMap& map);
 
 [[nodiscard]] std::size_t bytesOf(const Cells& cells);
 

@@ -6,8 +6,9 @@ namespace vida {
 namespace {
 
 constexpr std::uint64_t kPrime = (1ULL << 61) - 1;
-constexpr std::uint64_t kAcross = 0x0D1B54A32D192ED0;  // A
-constexpr std::uint64_t kDown = 0x19E3779B97F4A7C1;    // B
+constexpr std::uint64_t kAcross = 0x0D1B54A32D192ED0;    // A
+constexpr std::uint64_t kDown = 0x19E3779B97F4A7C1;      // B
+constexpr std::uint64_t kPerPlane = 0x0BF58476D1CE4E5B;  // C
 
 std::uint64_t reduce(__uint128_t value) {
     return static_cast<std::uint64_t>(((value & kPrime) + (value >> 61 & kPrime) + (value >> 122))) % kPrime;
@@ -49,6 +50,29 @@ std::uint64_t sumOfRows(std::span<const std::uint64_t> rows) {
     return sum;
 }
 
+std::uint64_t sumOfSet(const CellSet& cells) {
+    std::uint64_t sum = 0;
+    for (const auto& [key, block] : cells.blocks()) {
+        const std::uint64_t corner = times(raised(kAcross, key.corner().x), raised(kDown, key.corner().y));
+        sum = addChecksums(sum, times(sumOfRows(block), corner));
+    }
+    return sum;
+}
+
+std::uint64_t weightOf(State state) {
+    if (state == 0) return 0;
+    std::uint64_t weight = 1;
+    for (unsigned bits = state - 1; bits != 0; bits &= bits - 1)
+        weight = addChecksums(weight, raised(kPerPlane, std::countr_zero(bits) + 1));
+    return weight;
+}
+
+std::uint64_t sumOfBitLeaf(std::uint64_t cells) {
+    std::array<std::uint64_t, 8> rows{};
+    for (int y = 0; y < 8; ++y) rows[y] = cells >> 8 * y & 0xFF;
+    return sumOfRows(rows);
+}
+
 std::uint64_t sumOfTree(const Quadtree& tree) {
     const std::vector<Quadtree::Node>& nodes = tree.nodes();
     std::vector<std::array<std::uint64_t, 2>> steps{{kAcross, kDown}};  // raised to 2^level
@@ -56,14 +80,18 @@ std::uint64_t sumOfTree(const Quadtree& tree) {
         steps.push_back({times(steps.back()[0], steps.back()[0]), times(steps.back()[1], steps.back()[1])});
     std::vector<std::uint64_t> sums(nodes.size());
     for (std::size_t id = 1; id < nodes.size(); ++id) {
-        const auto& [level, children, cells] = nodes[id];
-        std::array<std::uint64_t, 8> rows{};
-        for (int y = 0; y < 8; ++y) rows[y] = cells >> 8 * y & 0xFF;
-        const auto [across, down] = steps[level - 1];
-        const auto half = [&, step = across, &parts = children](int first) {
-            return addChecksums(sums[parts[first]], times(sums[parts[first + 1]], step));
+        const Quadtree::Node& node = nodes[id];
+        const bool holdsStates = node.level == Quadtree::kStateLeafLevel;
+        if (node.cells != 0 && !holdsStates) {
+            sums[id] = sumOfBitLeaf(node.cells);
+            continue;
+        }
+        const auto& step = steps[node.level - 1];
+        const auto part = [&](int i) {
+            return holdsStates ? weightOf(node.state(i)) : sums[node.children[i]];
         };
-        sums[id] = cells != 0 ? sumOfRows(rows) : addChecksums(half(0), times(half(2), down));
+        const auto half = [&](int west) { return addChecksums(part(west), times(part(west + 1), step[0])); };
+        sums[id] = addChecksums(half(0), times(half(2), step[1]));
     }
     const auto [across, down] = steps[nodes.back().level - 1];
     const std::uint64_t centre =
@@ -79,10 +107,12 @@ std::uint64_t addChecksums(std::uint64_t first, std::uint64_t second) {
 
 std::uint64_t checksumOf(const Cells& cells) {
     if (const auto* tree = std::get_if<Quadtree>(&cells)) return sumOfTree(*tree);
-    std::uint64_t sum = 0;
-    for (const auto& [key, block] : std::get<Pattern>(cells).blocks()) {
-        sum = addChecksums(sum, times(sumOfRows(block),
-                                      times(raised(kAcross, key.corner().x), raised(kDown, key.corner().y))));
+    const auto& pattern = std::get<Pattern>(cells);
+    std::uint64_t sum = sumOfSet(pattern.occupied());
+    std::uint64_t weight = 1;
+    for (const CellSet& plane : pattern.planes()) {
+        weight = times(weight, kPerPlane);
+        sum = addChecksums(sum, times(weight, sumOfSet(plane)));
     }
     return sum;
 }

@@ -1,5 +1,7 @@
 #include "core/quadtree_builder.h"
 
+#include <cassert>
+
 #include "core/errors.h"
 
 namespace vida {
@@ -39,6 +41,21 @@ Quadtree::Id QuadtreeBuilder::intern(const Block& block, int x, int y, int level
     return intern(node);
 }
 
+Quadtree::Id QuadtreeBuilder::intern(const State* corner, std::size_t stride, int level) {
+    if (level == Quadtree::kStateLeafLevel)
+        return intern(Node::ofStates({corner[0], corner[1], corner[stride], corner[stride + 1]}));
+    Node node{.level = level};
+    if (level == leafLevel_) {
+        for (int bit = 0; bit < 64; ++bit)
+            node.cells |= std::uint64_t{corner[bit / 8 * stride + bit % 8]} << bit;
+    } else {
+        const std::size_t half = std::size_t{1} << (level - 1);
+        for (int i = 0; i < 4; ++i)
+            node.children[i] = intern(corner + half * (i / 2 * stride + i % 2), stride, level - 1);
+    }
+    return intern(node);
+}
+
 int QuadtreeBuilder::rootLevelFor(const Rect& bounds) {
     if (bounds.empty()) return 0;
     const Rect centred = bounds.moved(-Quadtree::kCentre);
@@ -49,8 +66,37 @@ int QuadtreeBuilder::rootLevelFor(const Rect& bounds) {
 
 void QuadtreeBuilder::add(const Pattern& piece) {
     const Pattern centred = piece.moved(-Quadtree::kCentre);
-    for (const auto& [key, block] : centred.blocks())
-        squares_.push_back({key.column, key.row, intern(block, 0, 0, kLevelOfBlock)});
+    const bool hasStateLeaves = leafLevel_ == Quadtree::kStateLeafLevel;
+    assert(hasStateLeaves || !piece.hasStates());
+    for (const auto& [key, block] : centred.blocks()) {
+        const Id id = hasStateLeaves ? intern(centred.statesOf(key).data(), block.size(), kLevelOfBlock)
+                                     : intern(block, 0, 0, kLevelOfBlock);
+        squares_.push_back({key.column, key.row, id});
+    }
+}
+
+void QuadtreeBuilder::copy(const Quadtree& tree, const StateMap& map) {
+    constexpr std::size_t kSide = 1 << Quadtree::kLeafLevel;
+    if (tree.nodes().back().level <= Quadtree::kLeafLevel) {
+        add(tree.expand().mapped(map));
+        return finish();
+    }
+    std::vector<std::optional<Id>> copies(tree.nodes().size());
+    copies[Quadtree::kEmpty] = Quadtree::kEmpty;
+    const std::function<Id(Id)> copyOf = [&](Id id) {
+        std::optional<Id>& known = copies[id];
+        if (known) return *known;
+        Node node = tree.nodes()[id];
+        if (node.level > Quadtree::kLeafLevel) {
+            for (Id& child : node.children) child = copyOf(child);
+            return known.emplace(intern(node));
+        }
+        std::array<State, kSide * kSide> states{};
+        tree.copyStates(id, states.data(), kSide);
+        for (State& state : states) state = state != 0 ? map[state] : 0;
+        return known.emplace(intern(states.data(), kSide, Quadtree::kLeafLevel));
+    };
+    copyOf(tree.root());
 }
 
 void QuadtreeBuilder::joinSquares(int level) {

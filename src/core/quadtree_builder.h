@@ -15,9 +15,10 @@ public:
     static constexpr std::size_t kBytesPerNode = 80;
 
     /// Equal squares share a node, but it forgets them all whenever it has made `mostRemembered` more.
+    /// The cells must fit the kind of leaf that `leafLevel` names.
     explicit QuadtreeBuilder(std::function<void(const Quadtree::Node&)> emit,
-                             std::size_t mostRemembered = SIZE_MAX)
-        : emit_(std::move(emit)), mostRemembered_(mostRemembered) {}
+                             std::size_t mostRemembered = SIZE_MAX, int leafLevel = Quadtree::kLeafLevel)
+        : emit_(std::move(emit)), mostRemembered_(mostRemembered), leafLevel_(leafLevel) {}
 
     /// What finish() will give the root of cells with those bounds; 0 if there are none.
     [[nodiscard]] static int rootLevelFor(const Rect& bounds);
@@ -27,6 +28,10 @@ public:
 
     /// Makes the larger nodes, and last the root.
     void finish();
+
+    /// In place of add() and finish(): makes a whole tree's nodes, with each state but 0 replaced by its
+    /// entry.
+    void copy(const Quadtree& tree, const StateMap& map);
 
 private:
     using Id = Quadtree::Id;
@@ -45,11 +50,14 @@ private:
     Id intern(const Node& node);
     /// The square of `block` at (x, y).
     Id intern(const Block& block, int x, int y, int level);
+    /// A square of states, whose rows are `stride` apart.
+    Id intern(const State* corner, std::size_t stride, int level);
     /// Replaces the squares by their parents, which have that level.
     void joinSquares(int level);
 
     std::function<void(const Node&)> emit_;
     std::size_t mostRemembered_;
+    int leafLevel_;
     std::unordered_map<Node, Id, Hash> known_;
     Id lastId_ = Quadtree::kEmpty;
     std::vector<Square> squares_;

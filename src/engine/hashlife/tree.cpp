@@ -157,6 +157,7 @@ void Tree::forEachBlock(const Rect& region, const std::function<void(Point, cons
 }
 
 void Tree::assign(const Quadtree& tree) {
+    if (tree.leafLevel() != Quadtree::kLeafLevel) return assign(tree.withLeafLevel(Quadtree::kLeafLevel));
     const std::vector<Quadtree::Node>& nodes = tree.nodes();
     root = kEmpty;
     level = kLeastLevel;
