@@ -1,41 +1,61 @@
 #include "rules/built_in_rules.h"
 
-#include <algorithm>
-
 #include "core/text.h"
+#include "rules/rule_file.h"
+#include "rules/von_neumann.h"
 
 namespace vida {
 namespace {
 
 /// Brian Silverman's. A wire becomes an electron's head beside one or two heads.
+constexpr std::string_view kWireWorldFile = R"(@TABLE
+n_states:4
+neighborhood:Moore
+symmetries:permute
+var a={0,1,2,3}
+var b={a}
+var c={a}
+var d={a}
+var e={a}
+var f={a}
+var g={a}
+var h={a}
+1,a,b,c,d,e,f,g,h,2
+2,a,b,c,d,e,f,g,h,3
+3,1,1,1,d,e,f,g,h,3
+3,1,b,c,d,e,f,g,h,1
+@NAMES
+0 empty
+1 electron head
+2 electron tail
+3 wire
+@COLORS
+1 0 128 255
+2 255 255 255
+3 255 128 0
+)";
+
 Rule makeWireWorld() {
-    enum WireState : std::uint32_t { kEmpty, kHead, kTail, kWire, kStates };
-    constexpr std::uint32_t kCounts = 4;  // of heads; the last stands for three or more
-    RuleTree tree{.states = kStates, .seesCorners = true};
-    for (std::uint32_t heads = 0; heads < kCounts; ++heads)
-        tree.entries.insert(tree.entries.end(),
-                            {kEmpty, kTail, kWire, heads == 1 || heads == 2 ? kHead : kWire});
-    for (std::size_t level = 1; level < RuleTree::kMooreOrder.size(); ++level) {
-        const auto below = [&](std::uint32_t heads) {
-            return static_cast<std::uint32_t>(((level - 1) * kCounts + std::min(heads, kCounts - 1)) *
-                                              kStates);
-        };
-        tree.root = tree.entries.size();
-        for (std::uint32_t heads = 0; heads < kCounts; ++heads)
-            tree.entries.insert(tree.entries.end(),
-                                {below(heads), below(heads + 1), below(heads), below(heads)});
-    }
-    return Rule({"WireWorld",
-                 tree,
-                 {.colours = {0x303030, 0x0080FF, 0xFFFFFF, 0xFF8000},
-                  .hasOwnColours = true,
-                  .names = {"empty", "electron head", "electron tail", "wire"}}});
+    const RuleFile file({"WireWorld", std::string(kWireWorldFile)});
+    Rule::Definition definition = file.compile("WireWorld", {}).definition();
+    definition.fileText.clear();  // every program knows it by name
+    return Rule(std::move(definition));
+}
+
+template <VonNeumannVariant Variant>
+Rule vonNeumannRule() {
+    static const Rule rule = makeVonNeumannRule(Variant);
+    return rule;
 }
 
 }  // namespace
 
 std::optional<Rule> builtInRule(std::string_view name) {
-    if (toLower(name) != "wireworld") return std::nullopt;
+    const std::string lower = toLower(name);
+    if (lower == "jvn29" || lower == "jvn-29") return vonNeumannRule<VonNeumannVariant::Original>();
+    if (lower == "nobili32" || lower == "jvn-32") return vonNeumannRule<VonNeumannVariant::Nobili>();
+    if (lower == "hutton32" || lower == "modjvn-32") return vonNeumannRule<VonNeumannVariant::Hutton>();
+    if (lower != "wireworld") return std::nullopt;
     static const Rule wireWorld = makeWireWorld();
     return wireWorld;
 }

@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "rules/table.h"
+#include "rules/table_reader.h"
 #include "rules/tree_reader.h"
 
 namespace vida {
@@ -145,15 +146,20 @@ void RuleFile::borrowAll(const RuleFile& other) {
 
 Rule RuleFile::compile(std::string_view name, const Limits& limits) const {
     const RuleText& section = transitions_.value().section;
-    Lattice lattice = Lattice::Square;
+    const std::string place = fmt::format("{}:{}", section.source, section.firstLine - 1);
+    std::optional<TransitionTable> table;
     RuleTree tree;
-    tree = readTree(section, limits);
-    if (const State born = tree.next({}); born != 0) {
-        throw InputError("{}:{}: the rule turns empty space into state {}; vida needs it to stay 0",
-                         section.source, section.firstLine - 1, born);
+    try {
+        if (transitions_->isTable) table = readTable(section, limits);
+        tree = table ? table->toTree(limits) : readTree(section, limits);
+    } catch (const TooLarge& error) {
+        throw TooLarge("{}: {}", place, error.what());
     }
+    if (const State born = tree.next({}); born != 0)
+        throw InputError("{}: the rule turns empty space into state {}; vida needs it to stay 0", place,
+                         born);
     StateStyle style = styleOver(usualStyle(tree.states), tree.states);
-    if (lattice == Lattice::Hexagonal) style.lattice = lattice;
+    if (table && table->isHexagonal()) style.lattice = Lattice::Hexagonal;
     return Rule({std::string(name), familyOfTree(std::move(tree)), std::move(style), textUnder(name)});
 }
 
