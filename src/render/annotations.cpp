@@ -17,13 +17,6 @@ constexpr double kSmallestLabel = 2;
 constexpr double kLargestLabel = 4096;
 constexpr double kFarthestPoint = 1 << 22;
 
-/// The ratio of luminances by which WCAG judges text.
-float contrastOf(Colour first, Colour second) {
-    constexpr float kFlare = 0.05F;
-    const float ratio = (luminance(toLight(first)) + kFlare) / (luminance(toLight(second)) + kFlare);
-    return std::max(ratio, 1 / ratio);
-}
-
 /// It is the background, unless the letters would be lost on that. They then get a thin outline.
 void addHalo(PlacedLabel& label, const Theme& theme) {
     constexpr float kLeastContrast = 1.8F;

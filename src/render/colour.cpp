@@ -1,5 +1,6 @@
 #include "render/colour.h"
 
+#include <algorithm>
 #include <glm/geometric.hpp>
 #include <glm/gtc/color_space.hpp>
 
@@ -22,6 +23,17 @@ Colour toColour(Light light) {
 float luminance(Light light) {
     constexpr Light kRec709Weights{0.2126F, 0.7152F, 0.0722F};
     return glm::dot(light, kRec709Weights);
+}
+
+float contrastOf(Colour first, Colour second) {
+    constexpr float kFlare = 0.05F;
+    const float ratio = (luminance(toLight(first)) + kFlare) / (luminance(toLight(second)) + kFlare);
+    return std::max(ratio, 1 / ratio);
+}
+
+bool isLight(Colour ground) {
+    constexpr float kMiddleGrey = 0.2F;
+    return luminance(toLight(ground)) > kMiddleGrey;
 }
 
 }  // namespace vida

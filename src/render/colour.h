@@ -20,5 +20,9 @@ using Light = glm::vec3;
 
 /// From 0 for black to 1 for white.
 [[nodiscard]] float luminance(Light light);
+/// From 1 to 21, as the web's accessibility guidelines measure it.
+[[nodiscard]] float contrastOf(Colour first, Colour second);
+/// Whether dark ink shows on it better than pale.
+[[nodiscard]] bool isLight(Colour ground);
 
 }  // namespace vida

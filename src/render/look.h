@@ -8,6 +8,13 @@
 
 namespace vida {
 
+/// Where the colours of a rule's states come from.
+enum class Colouring {
+    Automatic,  ///< the rule's own if it has any, on the theme's background, and else the theme
+    Rule,       ///< as in Golly, with its background
+    Theme,
+};
+
 /// All that decides how cells are coloured.
 struct Look {
     static constexpr int kUsualTrail = 16;
@@ -23,6 +30,7 @@ struct Look {
     /// From afar, what glows stays at its brightest for a few frames. A step that changes passes through
     /// multiples of a pattern's period, where for a moment nothing is seen to change.
     bool holdsGlow = false;
+    Colouring colouring = Colouring::Automatic;
 
     /// A picture depends on so many frames before it.
     [[nodiscard]] std::int64_t framesRemembered() const {

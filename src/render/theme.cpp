@@ -77,11 +77,6 @@ Colour Theme::at(double place) const {
     return blend(stops[stop], stops[stop + 1], inStops - static_cast<double>(stop));
 }
 
-bool Theme::isLight() const {
-    constexpr float kMiddleGrey = 0.2F;
-    return luminance(toLight(background())) > kMiddleGrey;
-}
-
 Colour Theme::ink() const {
     constexpr Colour kWhite{255, 255, 255};
     return isLight() ? Colour{} : kWhite;

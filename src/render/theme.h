@@ -36,7 +36,7 @@ struct Theme {
     [[nodiscard]] Colour at(double place) const;
 
     [[nodiscard]] Colour background() const { return stops.front(); }
-    [[nodiscard]] bool isLight() const;
+    [[nodiscard]] bool isLight() const { return vida::isLight(background()); }
     /// White or black, for text.
     [[nodiscard]] Colour ink() const;
     [[nodiscard]] Colour offBoard() const;
