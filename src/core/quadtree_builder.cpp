@@ -21,12 +21,15 @@ Quadtree::Id QuadtreeBuilder::intern(const Node& node) {
     if (node == Node{.level = node.level}) return Quadtree::kEmpty;
     if (known_.size() >= mostRemembered_) known_.clear();
     const auto [entry, isNew] = known_.try_emplace(node);
-    if (!isNew) return entry->second;
+    if (isNew) entry->second = addNew(node);
+    return entry->second;
+}
+
+Quadtree::Id QuadtreeBuilder::addNew(const Node& node) {
     if (lastId_ == std::numeric_limits<Id>::max())
         throw InputError("the pattern has more than {} different squares, too many for a tree", lastId_);
-    entry->second = ++lastId_;
     emit_(node);
-    return lastId_;
+    return ++lastId_;
 }
 
 Quadtree::Id QuadtreeBuilder::intern(const Block& block, int x, int y, int level) {

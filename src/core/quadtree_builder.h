@@ -33,6 +33,11 @@ public:
     /// entry.
     void copy(const Quadtree& tree, const StateMap& map);
 
+    /// For a caller that walks a tree of its own, from the leaves up: a square of states, whose rows are
+    /// `stride` apart, and a node that is not empty and not equal to any before it.
+    Quadtree::Id intern(const State* corner, std::size_t stride, int level);
+    Quadtree::Id addNew(const Quadtree::Node& node);
+
 private:
     using Id = Quadtree::Id;
     using Node = Quadtree::Node;
@@ -50,8 +55,6 @@ private:
     Id intern(const Node& node);
     /// The square of `block` at (x, y).
     Id intern(const Block& block, int x, int y, int level);
-    /// A square of states, whose rows are `stride` apart.
-    Id intern(const State* corner, std::size_t stride, int level);
     /// Replaces the squares by their parents, which have that level.
     void joinSquares(int level);
 

@@ -3,8 +3,6 @@
 namespace vida {
 namespace {
 
-using Quadrants = NodeStore::Quadrants;
-
 constexpr int kEvolutionsPerCheck = 512;
 
 std::uint32_t stepCode(int level, int exponent) {
@@ -13,9 +11,11 @@ std::uint32_t stepCode(int level, int exponent) {
 
 }  // namespace
 
-Evolver::Evolver(NodeStore& store, const CompiledRule& rule) : store_(store), rule_(rule, kLeafColumns) {}
+template <typename Leaf>
+Evolver<Leaf>::Evolver(NodeStore<Leaf>& store, const Rule& rule) : store_(store), stepper_(rule) {}
 
-std::optional<NodeStore::Id> Evolver::result(Id square, int level, int exponent, Deadline deadline) {
+template <typename Leaf>
+std::optional<SquareId> Evolver<Leaf>::result(SquareId square, int level, int exponent, Deadline deadline) {
     exponent_ = exponent;
     deadline_ = deadline;
     untilCheck_ = std::max(kEvolutionsPerCheck, 4 * level);  // enough to get back down, and further
@@ -27,30 +27,34 @@ std::optional<NodeStore::Id> Evolver::result(Id square, int level, int exponent,
     }
 }
 
-NodeStore::Id Evolver::stepLeaves(const Quadrants& leaves, int generations) {
-    return store_.add(kernel_(
+template <typename Leaf>
+SquareId Evolver<Leaf>::stepLeaves(const Quadrants& leaves, int generations) {
+    return store_.add(stepper_.middleAfter(
         {&store_.leaf(leaves[0]), &store_.leaf(leaves[1]), &store_.leaf(leaves[2]), &store_.leaf(leaves[3])},
-        generations, rule_.kernel(/*oddGeneration=*/false)));
+        generations));
 }
 
-NodeStore::Id Evolver::middle(const Quadrants& quadrants, int level) {
+template <typename Leaf>
+SquareId Evolver<Leaf>::middle(const Quadrants& quadrants, int level) {
     if (level == Leaf::kLevel) return stepLeaves(quadrants, 0);
     const auto inner = [&](int i) { return store_.node(quadrants[i]).quadrants[3 - i]; };
     return store_.join({inner(0), inner(1), inner(2), inner(3)});
 }
 
-inline NodeStore::Id Evolver::resultOf(Id square, int level, const Frame* caller) {
-    const NodeStore::Node& node = store_.node(square);
+template <typename Leaf>
+inline SquareId Evolver<Leaf>::resultOf(SquareId square, int level, const Frame* caller) {
+    const auto& node = store_.node(square);
     const std::uint32_t code = stepCode(level, exponent_);
-    if (node.stepCode == code || square == NodeStore::kEmpty) return node.result;
-    const Id result = level == Leaf::kLevel + 1 ? stepLeaves(node.quadrants, 1 << (code - 1))
-                                                : evolve(square, level, caller);
+    if (node.stepCode == code || square == kEmptySquare) return node.result;
+    const SquareId result = level == Leaf::kLevel + 1 ? stepLeaves(node.quadrants, 1 << (code - 1))
+                                                      : evolve(square, level, caller);
     store_.node(square).result = result;
     store_.node(square).stepCode = code;
     return result;
 }
 
-NodeStore::Id Evolver::evolve(Id square, int level, const Frame* caller) {
+template <typename Leaf>
+SquareId Evolver<Leaf>::evolve(SquareId square, int level, const Frame* caller) {
     Frame frame{caller, square};
     if (--untilCheck_ < 0) collectAndCheckDeadline(frame);
 
@@ -75,7 +79,7 @@ NodeStore::Id Evolver::evolve(Id square, int level, const Frame* caller) {
                    whole[2],
                    store_.join(between[4]),
                    whole[3]};
-    std::array<Id, 9> later;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::array<SquareId, 9> later;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     for (int i = 0; i < 9; ++i) later[i] = resultOf(frame.parts[i], level - 1, &frame);
 
     // Their results make four overlapping squares. At full speed those are stepped as far again.
@@ -94,10 +98,11 @@ NodeStore::Id Evolver::evolve(Id square, int level, const Frame* caller) {
     return store_.join(quarters);
 }
 
-void Evolver::collectAndCheckDeadline(const Frame& frame) {
+template <typename Leaf>
+void Evolver<Leaf>::collectAndCheckDeadline(const Frame& frame) {
     untilCheck_ = kEvolutionsPerCheck;
     if (store_.isFull()) {
-        std::vector<Id> roots;
+        std::vector<SquareId> roots;
         for (const Frame* call = &frame; call != nullptr; call = call->caller) {
             roots.push_back(call->square);
             roots.insert(roots.end(), call->parts.begin(), call->parts.end());
@@ -107,5 +112,8 @@ void Evolver::collectAndCheckDeadline(const Frame& frame) {
     }
     if (Clock::now() >= deadline_) throw OutOfTime();
 }
+
+template class Evolver<BitLeaf>;
+template class Evolver<StateLeaf>;
 
 }  // namespace vida

@@ -3,7 +3,7 @@
 #include "core/errors.h"
 #include "engine/cpu/vector_instructions.h"
 #include "engine/hashlife/evolver.h"
-#include "engine/hashlife/tree.h"
+#include "engine/hashlife/tree_counter.h"
 
 namespace vida {
 namespace {
@@ -11,16 +11,20 @@ namespace {
 /// A jump that takes longer than this is cut into smaller ones, so that progress shows.
 constexpr Seconds kLongestJump{4};
 
+template <typename Leaf>
 class HashLifeEngine final : public Engine {
 public:
     HashLifeEngine(const RuleAndGrid& ruleAndGrid, std::uint64_t memory)
         : Engine(ruleAndGrid),
           store_(memory),
-          evolver_(store_, CompiledRule(ruleAndGrid.rule)),
-          tree_(store_) {}
+          evolver_(store_, ruleAndGrid.rule),
+          tree_(store_),
+          counter_(store_, tree_) {}
 
     [[nodiscard]] std::string_view name() const override { return "hashlife"; }
-    [[nodiscard]] std::string device() const override { return "1 CPU thread, " + vectorInstructions().name; }
+    [[nodiscard]] std::string device() const override {
+        return rule().isLifeLike() ? "1 CPU thread, " + vectorInstructions().name : "1 CPU thread";
+    }
     [[nodiscard]] std::uint64_t memoryUsed() const override { return store_.bytes(); }
 
     BigInt advance(const BigInt& limit, Deadline deadline) override {
@@ -47,8 +51,8 @@ public:
 
     void fill(const Rect& region, const Soup& soup) override {
         const Rect part = region & kEverywhere;
-        if (!soup.isEmpty()) makeRoom(part.grown(Leaf::kSide).area() / 4);
-        if (part == kEverywhere) tree_.root = NodeStore::kEmpty;  // with any cells beyond the coordinates
+        if (!soup.isEmpty()) makeRoom(part.grown(Leaf::kSide).area() * bytesPerCell(rule()));
+        if (part == kEverywhere) tree_.root = kEmptySquare;  // with any cells beyond the coordinates
         tree_.erase(local(part));
         if (soup.isEmpty()) return;
         for (Coord top = part.top; top < part.bottom; top += 64) {
@@ -59,19 +63,20 @@ public:
     [[nodiscard]] Pattern read(const Rect& region) override {
         Pattern pattern;
         tree_.forEachBlock(local(region),
-                           [&](Point corner, const Block& block) { pattern.addBlock(corner, block); });
+                           [&](Point corner, const BlockCells& block) { pattern.addBlock(corner, block); });
         return pattern;
     }
 
     [[nodiscard]] double bytesToRead(const Rect& region) override {
         // The anchor is a row off a Pattern's blocks, so each of the tree's may become two.
-        const double ifSparse = 2 * tree_.countBlocks(local(region)) * Pattern::kBytesPerBlock;
+        const auto bytesPerBlock = static_cast<double>(Pattern::bytesPerBlock(rule().states()));
+        const double ifSparse = 2 * tree_.countBlocks(local(region)) * bytesPerBlock;
         return std::min(ifSparse, bytesIfDense(region));
     }
 
     void forEachPiece(const PieceVisitor& visit) override {
         Pattern piece;
-        tree_.forEachBlock(local(kEverywhere), [&](Point corner, const Block& block) {
+        tree_.forEachBlock(local(kEverywhere), [&](Point corner, const BlockCells& block) {
             piece.addBlock(corner, block);
             if (piece.bytes() >= Pattern::kBytesPerPiece) visit(std::exchange(piece, {}));
         });
@@ -80,9 +85,18 @@ public:
 
     void setMemory(std::uint64_t bytes) override { store_.setMemory(bytes); }
 
-    [[nodiscard]] Statistics statistics() override { return {tree_.population(), tree_.bounds()}; }
+    [[nodiscard]] Statistics statistics() override {
+        const std::optional<BigRect> occupied = counter_.bounds(Counted::Occupied);
+        if (!rule().hasMarks()) return {counter_.population(Counted::Occupied), occupied};
+        return {counter_.population(Counted::Odd), counter_.bounds(Counted::Odd), occupied};
+    }
     void countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) override {
-        tree_.countInBins(grid, counts);
+        counter_.countInBins(grid, counts);
+    }
+    [[nodiscard]] Counts countWithTints(const BinGrid& grid, const StateLights& lights) override {
+        Counts counts = countForPicture(grid);
+        counts.tintsOnHost = counter_.tintsInBins(grid, lights);
+        return counts;
     }
     [[nodiscard]] Cells snapshot() override { return tree_.toQuadtree(); }
 
@@ -95,6 +109,10 @@ public:
     }
 
 private:
+    using BlockCells = typename Leaf::BlockCells;
+
+    [[nodiscard]] const Rule& rule() const { return ruleAndGrid().rule; }
+
     bool jump(int exponent, Deadline deadline) {
         // A square's result is its middle half. Cells travel up to an eighth of its side, so they must
         // start in its middle quarter.
@@ -123,9 +141,10 @@ private:
         if (store_.isFull()) store_.collect({&tree_.root, 1});
     }
 
-    NodeStore store_;
-    Evolver evolver_;
-    Tree tree_;
+    NodeStore<Leaf> store_;
+    Evolver<Leaf> evolver_;
+    Tree<Leaf> tree_;
+    TreeCounter<Leaf> counter_;
     int largestExponent_ = Quadtree::kMaxLevel;
     Seconds spentOnJump_{};
 };
@@ -134,7 +153,10 @@ private:
 
 std::optional<std::string> obstacleToHashLife(const RuleAndGrid& ruleAndGrid) {
     const auto& [rule, topology] = ruleAndGrid;
-    if (!rule.isLifeLike()) return fmt::format("hashlife cannot run {}; try --engine cpu", rule.name());
+    if (rule.reach() != Extent{1, 1})
+        return "hashlife runs only rules of range 1; try --engine cpu or, on a board, --engine gpu";
+    if (rule.ranged() != nullptr && rule.ranged()->flipsOnOddCells)
+        return "hashlife cannot run a rule on triangles; try --engine cpu";
     if (rule.alternates()) {
         return fmt::format("hashlife cannot run {}, a B0 rule whose background blinks; try --engine cpu",
                            rule.name());
@@ -147,7 +169,8 @@ std::optional<std::string> obstacleToHashLife(const RuleAndGrid& ruleAndGrid) {
 }
 
 std::unique_ptr<Engine> makeHashLifeEngine(const RuleAndGrid& ruleAndGrid, std::uint64_t memory) {
-    return std::make_unique<HashLifeEngine>(ruleAndGrid, memory);
+    if (ruleAndGrid.rule.isLifeLike()) return std::make_unique<HashLifeEngine<BitLeaf>>(ruleAndGrid, memory);
+    return std::make_unique<HashLifeEngine<StateLeaf>>(ruleAndGrid, memory);
 }
 
 }  // namespace vida

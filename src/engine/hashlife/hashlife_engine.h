@@ -6,7 +6,8 @@
 
 namespace vida {
 
-/// Why HashLife cannot run it. It runs the infinite plane, under a rule whose background does not blink.
+/// Why HashLife cannot run it. It runs the infinite plane, under a rule of range 1 whose background does not
+/// blink.
 [[nodiscard]] std::optional<std::string> obstacleToHashLife(const RuleAndGrid& ruleAndGrid);
 
 /// There must be no obstacle.

@@ -1,4 +1,4 @@
-#include "engine/hashlife/leaf.h"
+#include "engine/hashlife/bit_stepper.h"
 
 #include <cstring>
 
@@ -52,10 +52,10 @@ HWY_INLINE Square stepByKernel(const Square& square, const ColumnKernel& kernel)
     return next;
 }
 
-HWY_FLATTEN Leaf stepLeaves(const std::array<const Leaf*, 4>& quadrants, int generations,
-                            const ColumnKernel* rule) {
+HWY_FLATTEN BitLeaf stepLeaves(const std::array<const BitLeaf*, 4>& quadrants, int generations,
+                               const ColumnKernel* rule) {
     std::array<HalfRows, 4> halves;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    for (int i = 0; i < 4; ++i) std::memcpy(&halves[i], quadrants[i], sizeof(Leaf));
+    for (int i = 0; i < 4; ++i) std::memcpy(&halves[i], quadrants[i], sizeof(BitLeaf));
     // Each holds four rows for vector 0 and four for 2, or for 1 and 3.
     const auto join = [](HalfRows west, HalfRows east) HWY_ATTR {
         return std::array{reinterpret_cast<EightRows>(__builtin_shufflevector(
@@ -84,12 +84,12 @@ HWY_FLATTEN Leaf stepLeaves(const std::array<const Leaf*, 4>& quadrants, int gen
     const HalfRows middle =
         __builtin_shufflevector(middles(square[0], square[1]), middles(square[2], square[3]), 0, 2, 4, 6, 8,
                                 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
-    Leaf leaf;
+    BitLeaf leaf;
     std::memcpy(leaf.rows.data(), &middle, sizeof middle);
     return leaf;
 }
 
-LeafKernel kernelOfTarget() {
+BitStepper::Kernel kernelOfTarget() {
     return stepLeaves;
 }
 
@@ -101,9 +101,9 @@ namespace vida {
 
 HWY_EXPORT(kernelOfTarget);
 
-LeafKernel leafKernel() {
-    return HWY_DYNAMIC_DISPATCH(kernelOfTarget)();
-}
+BitStepper::BitStepper(const Rule& rule)
+    : rule_(CompiledRule(rule), {.vectorBytes = 32, .stride = 32}),
+      kernel_(HWY_DYNAMIC_DISPATCH(kernelOfTarget)()) {}
 
 }  // namespace vida
 #endif

@@ -4,72 +4,57 @@
 
 namespace vida {
 
-double NodeStore::population(Id id) {
-    if (id == kEmpty) return 0;
-    double total = 0;
-    if ((id & kLeafBit) != 0) {
-        for (const std::uint64_t word : LeafTraits::words(leaf(id))) total += std::popcount(word);
-        return total;
-    }
-    // The cache starts small, and doubles as it is overwritten, up to a place for every node.
-    if (counted_ >= populations_.size() / 2 && populations_.size() < nodes_.end()) {
-        populations_.grow(std::max<std::size_t>(2 * populations_.size(), 4096));
-        counted_ = 0;
-    }
-    const auto entry = [&]() -> Counted& { return populations_[id & (populations_.size() - 1)]; };
-    if (entry().id == id) return entry().population;
-    for (const Id quadrant : node(id).quadrants) total += population(quadrant);
-    entry() = {id, total};
-    ++counted_;
-    return total;
-}
-
-std::uint64_t NodeStore::bytes() const {
+template <typename Leaf>
+std::uint64_t NodeStore<Leaf>::bytes() const {
     return nodes_.end() * sizeof(Node) + leaves_.end() * sizeof(Leaf) + nodes_.slotBytes() +
-           leaves_.slotBytes() + populations_.size() * sizeof(Counted);
+           leaves_.slotBytes() + memos_.bytes();
 }
 
-NodeStore::Marks NodeStore::mark(std::span<const Id> roots, bool withResults) const {
+template <typename Leaf>
+auto NodeStore<Leaf>::mark(std::span<const SquareId> roots, bool withResults) const -> Marks {
     Marks marks{std::vector<bool>(nodes_.end()), std::vector<bool>(leaves_.end())};
-    std::vector<Id> waiting;
-    const auto visit = [&](Id id) {
-        const bool isLeaf = (id & kLeafBit) != 0;
-        auto marked = isLeaf ? marks.leaves[id & ~kLeafBit] : marks.nodes[id];
+    std::vector<SquareId> waiting;
+    const auto visit = [&](SquareId id) {
+        auto marked = isLeaf(id) ? marks.leaves[id & ~kLeafBit] : marks.nodes[id];
         if (marked) return;
         marked = true;
-        marks.bytes += isLeaf ? kBytesPerLeaf : kBytesPerNode;
-        if (isLeaf) return;
+        marks.bytes += isLeaf(id) ? kBytesPerLeaf : kBytesPerNode;
+        if (isLeaf(id)) return;
         __builtin_prefetch(&node(id));
         waiting.push_back(id);
     };
-    visit(kEmpty);
-    for (const Id root : roots) {
+    visit(kEmptySquare);
+    for (const SquareId root : roots) {
         visit(root);
-        if ((root & kLeafBit) == 0) visit(node(root).result);  // so that a step that resumes loses nothing
+        if (!isLeaf(root)) visit(node(root).result);  // so that a step that resumes loses nothing
     }
     while (!waiting.empty()) {
         const Node& next = node(waiting.back());
         waiting.pop_back();
-        for (const Id quadrant : next.quadrants) visit(quadrant);
+        for (const SquareId quadrant : next.quadrants) visit(quadrant);
         if (withResults) visit(next.result);
     }
     return marks;
 }
 
-void NodeStore::collect(std::span<const Id> roots) {
+template <typename Leaf>
+void NodeStore<Leaf>::collect(std::span<const SquareId> roots) {
     Marks marks = mark(roots, true);
     if (marks.bytes > liveBytes() / 4 * 3) {
         marks = mark(roots, false);
-        for (Id id = 1; id < nodes_.end(); ++id) {
-            const Id result = node(id).result;
-            if (!((result & kLeafBit) != 0 ? marks.leaves[result & ~kLeafBit] : marks.nodes[result]))
+        for (SquareId id = 1; id < nodes_.end(); ++id) {
+            const SquareId result = node(id).result;
+            if (!(isLeaf(result) ? marks.leaves[result & ~kLeafBit] : marks.nodes[result]))
                 node(id) = {node(id).quadrants};
         }
     }
     nodes_.sweep(std::move(marks.nodes));
     leaves_.sweep(std::move(marks.leaves));
-    populations_ = {};
+    memos_ = {};
     if (liveBytes() > memory_ / 10 * 9 || isFull()) failOutOfMemory(memory_);
 }
+
+template class NodeStore<BitLeaf>;
+template class NodeStore<StateLeaf>;
 
 }  // namespace vida

@@ -7,16 +7,26 @@
 
 namespace vida {
 
-/// A pattern as one square of a NodeStore, whose quadrants meet at the plane's anchor: reading, counting and
-/// editing it. Regions are measured from the anchor.
+/// A square, and the cells it lies over.
+struct PlacedSquare {
+    SquareId id = kEmptySquare;
+    int level = 0;
+    Rect cells;
+};
+
+/// A pattern as one square of a NodeStore, whose quadrants meet at the plane's anchor: reading and editing
+/// it. Regions are measured from the anchor.
+template <typename Leaf>
 class Tree {
 public:
-    using Id = NodeStore::Id;
+    using BlockCells = typename Leaf::BlockCells;
+    using SquareVisitor = std::function<void(const PlacedSquare&)>;
+
     static constexpr int kLeastLevel = 7;
 
-    explicit Tree(NodeStore& store) : store_(store) {}
+    explicit Tree(NodeStore<Leaf>& store) : store_(store) {}
 
-    Id root = NodeStore::kEmpty;
+    SquareId root = kEmptySquare;
     int level = kLeastLevel;
 
     /// Doubles the side, or halves it while that loses no cell.
@@ -30,32 +40,27 @@ public:
     /// The blocks of 64×64 cells that are not empty and overlap the region, and perhaps some near it.
     [[nodiscard]] double countBlocks(const Rect& region) const;
     /// Visits each block's part of the region, and its corner in the plane's own coordinates.
-    void forEachBlock(const Rect& region, const std::function<void(Point, const Block&)>& visit) const;
+    void forEachBlock(const Rect& region, const std::function<void(Point, const BlockCells&)>& visit) const;
     [[nodiscard]] Quadtree toQuadtree() const;
-    [[nodiscard]] BigInt population() const;
-    /// In the plane's own coordinates.
-    [[nodiscard]] std::optional<BigRect> bounds() const;
-    void countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) const;
+    /// Visits the squares of `smallest` level that hold cells and overlap the region.
+    void forEachSquare(const Rect& region, int smallest, const SquareVisitor& visit) const {
+        forEachSquareIn(placedRoot(), region, smallest, visit);
+    }
 
 private:
-    /// A square, and the cells it lies over.
-    struct Placed {
-        Id id = NodeStore::kEmpty;
-        int level = 0;
-        Rect cells;
-    };
-    using Blocks = std::span<const std::pair<const Pattern::Key, Block>*>;
+    [[nodiscard]] PlacedSquare placedRoot() const;
+    [[nodiscard]] PlacedSquare quadrant(const PlacedSquare& square, int index) const;
+    void forEachSquareIn(const PlacedSquare& square, const Rect& region, int smallest,
+                         const SquareVisitor& visit) const;
+    /// The keys are those of the blocks of `cells` that lie in the square.
+    [[nodiscard]] SquareId painted(const PlacedSquare& square, const Pattern& cells,
+                                   std::span<Pattern::Key> keys, Ink ink);
+    [[nodiscard]] SquareId paintedInBlock(const PlacedSquare& square, const BlockCells& block, Ink ink);
+    [[nodiscard]] SquareId erased(const PlacedSquare& square, const Rect& region);
+    /// Copies what is in `part` of a block from its square of level `at`, whose corner is cell (left, top).
+    void copyToBlock(SquareId id, int at, int left, int top, const Rect& part, BlockCells& block) const;
 
-    [[nodiscard]] Placed placedRoot() const;
-    [[nodiscard]] Placed quadrant(const Placed& square, int index) const;
-    /// Visits the squares of `smallest` level that hold cells and overlap the region.
-    void forEachSquare(const Placed& square, const Rect& region, int smallest,
-                       const std::function<void(const Placed&)>& visit) const;
-    [[nodiscard]] Id painted(const Placed& square, Blocks blocks, Ink ink);
-    [[nodiscard]] Id erased(const Placed& square, const Rect& region);
-    [[nodiscard]] BigInt margin(bool vertical, bool fromEnd) const;
-
-    NodeStore& store_;
+    NodeStore<Leaf>& store_;
 };
 
 }  // namespace vida
