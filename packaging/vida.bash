@@ -10,6 +10,10 @@ _vida() {
         --edges) choices="wrap dead" ;;
         --theme) choices=$("$vida" --help | sed -n 's/ *--theme NAME *//p' | sed 's/(the default)\|,\| or\b//g') ;;
         --symmetry) choices=$("$vida" --help | sed -n 's/ *--symmetry NAME.*: //p' | tr -d ,) ;;
+        --rules)
+            choices=
+            compopt +o default -o dirnames 2>/dev/null
+            ;;
         -o | --stats | --checkpoint | --camera | --text) choices= ;;
         *) if [[ $word == -* ]]; then
             choices=$("$vida" "${command[@]}" --help | sed -n 's/^  \(-[^ ]*\).*/\1/p' | tr , ' ')

@@ -22,8 +22,10 @@ std::optional<Source> sourceOf(const Arguments& arguments, const Setup& setup) {
     Source::Words words;
     for (const Option& option : boardOptions()) {
         if (!arguments.has(option.names) || option.names == "--seed") continue;
-        words.emplace_back(option.names);
-        if (!option.placeholder.empty()) words.push_back(*arguments.text(option.names));
+        for (const std::string& value : arguments.texts(option.names)) {
+            words.emplace_back(option.names);
+            if (!option.placeholder.empty()) words.push_back(value);
+        }
     }
     if (setup.soup) words.insert(words.end(), {"--seed", std::to_string(setup.soup->seed)});
     return Source(setup.pattern, std::move(words));

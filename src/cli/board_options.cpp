@@ -9,6 +9,7 @@
 #include "core/numbers.h"
 #include "core/soup.h"
 #include "core/text.h"
+#include "formats/rule_folders.h"
 #include "render/title.h"
 
 namespace vida {
@@ -35,6 +36,35 @@ Symmetry readSymmetry(const Arguments& arguments) {
     } catch (const InputError&) {
         arguments.refuse("--symmetry", "one of " + Symmetry::allNames());
     }
+}
+
+std::vector<std::filesystem::path> readRuleFolders(const Arguments& arguments) {
+    std::vector<std::filesystem::path> folders;
+    for (const std::string& folder : arguments.texts("--rules")) {
+        std::error_code ignored;
+        if (!std::filesystem::is_directory(folder, ignored))
+            throw InputError("bad --rules {}: expected a folder of .rule files", inQuotes(folder));
+        folders.emplace_back(folder);
+    }
+    return folders;
+}
+
+/// A rule that is not found now may yet be inside the pattern.
+void readRule(std::string_view text, Setup& setup) {
+    const std::size_t colon = text.find(':');
+    const std::string_view name = trim(text.substr(0, colon));
+    std::error_code ignored;
+    const bool readsFile =
+        setup.pattern && (setup.pattern == "-" || std::filesystem::exists(*setup.pattern, ignored));
+    if (readsFile) setup.ruleName = name;
+    const auto beside = setup.pattern ? folderOfFile(*setup.pattern) : std::nullopt;
+    try {
+        setup.rule = Rule::parse(name, ruleFinder({.beside = beside, .folders = setup.ruleFolders}));
+    } catch (const InputError&) {
+        if (!readsFile) throw;
+    }
+    if (colon == std::string_view::npos) return;
+    setup.topology = parseGrid(text.substr(colon + 1), setup.rule.value_or(Rule()));
 }
 
 void readBoard(const Arguments& arguments, Setup& setup) {
@@ -88,7 +118,8 @@ std::string_view symmetryHelp() {
 
 std::span<const Option> boardOptions() {
     static const auto kOptions = std::to_array<Option>({
-        {"--rule", "RULE", "Replace the file's rule: B36/S23, HighLife, B3/S23:T512,512"},
+        {"--rule", "RULE", "Replace the file's rule: B36/S23, /2/3, Bosco, WireWorld, B3/S23:T512,512"},
+        {"--rules", "DIR", "A folder of .rule files; may be repeated", true},
         {"--board", "WxH|fit",
          "A bounded board with the pattern centred, or the file's own frame (default: infinite)"},
         {"--edges", "wrap|dead", "The board's edges (default: wrap)"},
@@ -112,11 +143,8 @@ Setup readSetup(const Arguments& arguments, bool fresh) {
         throw InputError("--soup needs --random or --text");
 
     Setup setup{.pattern = arguments.text("PATTERN")};
-    if (const auto rule = arguments.text("--rule")) {
-        const RuleAndGrid ruleAndGrid = RuleAndGrid::parse(*rule);
-        setup.rule = ruleAndGrid.rule;
-        if (contains(*rule, ":")) setup.topology = ruleAndGrid.topology;
-    }
+    setup.ruleFolders = readRuleFolders(arguments);
+    if (const auto rule = arguments.text("--rule")) readRule(*rule, setup);
     if (arguments.has("--board")) readBoard(arguments, setup);
     if (const auto text = arguments.text("--text"))
         setup.text = {*text, readTextBox(arguments, setup.topology), drawTitle};

@@ -10,7 +10,7 @@ namespace {
 
 constexpr auto kRunOptions = std::to_array<Option>({
     {"-n", "N", "Further generations: 1000, 1e9, 2^40 (default: 0, which only converts)"},
-    {"-o", "FILE", "Save as .rle, .mc, .cells, .lif or .pbm, perhaps .gz; - prints RLE"},
+    {"-o", "FILE", "Save as .rle, .mc, .mcl, .cells, .lif or .pbm, perhaps .gz; - prints RLE"},
     {"--print", "", "Print every generation as text"},
     {"--json", "", "Report as JSON"},
     {"--stats", "FILE.csv", "Record the population and bounds as it goes; - prints them"},

@@ -4,6 +4,7 @@
 
 #include "cli/console.h"
 #include "core/numbers.h"
+#include "formats/live_cells.h"
 #include "formats/plaintext.h"
 #include "formats/rle.h"
 #include "platform/signals.h"
@@ -13,7 +14,7 @@
 namespace vida {
 namespace {
 
-Rect regionToPrint(const Simulation& simulation, const EngineSource& cells) {
+Rect regionToPrint(const Simulation& simulation, const CellSource& cells) {
     const Topology& topology = simulation.ruleAndGrid().topology;
     const Rect region = topology.isBounded() ? topology.extent() : cells.bounds();
     checkDrawable(region);
@@ -80,13 +81,17 @@ std::string RunOutputs::causes() const {
 void RunOutputs::printBoard() {
     if (!request_.print) return;
     attempt([&] {
-        const EngineSource cells(simulation_.engine(), limits_);
+        const EngineSource all(simulation_.engine(), limits_);
+        const LiveCells cells(all, simulation_.ruleAndGrid().rule);
         const Rect region = regionToPrint(simulation_, cells);
         Output output = Output::toStandardOutput();
         output.print("Generation {}\n", simulation_.generation());
         writeTextRows(output, region, cells);
         output.write("\n");
         output.flush();
+        if (!cells.lostStates() || toldOfLostStates_) return;
+        printNotice("--print shows only which cells are live; -o - prints their states");
+        toldOfLostStates_ = true;
     });
 }
 

@@ -64,6 +64,7 @@ private:
     std::optional<StatsFile> stats_;
     std::optional<BigInt> checkpointedAt_;
     Clock::time_point lastCheckpoint_ = Clock::now();
+    bool toldOfLostStates_ = false;
     bool isOutputSaved_ = false;
 
     std::optional<std::string> limit_;

@@ -72,9 +72,8 @@ RunRequest::RunRequest(const Arguments& arguments, const Storage& storage)
 }
 
 void RunRequest::checkRoom(const Simulation& simulation, const Storage& storage) const {
-    const Topology& topology = simulation.ruleAndGrid().topology;
-    if (namesFile(output)) storage.checkRoom(*output, topology);
-    if (checkpoint) checkRoomForCompact(*checkpoint, topology);
+    if (namesFile(output)) storage.checkRoom(*output, simulation.ruleAndGrid().topology);
+    if (checkpoint) checkRoomForCompact(*checkpoint, simulation.ruleAndGrid());
 }
 
 bool RunRequest::savesToFile() const {

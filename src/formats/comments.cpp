@@ -134,7 +134,16 @@ char tagOf(std::string_view text) {
     return tag == 'r' && looksLikeRule(text.substr(2, text.find(':') - 2)) ? tag : '\0';
 }
 
+bool readRuleFileLine(const Lines::Line& line, std::string_view text, DocumentBuilder& builder) {
+    if (!text.starts_with(kRuleFileMark)) return false;
+    const std::string_view rest = line.writtenFrom(text.substr(kRuleFileMark.size()));
+    if (!builder.embedsRuleFiles() && !startsRuleFile(rest)) return false;
+    builder.embedRuleLine(rest);
+    return true;
+}
+
 void readHashLine(const Lines::Line& line, std::string_view text, Labels labels, DocumentBuilder& builder) {
+    if (readRuleFileLine(line, text, builder)) return;
     const char tag = tagOf(text);
     if (tag == 0) {
         const std::string_view rest = text.substr(1);
@@ -161,6 +170,13 @@ void writeHashLines(Output& output, const Credits& credits) {
     if (!credits.author.empty()) output.print("#O {}\n", spell(credits.author, kNameOrAuthor));
     for (const std::string& comment : credits.comments)
         output.print("#C{}{}\n", comment.empty() ? "" : " ", spell(comment, {}));
+}
+
+void writeRuleFile(Output& output, const Description& description, std::string_view mark) {
+    std::string_view text = description.ruleFile();
+    if (text.ends_with('\n')) text.remove_suffix(1);
+    if (text.empty()) return;
+    for (const std::string_view line : split(text, '\n')) output.print("{}{}\n", mark, line);
 }
 
 std::vector<std::string> labelledComments(const Credits& credits, Labels labels) {

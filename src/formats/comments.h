@@ -29,12 +29,21 @@ void readRemark(const Lines::Line& line, std::string_view text, DocumentBuilder&
 /// The letter, in lower case, of a line such as "#C text"; 0 if the # is followed by a word or a space.
 [[nodiscard]] char tagOf(std::string_view text);
 
-/// Takes a # line as RLE and its relatives write them: a comment, a name, an author or a rule. `text` is a
-/// view into `line`.
+/// Takes a line that writeRuleFile() marked. False if it is none.
+bool readRuleFileLine(const Lines::Line& line, std::string_view text, DocumentBuilder& builder);
+
+/// Takes a # line as RLE and its relatives write them: a comment, a name, an author, a rule or a line of its
+/// file. `text` is a view into `line`.
 void readHashLine(const Lines::Line& line, std::string_view text, Labels labels, DocumentBuilder& builder);
 
 /// As #N, #O and #C lines.
 void writeHashLines(Output& output, const Credits& credits);
+
+/// Starts each line of a rule file in a format that has no place for one.
+inline constexpr std::string_view kRuleFileMark = "#@";
+
+/// Description::ruleFile(), with `mark` before each line.
+void writeRuleFile(Output& output, const Description& description, std::string_view mark);
 
 /// For formats that have only comments: "Name: ...", "Author: ..." and the rest, without their marks.
 [[nodiscard]] std::vector<std::string> labelledComments(const Credits& credits, Labels labels);

@@ -14,6 +14,8 @@ struct Credits {
     std::string name;
     std::string author;
     std::vector<std::string> comments;
+    /// The name of a rule whose file came inside the pattern's. While it is the rule, its file is saved too.
+    std::string embeddedRule;
 
     bool operator==(const Credits&) const = default;
 };
@@ -23,6 +25,12 @@ struct Description {
     RuleAndGrid ruleAndGrid;
     BigInt generation;
     Credits credits;
+
+    /// The rule's file, if it is to be saved with the pattern.
+    [[nodiscard]] std::string_view ruleFile() const {
+        if (credits.embeddedRule != ruleAndGrid.rule.name()) return {};
+        return ruleAndGrid.rule.definition().fileText;
+    }
 };
 
 /// Where the coordinates of a file's script lie among the cells.

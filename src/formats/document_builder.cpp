@@ -12,12 +12,16 @@ namespace {
 
 constexpr std::size_t kMostCommentBytes = 16 << 20;
 constexpr std::size_t kPieceBytes = 16 << 20;
-constexpr std::int64_t kWallState = 6;
 
 }  // namespace
 
-DocumentBuilder::DocumentBuilder(std::string source, const ReadOptions& options)
-    : source_(std::move(source)), options_(options) {
+DocumentBuilder::DocumentBuilder(std::string source, const ReadOptions& options,
+                                 std::optional<std::filesystem::path> folder)
+    : source_(std::move(source)),
+      options_(options),
+      fileRule_(options, std::move(folder)),
+      rulePlace_(source_),
+      lacksRule_(options.ruleName && !options.rule) {
     document_.description.ruleAndGrid = {options.rule.value_or(Rule()),
                                          options.topology.value_or(Topology())};
 }
@@ -43,39 +47,6 @@ void DocumentBuilder::notice(std::string_view message) {
     if (std::ranges::count(document_.notices, line) == 0) document_.notices.push_back(std::move(line));
 }
 
-void DocumentBuilder::setRule(std::string_view text) {
-    const std::size_t colon = std::min(text.find(':'), text.size());
-    const std::string_view name = trim(text.substr(0, colon));
-    const std::string_view grid = text.substr(colon);
-    if (text.size() > Rule::kLongestText)
-        fail("the rule passes the limit of {} characters", Rule::kLongestText);
-    try {
-        const Rule rule = options_.rule ? *options_.rule : Rule::parse(name);
-        if (!grid.empty() && !options_.topology) setTopology(Topology::parse(grid.substr(1)));
-        if (hasRule_ && rule != document_.description.ruleAndGrid.rule)
-            notice("it gives more than one rule, and the last was taken; --rule sets another");
-        document_.description.ruleAndGrid.rule = rule;
-    } catch (const InputError& error) {
-        fail("{}", error.what());
-    }
-    const SuffixedRule marked = splitSuffix(name);
-    hasRule_ = true;
-    namesBoard_ = !grid.empty();
-    states_ = marked.states;
-    if (hasMarkedStates())
-        notice(fmt::format("a {} rule is read as two states: odd ones live, even ones dead", marked.suffix));
-    options_.limits.poll();  // parsing takes long beside reading a line
-}
-
-void DocumentBuilder::setRule(const std::function<Rule()>& parse) {
-    try {
-        if (!options_.rule) document_.description.ruleAndGrid.rule = parse();
-    } catch (const InputError& error) {
-        fail("{}", error.what());
-    }
-    hasRule_ = true;
-}
-
 void DocumentBuilder::suspectRule(std::string_view comment) {
     if (suspectedRule_.empty()) suspectedRule_ = inQuotes(comment);
     options_.limits.poll();
@@ -92,14 +63,6 @@ void DocumentBuilder::setGeneration(std::string_view digits) {
     const auto generation = parseDigits(plain);
     if (!generation) fail("the generation {} is not a whole number", inQuotes(trim(digits)));
     document_.description.generation = *generation;
-}
-
-bool DocumentBuilder::isLive(std::int64_t state) {
-    if (state >= states_) {
-        fail("a cell has state {}, but the file's rule has only {} states", state, states_);
-    }
-    hasWalls_ = hasWalls_ || state == kWallState;
-    return state % 2 == 1;
 }
 
 void DocumentBuilder::countText(std::size_t bytes) {
@@ -127,11 +90,32 @@ void DocumentBuilder::addRun(Point start, Coord length) {
         word_ |= bitRange(offset, offset + length);
         return;
     }
+    checkRoomForRun(length);
+    for (Coord done = 0; done < length; done += 64)
+        addWord({start.x + done, start.y}, bitRange(0, length - done));
+}
+
+void DocumentBuilder::addRun(Point start, Coord length, std::int64_t written) {
+    const bool isTrusted = awaitsRule_ && written > 1 && written < kMostStates;
+    const State state = isTrusted ? static_cast<State>(written) : stateFor(written);
+    if (state == 0) return;
+    if (state == 1) return addRun(start, length);
+    if (isTrusted && !trustedStates_.contains(state)) trustedStates_[state] = place();
+
+    checkRoomForRun(length);
+    for (Coord done = 0; done < length; done += 64) {
+        const Coord part = std::min<Coord>(length - done, 64);
+        addRun({start.x + done, start.y}, part);
+        const auto offset = static_cast<int>(start.x + done - wordStart_.x);
+        higherInWord_ |= bitRange(offset, offset + part);
+        std::fill_n(statesInWord_.begin() + offset, static_cast<int>(part), state);
+    }
+}
+
+void DocumentBuilder::checkRoomForRun(Coord length) const {
     // An engine needs at least a word for each 64 cells, and a Pattern a whole block.
     const std::size_t bytesPerWord = inPieces_ ? sizeof(std::uint64_t) : Pattern::kBytesPerBlock;
     if (length > 64) checkMemory(static_cast<double>(length) / 64 * static_cast<double>(bytesPerWord));
-    for (Coord done = 0; done < length; done += 64)
-        addWord({start.x + done, start.y}, bitRange(0, length - done));
 }
 
 void DocumentBuilder::addWord(Point start, std::uint64_t bits) {
@@ -152,15 +136,29 @@ void DocumentBuilder::flushWord() {
     const bool isLarge = pattern.bytes() >= std::min<std::uint64_t>(kPieceBytes, options_.limits.memory / 2);
     const bool isNearlyFull = pattern.bytes() + textBytes_ >= options_.limits.memory / 8 * 7;
     const bool isAtNewRow = !pattern.empty() && start.y >> 6 > pattern.blocks().rbegin()->first.row;
-    if (inPieces_ && ((isLarge && isAtNewRow) || isNearlyFull)) {
-        options_.onPiece(document_.description, std::exchange(pattern, {}));
+    if (inPieces_ && ((isLarge && isAtNewRow) || isNearlyFull)) handOverPiece();
+    if (higherInWord_ == 0) {
+        pattern.addWord(start, word_);
+    } else {
+        for (std::uint64_t ones = word_ & ~higherInWord_; ones != 0; ones &= ones - 1)
+            statesInWord_[std::countr_zero(ones)] = 1;
+        pattern.addRow(start, statesInWord_);
+        statesInWord_ = {};
     }
-    pattern.addWord(start, std::exchange(word_, 0));
+    word_ = 0;
+    higherInWord_ = 0;
     checkMemory(static_cast<double>(pattern.bytes()));
 }
 
+void DocumentBuilder::handOverPiece() {
+    mapTrustedStates();
+    options_.onPiece(document_.description, std::exchange(std::get<Pattern>(document_.cells), {}));
+    handedOverCells_ = true;
+}
+
 void DocumentBuilder::checkMemory(double bytes) const {
-    if (bytes + static_cast<double>(textBytes_) > static_cast<double>(options_.limits.memory)) {
+    if (bytes + static_cast<double>(textBytes_ + fileRule_.embeddedBytes()) >
+        static_cast<double>(options_.limits.memory)) {
         throw TooLarge("{}: the pattern needs more than the {} of memory that reading may use", place(),
                        formatBytes(static_cast<double>(options_.limits.memory)));
     }
@@ -179,10 +177,9 @@ Placement DocumentBuilder::placement() const {
 }
 
 Document DocumentBuilder::finish() {
-    flushWord();
+    settleRule();
     document_.placement = placement();
-    if (hasWalls_) notice("its walls (state 6) are read as dead cells, so it may run differently");
-    if (!suspectedRule_.empty() && !hasRule_ && !options_.rule)
+    if (!suspectedRule_.empty() && !hasRule() && !fileRule_.isReplaced())
         notice(fmt::format("{} was read as a comment, so the rule is B3/S23; --rule sets another",
                            suspectedRule_));
     if (const auto command = commandThatChangesCells(credits().comments)) {

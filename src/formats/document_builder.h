@@ -1,15 +1,19 @@
 #pragma once
 
+#include <bitset>
+
 #include "core/errors.h"
+#include "formats/file_rule.h"
 #include "formats/lines.h"
-#include "formats/read.h"
 
 namespace vida {
 
 /// What every reader fills in. It applies the options and the limits, and says where an error is.
 class DocumentBuilder {
 public:
-    DocumentBuilder(std::string source, const ReadOptions& options);
+    /// `folder` is where the file lies, and perhaps its rule's.
+    DocumentBuilder(std::string source, const ReadOptions& options,
+                    std::optional<std::filesystem::path> folder = std::nullopt);
 
     /// From now on errors name the current line or, with no lines, only the file.
     void follow(const Lines* lines) { lines_ = lines; }
@@ -27,22 +31,34 @@ public:
     [[noreturn]] void failOnLongPreamble() const;
     void notice(std::string_view message);
 
-    /// Takes a rule as files write it, with any grid suffix, History or Super.
+    /// Takes a rule as files write it, with any grid suffix.
     void setRule(std::string_view text);
-    /// Takes a rule in another notation. `parse` is not called if the options replace the rule.
-    void setRule(const std::function<Rule()>& parse);
+    /// Takes a rule in another notation. What `parse` throws does not matter if the options replace the rule.
+    void setRule(FileRule::Parse parse);
+    /// The one that the cells will run under.
     [[nodiscard]] const Rule& rule() const { return document_.description.ruleAndGrid.rule; }
-    [[nodiscard]] bool hasRule() const { return hasRule_; }
+    [[nodiscard]] bool hasRule() const { return fileRule_.isGiven(); }
     /// Takes a comment that may have been meant as the rule. It gets a notice if nothing else gives one.
     void suspectRule(std::string_view comment);
+
+    /// Takes the current line of a rule file that the pattern holds.
+    void embedRuleLine(std::string_view line);
+    [[nodiscard]] bool embedsRuleFiles() const { return fileRule_.embedsFiles(); }
+    /// The rule, or its file, may come after the cells. Until settleRule() their states are taken on trust.
+    void awaitRule() { awaitsRule_ = true; }
+    /// Throws if there is no such rule, or if it lacks a state of the cells so far. finish() calls it too.
+    void settleRule();
 
     void setTopology(const Topology& topology);
     [[nodiscard]] const Topology& topology() const { return document_.description.ruleAndGrid.topology; }
     void setGeneration(std::string_view digits);
 
-    /// Whether the rule has more states than two, which isLive() then folds into two.
-    [[nodiscard]] bool hasMarkedStates() const { return states_ > 2; }
-    [[nodiscard]] bool isLive(std::int64_t state);
+    /// Whether the file may have states above 1.
+    [[nodiscard]] bool mayHaveStates();
+    /// What a state in the file becomes under rule(). Throws if neither that nor the file's own rule has it.
+    [[nodiscard]] State stateFor(std::int64_t written);
+    /// From now on, a state that the rule lacks is only a colour, and becomes 1.
+    void allowColours() { allowsColours_ = true; }
 
     /// What goes into the credits must be counted.
     [[nodiscard]] Credits& credits() { return document_.description.credits; }
@@ -62,10 +78,12 @@ public:
     void placePicture(Coord width, Coord height);
 
     /// From now on the rule and grid and the origin stay as they are, so cells may leave in pieces.
-    void allowPieces() { inPieces_ = options_.onPiece != nullptr; }
+    void allowPieces() { inPieces_ = options_.onPiece != nullptr && !lacksRule_; }
 
     /// Live cells, from `start` to the right.
     void addRun(Point start, Coord length);
+    /// The same in a state as the file has it.
+    void addRun(Point start, Coord length, std::int64_t written);
     void addWord(Point start, std::uint64_t bits);
 
     [[nodiscard]] const Limits& limits() const { return options_.limits; }
@@ -87,20 +105,45 @@ public:
 private:
     static constexpr unsigned kTicksPerPoll = 1 << 12;
 
+    /// What the states in the file mean.
+    struct Legend {
+        bool isGuessed = false;  ///< the file's own rule is unknown
+        bool hasMarks = false;
+        int states = 2;
+        StateMap map{};
+        std::bitset<kMostStates> seen;
+    };
+
+    /// Throws unless the rule can be had, or may yet come.
+    void adoptRule();
+    [[nodiscard]] Legend& legend();
+    [[noreturn]] void failOnState(std::int64_t written);
+    void noticeChangeOf(State written);
+    /// Does to the cells so far what stateFor() has not yet done.
+    void mapTrustedStates();
+
+    void checkRoomForRun(Coord length) const;
     void flushWord();
+    void handOverPiece();
     [[nodiscard]] Placement placement() const;
 
     std::string source_;
     const ReadOptions& options_;
     const Lines* lines_ = nullptr;
     Document document_;
-    std::int64_t states_ = 2;
+    FileRule fileRule_;
+    std::string rulePlace_;
+    std::optional<Legend> legend_;
+    std::map<std::int64_t, std::string> trustedStates_;  ///< each with the place where it came first
     std::size_t textBytes_ = 0;
     std::string suspectedRule_;
     unsigned ticks_ = 0;
-    bool hasRule_ = false;
-    bool hasWalls_ = false;
+    bool awaitsRule_ = false;
+    bool lacksRule_ = false;  ///< then rule() is only a stand-in
+    bool hasNewRuleFiles_ = false;
+    bool allowsColours_ = false;
     bool inPieces_ = false;
+    bool handedOverCells_ = false;
     bool positioned_ = false;  ///< whether the file says where its cells are
     bool namesBoard_ = false;
     Point origin_;
@@ -109,6 +152,8 @@ private:
     // Short runs gather in one word before they go to the pattern.
     Point wordStart_;
     std::uint64_t word_ = 0;
+    std::uint64_t higherInWord_ = 0;  ///< its cells above state 1
+    std::array<State, 64> statesInWord_{};
 };
 
 }  // namespace vida

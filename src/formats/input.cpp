@@ -101,6 +101,7 @@ Input inputFrom(InputFile opened) {
 template <typename Filter, typename... Args>
 Input Input::filtered(Input input, Args... args) {
     Input output(input.name(), nullptr);
+    output.folder_ = input.folder_;
     output.limits_ = input.limits_;
     const auto filter = std::make_shared<Filter>(std::move(input), args...);
     output.source_ = [filter](std::span<char> buffer) { return filter->read(buffer); };
@@ -108,7 +109,9 @@ Input Input::filtered(Input input, Args... args) {
 }
 
 Input Input::fromFile(const std::filesystem::path& path) {
-    return inputFrom(InputFile::open(path));
+    Input input = inputFrom(InputFile::open(path));
+    input.folder_ = folderOfFile(path);
+    return input;
 }
 
 Input Input::fromStandardInput() {
@@ -139,6 +142,12 @@ std::string_view Input::peek(std::size_t count) {
         ended_ = buffer_.size() == held;
     }
     return std::string_view(buffer_).substr(position_);
+}
+
+std::optional<std::filesystem::path> folderOfFile(const std::filesystem::path& path) {
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(path, ignored)) return std::nullopt;
+    return path.has_parent_path() ? path.parent_path() : ".";
 }
 
 Input decoded(Input input) {

@@ -26,6 +26,8 @@ public:
     [[nodiscard]] static Input fromText(std::string name, std::string text);
 
     [[nodiscard]] const std::string& name() const { return name_; }
+    /// Where it lies, if it is a file.
+    [[nodiscard]] const std::optional<std::filesystem::path>& folder() const { return folder_; }
 
     /// From now on it polls `limits` before each chunk that it reads, and whenever a signal cuts a read
     /// short. It shares them with the inputs that it is decoded from or into.
@@ -50,6 +52,7 @@ private:
     [[nodiscard]] std::size_t readChunk(std::span<char> buffer);
 
     std::string name_;
+    std::optional<std::filesystem::path> folder_;
     Source source_;
     std::shared_ptr<Limits> limits_ = std::make_shared<Limits>();
     std::string buffer_;
@@ -57,6 +60,9 @@ private:
     std::uint64_t skipped_ = 0;
     bool ended_ = false;
 };
+
+/// The folder of a regular file, and nothing for anything else.
+[[nodiscard]] std::optional<std::filesystem::path> folderOfFile(const std::filesystem::path& path);
 
 /// `input` unpacked if it is gzipped, in UTF-8 if a byte order mark says it is UTF-16 or UTF-32, and
 /// without the mark.

@@ -137,6 +137,7 @@ void Lines::findWrapping() {
 
     // A block that opens after the "!" of an RLE body is part of its closing comment.
     for (auto line = ahead_.begin(); line != ahead_.end(); ++line) {
+        if (line->text.starts_with("@RULE ")) break;  // its icons may hold any mark
         if (const auto code = findOpening(line->text)) {
             line->dropFront(*code);
             ahead_.erase(ahead_.begin(), line->text.empty() ? line + 1 : line);

@@ -105,9 +105,10 @@ private:
         }
         Node node{.level = static_cast<int>(numbers[0])};
         for (int i = 0; i < 4; ++i) {
-            const Defined child = node.level == 1
-                                      ? Defined{.cells = builder_.isLive(numbers[i + 1]) ? 1U : 0U}
-                                      : takeChild(numbers[i + 1], node.level - 1);
+            const Defined child =
+                node.level == 1
+                    ? Defined{.cells = builder_.rule().isLive(builder_.stateFor(numbers[i + 1])) ? 1U : 0U}
+                    : takeChild(numbers[i + 1], node.level - 1);
             node.children[i] = child.id;
             if (node.level > Quadtree::kLeafLevel) continue;
             const int childSide = 1 << (node.level - 1);

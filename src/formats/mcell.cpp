@@ -3,16 +3,28 @@
 #include "core/numbers.h"
 #include "core/text.h"
 #include "formats/comments.h"
+#include "formats/life.h"
+#include "formats/state_letters.h"
 #include "rules/mcell_rules.h"
 
 namespace vida {
 namespace {
 
+/// How the rules table of LifeHistory starts. Brice Due's version has more rows, and other numbers for its
+/// marks.
+constexpr std::string_view kHistoryTable = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
+
+int fromLongHistoryTable(int state) {
+    constexpr auto kStates = std::to_array({0, 1, 2, 5, 4, 3, 6, 7, 4});
+    return state < std::ssize(kStates) ? kStates[state] : state;
+}
+
 /// The #L lines, which continue each other.
 struct DataReader {
     Point next;
     Coord count = 0;
-    bool hasHigherStates = false;
+    int prefix = 0;  ///< what a small letter adds to the next state
+    bool followsLongHistoryTable = false;
 
     void read(std::string_view text, DocumentBuilder& builder) {
         for (; !text.empty(); text.remove_prefix(1)) {
@@ -24,17 +36,18 @@ struct DataReader {
                 if (count > kMaxCoord) builder.fail("a count passes the 64-bit range");
                 continue;
             }
-            if (symbol >= 'a' && symbol <= 'j') {  // adds to the state of the letter that follows
-                hasHigherStates = true;
+            if (symbol >= 'a' && symbol <= 'j') {
+                prefix = kStateLetters * (symbol - 'a' + 1);
                 continue;
             }
             const Coord length = std::max<Coord>(std::exchange(count, 0), 1);
-            if (symbol >= 'A' && symbol <= 'X') {
-                hasHigherStates = hasHigherStates || symbol != 'A';
-                builder.addRun(next, length);
+            if (isStateLetter(symbol)) {
+                const int state = prefix + stateOfLetter(symbol);
+                builder.addRun(next, length, followsLongHistoryTable ? fromLongHistoryTable(state) : state);
             } else if (symbol != '.' && symbol != '$') {
                 builder.failOnCharacter(text);
             }
+            prefix = 0;
             next = symbol == '$' ? Point{0, next.y + length} : Point{next.x + length, next.y};
         }
     }
@@ -47,21 +60,42 @@ struct Settings {
     std::string gollyRule;
     std::string board;
     bool wraps = false;
+    std::optional<Point> position;
 
-    void read(std::string_view key, std::string_view value, const DocumentBuilder& builder) {
+    void read(std::string_view key, std::string_view value, DocumentBuilder& builder) {
         constexpr std::size_t kLongestSetting = 1 << 16;
+        if (key == "#vida") return readOwn(value, builder);
+        if (key == "#golly") {
+            if (gollyRule.empty()) gollyRule = value;
+            return;
+        }
         if (rule.size() + value.size() > kLongestSetting)
             builder.fail("{} passes the limit of {} characters", inQuotes(key), kLongestSetting);
         if (key == "#game") game = value;
         if (key == "#rule") rule += value;
-        if (key == "#golly") gollyRule = value;
         if (key == "#board") board = toLower(without(value, " "));
         if (key == "#wrap") wraps = value == "1";
     }
 
+    void readOwn(std::string_view value, DocumentBuilder& builder) {
+        const std::string_view key = takeWord(value);
+        if (key == "generation") builder.setGeneration(value);
+        if (key != "position") return;
+        position = parsePair(value);
+        if (!position)
+            builder.fail("the position {} is not two whole numbers of 64 bits", inQuotes(trim(value)));
+        builder.setOrigin(*position);
+        builder.markPositioned();
+    }
+
+    [[nodiscard]] bool isHistory() const { return gollyRule.empty() && rule.starts_with(kHistoryTable); }
+
     void applyRule(DocumentBuilder& builder) const {
         if (!gollyRule.empty()) return builder.setRule(gollyRule);
-        if (toLower(game) != "life") return builder.setRule([&] { return parseMCellRule(game, rule); });
+        if (isHistory()) return builder.setRule("LifeHistory");
+        if (toLower(game) != "life")
+            return builder.setRule(
+                [*this](const RuleFinder& /*finder*/) { return parseMCellRule(game, rule); });
         if (!rule.empty()) builder.setRule(rule);
     }
 
@@ -76,8 +110,9 @@ struct Settings {
             }
             return size;
         };
-        builder.setTopology(Topology::board(side(sides.front()), side(sides.back()),
-                                            wraps ? Topology::Kind::Torus : Topology::Kind::Plane));
+        const std::string grid =
+            fmt::format("{}{},{}", wraps ? 'T' : 'P', side(sides.front()), side(sides.back()));
+        builder.setTopology(parseGrid(grid, builder.rule()));
     }
 };
 
@@ -88,11 +123,11 @@ void centreOnBoard(DocumentBuilder& builder) {
     const Point margin{(board.width() + 1 - bounds.width()) / 2, (board.height() + 1 - bounds.height()) / 2};
     const Point offset = board.corner() + margin - bounds.corner();
     Pattern centred;
-    for (const auto& [key, block] : pattern.blocks()) {
-        builder.tick();
-        centred.addBlock(key.corner() + offset, block);
+    pattern.forEachPiece(offset, [&](const Pattern& piece) {
+        builder.limits().poll();
+        centred.add(piece);
         builder.checkMemory(static_cast<double>(pattern.bytes() + centred.bytes()));
-    }
+    });
     pattern = std::move(centred);
 }
 
@@ -102,13 +137,17 @@ void readMCell(Lines& lines, DocumentBuilder& builder) {
     constexpr std::size_t kLongestKey = 16;
     DataReader data;
     Settings settings;
+    builder.awaitRule();
+    builder.allowColours();
     while (lines.next()) {
         const Lines::Line& line = lines.current();
         std::string_view text = trim(line.text);
-        if (text.empty()) continue;
+        if (text.empty() || readRuleFileLine(line, text, builder)) continue;
         if (!text.starts_with('#')) builder.fail("a line of an MCell file must start with #");
         const std::string key = toLower(takeWord(text).substr(0, kLongestKey));
         if (key == "#l") {
+            data.followsLongHistoryTable =
+                settings.isHistory() && settings.rule.size() > kHistoryTable.size();
             data.read(text, builder);
         } else if (key == "#d") {
             readComment(line.writtenFrom(text), Labels::Credits, builder);
@@ -117,14 +156,14 @@ void readMCell(Lines& lines, DocumentBuilder& builder) {
         }
     }
     if (data.count != 0) builder.fail("the cells end in a count with no symbol; is the file cut short?");
-    if (data.hasHigherStates) builder.notice("cells in states above 1 were read as live");
     builder.follow(nullptr);
     settings.applyRule(builder);
+    builder.settleRule();
     if (builder.rule().isLifeLike() && builder.rule().table()[0] && !builder.rule().alternates())
         builder.notice(
             "its rule fills empty space, so its cells are read as holes in a live background, as in Golly");
     settings.applyBoard(builder);
-    if (builder.topology().isBounded()) centreOnBoard(builder);
+    if (builder.topology().isBounded() && !settings.position) centreOnBoard(builder);
 }
 
 }  // namespace vida

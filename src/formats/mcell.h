@@ -1,10 +1,13 @@
 #pragma once
 
 #include "formats/document_builder.h"
+#include "formats/write.h"
 
+// The format of Mirek's Cellebration. Lines that start "#VIDA" carry the position and the generation.
 namespace vida {
 
-/// Reads the format of Mirek's Cellebration.
 void readMCell(Lines& lines, DocumentBuilder& builder);
+
+void writeMCell(Output& output, const Description& description, const CellSource& cells);
 
 }  // namespace vida

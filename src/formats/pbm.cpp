@@ -66,7 +66,8 @@ private:
         const std::string_view value = trim(text);
         const auto position = parsePair(value);
         if (keysRead_.contains(key)) return false;
-        if (key == "rule" && looksLikeRule(value.substr(0, value.find(':')))) {
+        const std::string_view rule = value.substr(0, value.find(':'));
+        if (key == "rule" && (words(rule).size() == 1 || looksLikeRule(rule))) {
             builder_.setRule(value);
         } else if (key == "generation" && !value.empty() && isDigit(value[0])) {
             builder_.setGeneration(value);

@@ -55,6 +55,7 @@ void readText(Lines& lines, DocumentBuilder& builder) {
         const Reader named = readerNamedBy(text);
         if (named != nullptr || isRleHeader(text)) {
             if (named == nullptr && isHeaderlessRle(lines, line.number)) break;
+            if (named == nullptr) expectRuleFiles(lines, builder);
             // What stands above is a title, or RLE's own comments.
             for (const std::uint64_t start = line.number; lines.preview().front().number < start;) {
                 lines.next();
@@ -74,7 +75,7 @@ void readText(Lines& lines, DocumentBuilder& builder) {
 Document readDocument(Input input, const ReadOptions& options) {
     input.watch(options.limits);
     input = decoded(std::move(input));
-    DocumentBuilder builder(input.name(), options);
+    DocumentBuilder builder(input.name(), options, input.folder());
     const std::string_view start = input.peek(32);
     if (isPbm(start) || isImage(start)) {
         (isPbm(start) ? readPbm : readImage)(input, builder);

@@ -17,6 +17,12 @@ struct ReadOptions {
     /// If set, it is handed the cells of a large RLE or PBM file piece by piece, and the document keeps
     /// only the last of them. The description is complete by then, but for comments.
     std::function<void(const Description&, const Pattern&)> onPiece;
+
+    std::vector<std::filesystem::path>
+        ruleFolders;  ///< where to look for rule files, beyond the usual places
+    /// The name that `rule` was asked for by. A file of that name inside the pattern beats `rule`, which is
+    /// left out if there is none elsewhere.
+    std::optional<std::string> ruleName;
 };
 
 /// Reads a pattern in any format of docs/files.md; the content decides which. Throws InputError.

@@ -15,6 +15,9 @@ namespace vida {
 /// Takes a line from above the header: a # line of any kind, or a title. `text` is a view into `line`.
 void readRleComment(const Lines::Line& line, std::string_view text, DocumentBuilder& builder);
 
+/// Makes the builder wait for the end of the text if a rule file may follow the cells.
+void expectRuleFiles(const Lines& lines, DocumentBuilder& builder);
+
 void readRle(Lines& lines, DocumentBuilder& builder);
 
 void writeRle(Output& output, const Description& description, const CellSource& cells);

@@ -5,6 +5,7 @@
 #include "formats/comments.h"
 #include "formats/life.h"
 #include "formats/rle.h"
+#include "formats/state_letters.h"
 
 namespace vida {
 namespace {
@@ -27,11 +28,20 @@ std::optional<std::int64_t> takeNumber(std::string_view& text) {
     return parseInteger(digits);
 }
 
+/// A # starts a comment, unless it is a neighbourhood of Larger than Life.
+std::size_t findCommentAfterRule(std::string_view text) {
+    const std::size_t mark = text.find('#');
+    const bool isNeighbourhood = mark != kNowhere &&
+                                 endsWithAnyCase(without(text.substr(0, mark), " "), ",N") &&
+                                 !isSpace(text[mark - 1]);
+    return isNeighbourhood ? text.find('#', mark + 1) : mark;
+}
+
 /// Takes the rule from the front of `text`. A rule may hold spaces and commas, and a chat may have put
 /// the body on the same line.
 std::string_view takeRule(std::string_view& text) {
     const std::string_view near = text.substr(0, 2 * Rule::kLongestText);
-    std::size_t end = std::min(near.find('#'), near.size());
+    std::size_t end = std::min(findCommentAfterRule(near), near.size());
     if (const std::size_t nextField = near.find('='); nextField < end) end = near.rfind(',', nextField);
     if (near.find_first_of("$!") < end || near.size() < text.size()) {
         for (const std::string_view word : words(near)) {
@@ -153,6 +163,12 @@ private:
         next_.x += length;
     }
 
+    void putState(int state) {
+        const Coord length = takeCount();
+        builder_.addRun(next_, length, state);
+        next_.x += length;
+    }
+
     void readRareSymbol(std::string_view text) {
         const char symbol = text[0];
         if (symbol >= 'p' && symbol <= 'y') {
@@ -161,11 +177,11 @@ private:
         }
         if (symbol == 'z') return put(true);  // the last of the old colours, and no state's prefix
         if (symbol != '.' && !isStateLetter(symbol)) builder_.failOnCharacter(text);
-        const int state = symbol == '.' ? 0 : stateOf(symbol);
+        const int state = symbol == '.' ? 0 : stateOfLetter(symbol);
 
         // Under a two-state rule B and O are b and o in capitals, unless other letters show them to be
         // states.
-        const bool mayBeCapital = (symbol == 'B' || symbol == 'O') && !builder_.hasMarkedStates();
+        const bool mayBeCapital = (symbol == 'B' || symbol == 'O') && !builder_.mayHaveStates();
         if (mayBeCapital) {
             capitalState_ = state;
         } else {
@@ -173,8 +189,8 @@ private:
         }
         if (!sawStates_) return put(symbol == 'O');
 
-        // Any B or O so far was a state after all, and one that isLive() must refuse.
-        put(builder_.isLive(capitalState_ != 0 ? capitalState_ : state));
+        // Any B or O so far was a state after all, and one that the builder must refuse.
+        putState(capitalState_ != 0 ? capitalState_ : state);
     }
 
     /// A letter from p to y is a high state's prefix, or else a live cell in an old colouring.
@@ -182,14 +198,9 @@ private:
         const int high = prefix_ - 'p' + 1;
         prefix_ = 0;
         const bool isState = isStateLetter(symbol);
-        put(!isState || builder_.isLive(kStateLetters * high + stateOf(symbol)));
+        putState(isState ? kStateLetters * high + stateOfLetter(symbol) : 1);
         return isState;
     }
-
-    /// The letters from A stand for the states from 1.
-    static constexpr int kStateLetters = 24;
-    static bool isStateLetter(char symbol) { return symbol >= 'A' && symbol < 'A' + kStateLetters; }
-    static int stateOf(char letter) { return letter - 'A' + 1; }
 
     DocumentBuilder& builder_;
     Point next_;
@@ -206,11 +217,18 @@ void readLateComment(const Lines::Line& line, std::string_view text, DocumentBui
     readComment(line.writtenFrom(text), Labels::None, builder);
 }
 
+/// They go on to the end of the text.
+void readRuleFiles(std::string_view firstLine, Lines& lines, DocumentBuilder& builder) {
+    builder.embedRuleLine(firstLine);
+    while (lines.next()) builder.embedRuleLine(lines.current().writtenFrom(lines.current().text));
+}
+
 void readClosingComments(std::string_view rest, Lines& lines, DocumentBuilder& builder) {
     bool hasText = false;
     bool followsGap = false;
     while (true) {
         rest = trim(rest);
+        if (startsRuleFile(rest)) return readRuleFiles(rest, lines, builder);
         if (isRleHeader(rest)) builder.notice("only its first pattern was read");
         if (contains(rest, "$") && consistsOf(rest, "0123456789bo$!")) {
             builder.notice("cells after the closing ! were not read");
@@ -266,7 +284,13 @@ void readRleComment(const Lines::Line& line, std::string_view text, DocumentBuil
     if (!isPosition) readHashLine(line, text, Labels::None, builder);  // Golly ignores positions too
 }
 
+void expectRuleFiles(const Lines& lines, DocumentBuilder& builder) {
+    const auto mayStartOne = [](const Lines::Line& line) { return contains(line.text, "@RULE"); };
+    if (lines.firstUnseenLine() || std::ranges::any_of(lines.preview(), mayStartOne)) builder.awaitRule();
+}
+
 void readRle(Lines& lines, DocumentBuilder& builder) {
+    expectRuleFiles(lines, builder);
     BodyReader body(builder);
     std::optional<Point> size;
     while (lines.next()) {

@@ -9,7 +9,9 @@
 #include "core/numbers.h"
 #include "core/text.h"
 #include "formats/life.h"
+#include "formats/live_cells.h"
 #include "formats/macrocell.h"
+#include "formats/mcell.h"
 #include "formats/pbm.h"
 #include "formats/plaintext.h"
 #include "formats/rle.h"
@@ -22,16 +24,18 @@ struct Format {
     void (*write)(Output&, const Description&, const CellSource&);
     bool holdsPosition;
     bool holdsRuleAndGrid;  ///< the rule, the board and the generation
+    bool holdsStates;       ///< and a rule's file
 };
 
 constexpr auto kFormats = std::to_array<Format>({
-    {".rle", writeRle, true, true},
-    {".mc", writeMacrocell, true, true},
-    {".pbm", writePbm, true, true},
-    {".cells", writePlaintext, false, false},
-    {".txt", writePlaintext, false, false},
-    {".lif", writeLife106, true, false},
-    {".life", writeLife106, true, false},
+    {".rle", writeRle, true, true, true},
+    {".mc", writeMacrocell, true, true, true},
+    {".mcl", writeMCell, true, true, true},
+    {".pbm", writePbm, true, true, false},
+    {".cells", writePlaintext, false, false, false},
+    {".txt", writePlaintext, false, false, false},
+    {".lif", writeLife106, true, false, false},
+    {".life", writeLife106, true, false, false},
 });
 
 bool isGzipped(const std::filesystem::path& path) {
@@ -51,7 +55,7 @@ const Format& formatOf(const std::filesystem::path& path) {
     if (const Format* format = findFormat(path)) return *format;
     if (isStream(path)) return formatOf(".rle");
     throw InputError(
-        "cannot tell a pattern format from the name {}; end it in .rle, .mc, .cells, .lif or .pbm",
+        "cannot tell a pattern format from the name {}; end it in .rle, .mc, .mcl, .cells, .lif or .pbm",
         inQuotes(path.native()));
 }
 
@@ -89,6 +93,18 @@ void checkRoomForPbm(const std::filesystem::path& path, const Rect& region) {
         throw Failure("cannot write {}: it needs {}, but its disk has {} free", path.string(),
                       formatBytes(needed), formatBytes(static_cast<double>(disk.available)));
     }
+}
+
+bool isCompactAsPbm(const RuleAndGrid& ruleAndGrid) {
+    const auto& [rule, topology] = ruleAndGrid;
+    return topology.isBounded() && rule.states() == 2 && rule.definition().fileText.empty();
+}
+
+/// Some rules take megabytes to write out.
+std::string shortNameOf(const RuleAndGrid& ruleAndGrid) {
+    constexpr std::size_t kLongestInFull = 200;
+    const std::string name = ruleAndGrid.name();
+    return name.size() <= kLongestInFull ? name : inQuotes(name);
 }
 
 }  // namespace
@@ -139,38 +155,47 @@ void checkRoomForDocument(const std::filesystem::path& path, const Topology& top
     checkRoomForPbm(path, topology.extent());
 }
 
-void checkRoomForCompact(const std::filesystem::path& path, const Topology& topology) {
-    if (topology.isBounded()) checkRoomForPbm(path, topology.extent());
+void checkRoomForCompact(const std::filesystem::path& path, const RuleAndGrid& ruleAndGrid) {
+    if (isCompactAsPbm(ruleAndGrid)) checkRoomForPbm(path, ruleAndGrid.topology.extent());
 }
 
 Notices saveDocument(const std::filesystem::path& path, const Description& description,
                      const CellSource& cells) {
     const Format& format = formatOf(path);
-    const Topology& topology = description.ruleAndGrid.topology;
+    const auto& [rule, topology] = description.ruleAndGrid;
+    const LiveCells live(cells, rule);
+    const CellSource& held = format.holdsStates || rule.states() == 2 ? cells : live;
     if (format.write == writePbm) cells.checkCanSpellOut();
     if (format.write == writePbm && !isGzipped(path))
-        checkRoomForPbm(path, topology.isBounded() ? topology.extent() : cells.bounds());
-    saveAs(format, isGzipped(path), path, description, cells);
+        checkRoomForPbm(path, topology.isBounded() ? topology.extent() : held.bounds());
+    saveAs(format, isGzipped(path), path, description, held);
 
     std::vector<std::string> lost;
+    if (live.lostStates()) lost.emplace_back("states above 1");
     if (!format.holdsRuleAndGrid && description.ruleAndGrid != RuleAndGrid())
-        lost.push_back("the rule " + description.ruleAndGrid.name());
+        lost.push_back("the rule " + shortNameOf(description.ruleAndGrid));
+    if (format.holdsRuleAndGrid && !format.holdsStates && !description.ruleFile().empty())
+        lost.emplace_back("the rule's file");
     if (!format.holdsRuleAndGrid && description.generation != 0) lost.emplace_back("the generation");
-    if (!format.holdsPosition && cells.bounds().corner() != Point{}) lost.emplace_back("the position");
+    if (!format.holdsPosition && held.bounds().corner() != Point{}) lost.emplace_back("the position");
     if (lost.empty()) return {};
     return {fmt::format("{}: {} files cannot hold {}; .rle can", path.string(), format.extension,
                         fmt::join(lost, " or "))};
 }
 
-std::string_view compactExtension(const Topology& topology, const CellSource& cells) {
-    if (topology.isBounded()) return ".pbm";
-    return cells.suitsMacrocell() ? ".mc" : ".rle";
+std::string_view compactExtension(const RuleAndGrid& ruleAndGrid, const CellSource& cells) {
+    if (isCompactAsPbm(ruleAndGrid)) return ".pbm";
+    // Golly opens no macrocell file under Larger than Life.
+    const bool mayBeTree = !ruleAndGrid.topology.isBounded() && ruleAndGrid.rule.ranged() == nullptr;
+    return mayBeTree && cells.suitsMacrocell() ? ".mc" : ".rle";
 }
 
 void saveCompactly(const std::filesystem::path& path, const Description& description,
                    const CellSource& cells) {
-    const Format& format = formatOf(compactExtension(description.ruleAndGrid.topology, cells));
-    saveAs(format, false, path, description, cells);
+    const Format& format = formatOf(compactExtension(description.ruleAndGrid, cells));
+    Description whole = description;
+    whole.credits.embeddedRule = description.ruleAndGrid.rule.name();
+    saveAs(format, false, path, whole, cells);
 }
 
 std::string toRle(const Description& description, const Pattern& pattern) {

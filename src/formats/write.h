@@ -16,7 +16,7 @@ class CellSource {
 public:
     virtual ~CellSource() = default;
 
-    /// Of the live cells.
+    /// Of the cells that are not 0.
     [[nodiscard]] virtual Rect bounds() const = 0;
     [[nodiscard]] virtual Pattern read(const Rect& region) const = 0;
 
@@ -73,18 +73,19 @@ void checkPatternExtension(const std::filesystem::path& path);
 /// Throws if it is already clear that no cells on that grid could be saved there by saveDocument().
 void checkRoomForDocument(const std::filesystem::path& path, const Topology& topology);
 /// The same for saveCompactly().
-void checkRoomForCompact(const std::filesystem::path& path, const Topology& topology);
+void checkRoomForCompact(const std::filesystem::path& path, const RuleAndGrid& ruleAndGrid);
 
 /// Replaces the file, once the new one is whole, in the format that its extension names; a stream that
 /// has none gets RLE. Returns what that format could not hold.
 [[nodiscard]] Notices saveDocument(const std::filesystem::path& path, const Description& description,
                                    const CellSource& cells);
 
-/// Of the format that holds any such cells and is quick to write: PBM for a bounded board, else macrocell,
-/// or RLE for cells that do not fit as a tree.
-[[nodiscard]] std::string_view compactExtension(const Topology& topology, const CellSource& cells);
+/// Of the format that holds any such cells and is quick to write: PBM for a bounded board of two states,
+/// macrocell for other grids where the cells fit as a tree, and else RLE.
+[[nodiscard]] std::string_view compactExtension(const RuleAndGrid& ruleAndGrid, const CellSource& cells);
 
-/// As saveDocument(), in that format whatever the name.
+/// As saveDocument(), in that format whatever the name. It holds the rule's file, if there is one, so it
+/// opens in any folder.
 void saveCompactly(const std::filesystem::path& path, const Description& description,
                    const CellSource& cells);
 

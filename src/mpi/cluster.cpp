@@ -119,6 +119,10 @@ Backend spreadBackend(Ranks& ranks, const MachineOptions& options) {
     };
     const auto obstacle = [&ranks](const RuleAndGrid& ruleAndGrid) -> std::optional<std::string> {
         const Topology& board = ruleAndGrid.topology;
+        if (!ruleAndGrid.rule.isLifeLike()) {
+            return fmt::format("vida-mpi runs only rules with two states and range 1, and not {}; use vida",
+                               inQuotes(ruleAndGrid.rule.name()));
+        }
         if (!board.isBounded() || !(board.hasDeadEdges() || board.isPlainTorus()))
             return "vida-mpi runs only a bounded board with wrapped or dead edges; add --board WxH, or use vida";
         if (board.y.size < ranks.size())
@@ -136,8 +140,8 @@ std::optional<LoadedSimulation> SpreadStorage::loadPbm(const EngineFactory& fact
         return std::nullopt;
     Input input = Input::fromFile(*setup.pattern);
     if (!isPbm(input.peek(32)) || !input.peek().starts_with("P4")) return std::nullopt;
-    const ReadOptions options{setup.rule, setup.topology};
-    DocumentBuilder builder(input.name(), options);
+    const ReadOptions options = setup.readOptions({});
+    DocumentBuilder builder(input.name(), options, input.folder());
     const Rect picture = readPbmHeader(input, builder);
     const Document header = builder.finish();
     const RuleAndGrid& ruleAndGrid = header.description.ruleAndGrid;

@@ -6,6 +6,8 @@
 #include "core/numbers.h"
 #include "core/text.h"
 #include "formats/library.h"
+#include "formats/rule_folders.h"
+#include "rules/rule_digest.h"
 
 namespace vida {
 namespace {
@@ -13,6 +15,7 @@ namespace {
 constexpr std::string_view kJob = "Checkpoint job: ";
 constexpr std::string_view kTarget = "Checkpoint target: ";
 constexpr std::string_view kSeed = "Checkpoint seed: ";
+constexpr std::string_view kRuleFile = "Checkpoint rule file: ";
 constexpr std::string_view kChecksum = "Checkpoint checksum: ";
 
 uLong crcOf(uLong crc, std::string_view bytes) {
@@ -73,6 +76,30 @@ std::optional<std::string> takeComment(Credits& credits, std::string_view label)
     return value;
 }
 
+/// What earlier versions called a rule that was asked for. They had only two states, and spelt every rule as
+/// birth and survival lists or a MAP.
+std::optional<std::string> formerNameOf(const Rule& rule) {
+    if (rule.hasMarks()) return Rule::parse(splitSuffix(rule.name()).base).name();
+    return rule.isLifeLike() ? std::optional(Rule::fromTable(rule.table()).name()) : std::nullopt;
+}
+
+std::string digestTextOf(const Rule& rule) {
+    return fmt::format("{:016x}", digestOf(rule));
+}
+
+/// Whether the rule is from a file of its own, which the job's description does not cover.
+bool hasOutsideRuleFile(const Description& description) {
+    return !description.ruleAndGrid.rule.definition().fileText.empty() && description.ruleFile().empty();
+}
+
+/// Where the job's rule files are.
+std::vector<std::filesystem::path> ruleFoldersOf(const Setup& setup) {
+    std::vector<std::filesystem::path> folders = setup.ruleFolders;
+    if (const auto beside = setup.pattern ? folderOfFile(*setup.pattern) : std::nullopt)
+        folders.insert(folders.begin(), *beside);
+    return folders;
+}
+
 Limits unwatchedLimitsOf(const Simulation& simulation) {
     return {.memory = simulation.factory().limits().memory};
 }
@@ -85,8 +112,14 @@ Checkpoint::Checkpoint(std::filesystem::path path, Storage& storage, const Setup
     if (!lock_.isHeld())
         throw InputError("the checkpoint {} is in use by another run; wait for that, or name another file",
                          path_.string());
-    job_ = fmt::format("{} generations from {}{}{}", generations, describeStart(setup, anySeed, limits),
-                       setup.rule ? ", rule " + setup.rule->name() : "", describeBoard(setup));
+    const std::string start = describeStart(setup, anySeed, limits);
+    const auto jobUnder = [&](const std::optional<std::string>& rule) {
+        return fmt::format("{} generations from {}{}{}", generations, start, rule ? ", rule " + *rule : "",
+                           describeBoard(setup));
+    };
+    job_ = jobUnder(setup.rule ? setup.rule->name() : setup.ruleName);
+    if (const auto former = setup.rule ? formerNameOf(*setup.rule) : std::nullopt)
+        formerJob_ = jobUnder(former);
 }
 
 RunJob RunJob::start(const EngineFactory& factory, Storage& storage, const Setup& setup,
@@ -110,8 +143,9 @@ RunJob Checkpoint::resume(const EngineFactory& factory) {
     };
     std::optional<LoadedSimulation> loaded;
     try {
-        loaded = storage_.load(factory, {.pattern = std::filesystem::absolute(path_).string()},
-                               Workload::batch(generations_));
+        const Setup saved{.pattern = std::filesystem::absolute(path_).string(),
+                          .ruleFolders = ruleFoldersOf(setup_)};
+        loaded = storage_.load(factory, saved, Workload::batch(generations_));
     } catch (const TooLarge& error) {
         throw TooLarge("cannot resume: {}; the checkpoint is untouched, so try a higher --memory",
                        causeOf(error));
@@ -124,7 +158,18 @@ RunJob Checkpoint::resume(const EngineFactory& factory) {
     const auto seed = setup_.soup ? parseDigits(takeComment(credits, kSeed).value_or("")) : std::nullopt;
     const auto checksum = takeComment(credits, kChecksum);
     if (!job || !target || !checksum) throw refuse("is damaged, or is not a checkpoint: it names no job");
-    if (*job != job_) throw refuse("belongs to another job: " + *job);
+    if (*job != job_ && job != formerJob_) throw refuse("belongs to another job: " + *job);
+    const Rule& rule = loaded->simulation.ruleAndGrid().rule;
+    if (*job != job_ && setup_.rule && !setup_.rule->actsLike(rule))
+        loaded->notices.push_back(
+            fmt::format("the checkpoint has two states, so the run goes on under {}", rule.name()));
+    job_ = *job;
+    if (const auto saved = rule.tree() != nullptr ? takeComment(credits, kRuleFile) : std::nullopt) {
+        const RuleFinder finder = ruleFinder({.folders = ruleFoldersOf(setup_), .limits = factory.limits()});
+        if (digestTextOf(Rule::parse(rule.name(), finder)) != *saved)
+            throw refuse(fmt::format("was made before the file of rule {} changed", inQuotes(rule.name())));
+        credits.embeddedRule.clear();
+    }
     target_ = *target;
     if (seed) seed_ = seed->get_ui();
     if (*checksum != digest(loaded->simulation.engine(), factory.limits()))
@@ -134,8 +179,10 @@ RunJob Checkpoint::resume(const EngineFactory& factory) {
 
 /// Covers the cells, and all else that the rest of the run depends on.
 std::string Checkpoint::digest(Engine& engine, const Limits& limits) const {
-    const std::string facts = fmt::format("{} {} {} {}", engine.ruleAndGrid().name(), engine.generation(),
-                                          target_, seed_.value_or(0));
+    std::string facts = fmt::format("{} {} {} {}", engine.ruleAndGrid().name(), engine.generation(), target_,
+                                    seed_.value_or(0));
+    const Rule& rule = engine.ruleAndGrid().rule;
+    if (rule.tree() != nullptr) facts += " " + digestTextOf(rule);
     return fmt::format("{:016x}-{:08x}", storage_.checksum(engine, limits), crcOf(0, facts));
 }
 
@@ -145,6 +192,8 @@ Description Checkpoint::describe(Simulation& simulation) const {
     comments.push_back(fmt::format("{}{}", kJob, job_));
     comments.push_back(fmt::format("{}{}", kTarget, target_));
     if (seed_) comments.push_back(fmt::format("{}{}", kSeed, *seed_));
+    if (hasOutsideRuleFile(description))
+        comments.push_back(fmt::format("{}{}", kRuleFile, digestTextOf(description.ruleAndGrid.rule)));
     comments.push_back(
         fmt::format("{}{}", kChecksum, digest(simulation.engine(), unwatchedLimitsOf(simulation))));
     return description;

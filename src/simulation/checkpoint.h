@@ -26,7 +26,7 @@ public:
                bool anySeed, const Limits& limits);
 
     /// From the file if there is one, else from the start. Throws InputError, and leaves the file alone,
-    /// if it is damaged or belongs to another job.
+    /// if it is damaged, belongs to another job, or is older than a change to the rule's file.
     [[nodiscard]] RunJob open(const EngineFactory& factory);
 
     /// It does not poll: a run that was told to stop still saves what it has done.
@@ -45,6 +45,7 @@ private:
     Setup setup_;
     BigInt generations_;
     std::string job_;
+    std::optional<std::string> formerJob_;  ///< as earlier versions described it
     BigInt target_;
     std::optional<std::uint64_t> seed_;
 };

@@ -89,7 +89,7 @@ void EngineSource::forEachPieceInOrder(const std::function<void(const Pattern&)>
 void EngineSource::forEachRun(const std::function<void(const Run&)>& visit) const {
     Run open;  // it may go on in the next piece
     const std::function<void(const Run&)> extend = [&](const Run& run) {
-        if (open.length > 0 && run.start == open.start + Point{open.length, 0}) {
+        if (open.length > 0 && run.start == open.start + Point{open.length, 0} && run.state == open.state) {
             open.length += run.length;
             return;
         }

@@ -35,7 +35,7 @@ fs::path saveUnderNewName(const fs::path& stem, std::string_view extension,
 fs::path rescueCells(Storage& storage, Engine& engine, const Description& description,
                      const std::optional<fs::path>& wanted, const Limits& limits) {
     const std::string_view extension =
-        compactExtension(description.ruleAndGrid.topology, EngineSource(engine, limits));
+        compactExtension(description.ruleAndGrid, EngineSource(engine, limits));
     const auto save = [&](const fs::path& path) { storage.saveCompactly(engine, description, path, limits); };
 
     std::vector<fs::path> folders;

@@ -152,6 +152,14 @@ Document drawText(const Setup& setup, const Limits& limits) {
 
 }  // namespace
 
+ReadOptions Setup::readOptions(const Limits& limits) const {
+    return {.rule = rule,
+            .topology = fitted ? Topology() : topology,
+            .limits = limits,
+            .ruleFolders = ruleFolders,
+            .ruleName = ruleName};
+}
+
 Topology boardOf(const Rect& frame, Topology::Kind edges) {
     return Topology::board(static_cast<std::int64_t>(frame.width()),
                            static_cast<std::int64_t>(frame.height()), edges);
@@ -190,7 +198,7 @@ void fillWithSoup(Engine& engine, const SoupSetup& soup, const Limits& limits) {
 
 LoadedSimulation load(const EngineFactory& factory, Input input, const Setup& setup, Workload workload) {
     Loader loader(factory, input.name(), workload);
-    ReadOptions options{setup.rule, setup.fitted ? Topology() : setup.topology, loader.readingLimits()};
+    ReadOptions options = setup.readOptions(loader.readingLimits());
     // Moving needs all the cells. Otherwise those of a large file go to the engine as they are read.
     if (!setup.centred && !setup.fitted) options.onPiece = std::bind_front(&Loader::addPiece, &loader);
     return loader.load([&] { return readDocument(std::move(input), options); }, setup.centred, setup.fitted);

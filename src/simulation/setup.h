@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/symmetry.h"
-#include "formats/document.h"
-#include "formats/input.h"
+#include "formats/read.h"
 #include "simulation/simulation.h"
 
 namespace vida {
@@ -33,6 +32,10 @@ struct Setup {
     std::shared_ptr<const Pattern> cells;  ///< on the board, in place of a pattern or a soup
     /// The edges of a board that is the frame of the pattern or the text, in place of `topology`.
     std::optional<Topology::Kind> fitted;
+    std::vector<std::filesystem::path> ruleFolders;  ///< as in ReadOptions
+    std::optional<std::string> ruleName;             ///< likewise
+
+    [[nodiscard]] ReadOptions readOptions(const Limits& limits) const;
 
     /// The soup, if the cells are nothing else.
     [[nodiscard]] std::optional<SoupSetup> plainSoup() const { return text ? std::nullopt : soup; }
