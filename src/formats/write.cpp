@@ -149,6 +149,10 @@ void checkPatternExtension(const std::filesystem::path& path) {
     formatOf(path);
 }
 
+bool holdsStates(const std::filesystem::path& path) {
+    return formatOf(path).holdsStates;
+}
+
 void checkRoomForDocument(const std::filesystem::path& path, const Topology& topology) {
     if (!topology.isBounded() || formatOf(path).write != writePbm) return;
     if (isGzipped(path)) return checkDrawable(topology.extent());

@@ -69,6 +69,8 @@ void checkDrawable(const Rect& region);
 [[nodiscard]] bool hasPatternExtension(const std::filesystem::path& path);
 /// Throws InputError unless it does.
 void checkPatternExtension(const std::filesystem::path& path);
+/// Whether the format of that name keeps states above 1. It throws in the same way.
+[[nodiscard]] bool holdsStates(const std::filesystem::path& path);
 
 /// Throws if it is already clear that no cells on that grid could be saved there by saveDocument().
 void checkRoomForDocument(const std::filesystem::path& path, const Topology& topology);
