@@ -1,6 +1,6 @@
-// Gives each bin its colour, from its count and what it remembers. Close up, a bin is one cell.
-// Macros: AGES and BOOSTS, each 0 or 1; SPOT_SIDE; LIGHT_SCALE; those of memory.glsl; FLAT_COLOUR, for cells
-// without ages, and TRAIL_COLOUR.
+// Gives each bin its colour, from its count and its tint or what it remembers. Close up, a bin is one cell.
+// Macros: AGES, TINTS and BOOSTS, each 0 or 1; SPOT_SIDE; LIGHT_SCALE; TINT_BITS; those of memory.glsl;
+// FLAT_COLOUR, for cells with neither ages nor tints, and TRAIL_COLOUR.
 #include "pick.glsl"  // PICK(texture, place) is the texel at that place
 
 uniform usampler2D counts;
@@ -28,9 +28,19 @@ int countHere() { return int(PICK(counts, gl_FragCoord.xy + toCounts).r); }
 
 #if !AGES
 
+uniform usampler2D tints;  // as in engine/tint.h; they lie as the counts do
+
+vec3 colourHere() {
+    const int kFullTint = (1 << TINT_BITS) - 1;
+    if (TINTS == 0) return FLAT_COLOUR;
+    int tint = int(PICK(tints, gl_FragCoord.xy + toCounts).r);
+    vec3 root = vec3(ivec3(tint, tint >> TINT_BITS, tint >> 2 * TINT_BITS) & kFullTint) / float(kFullTint);
+    return root * root;
+}
+
 void main() {
     float share = min(1.0, float(countHere()) * sharePerCount * boost());
-    light = float(LIGHT_SCALE) * share * vec4(FLAT_COLOUR, 1.0);
+    light = float(LIGHT_SCALE) * share * vec4(colourHere(), 1.0);
 }
 
 #else

@@ -10,6 +10,7 @@
 #include "export/export_frames.h"
 #include "platform/memory.h"
 #include "render/drawing_proof.h"
+#include "render/state_colours.h"
 
 namespace vida {
 namespace {
@@ -78,6 +79,7 @@ void exportCommand(const Arguments& arguments) {
     Simulation& simulation = loaded.simulation;
     printNotices(loaded.notices);
     printNotices(applyScript(arguments, simulation, request));
+    request.view.look = lookUnder(simulation.ruleAndGrid().rule, request.view.look);
     checkRequest(request);
     if (arguments.has("--script")) checkExportFiles(request, inputsOf(arguments));  // it may have more frames
     if (setup.soup && arguments.text("--seed") == "random")

@@ -46,6 +46,19 @@ std::optional<double> readExposure(const Arguments& arguments) {
     return exposure;
 }
 
+void readColours(const Arguments& arguments, Look& look) {
+    const auto colours = arguments.text("--colors");
+    if (colours != "theme") arguments.exclude("--theme", {"--colors"});
+    if (const auto name = arguments.text("--theme")) look.theme = Theme::named(*name);
+    if (colours == "rule") {
+        look.colouring = Colouring::Rule;
+    } else if (colours == "theme") {
+        look.colouring = Colouring::Theme;
+    } else if (colours) {
+        look.theme = Theme::ofColours(*colours);
+    }
+}
+
 /// "gpu, cpu or reference"
 std::string listOfEngines() {
     const std::vector<std::string_view> names = backendNames();
@@ -71,7 +84,8 @@ std::span<const Option> viewOptions() {
         {"--region", "X,Y,W,H", "The cells to show (default: the board, or the pattern)"},
         {"--cell-size", "PIXELS", "The zoom; fractions are allowed (default: the region fits)"},
         {"--theme", "NAME", "aurora (the default), ember, orchid, paper, safe or mono"},
-        {"--colours,--colors", "LIST", "Your own theme, background first: 001,04a,fff"},
+        {"--colours,--colors", "LIST|rule|theme",
+         "Your own, background first: 001,04a,fff. Or take all from the rule, or the theme"},
         {"--trail", "N|forever", "Frames that a dead cell's trail lasts (default: 16)"},
         {"--exposure", "auto|X", "The brightness of far views: 1 is plain, and 100 shows a density of 1/100"},
         {"--grid", "", "Draw grid lines when zoomed in"},
@@ -98,7 +112,6 @@ MachineOptions readMachine(const Arguments& arguments) {
 
 ViewOptions readViewOptions(const Arguments& arguments) {
     arguments.exclude("--grid", {"--no-grid"});
-    arguments.exclude("--theme", {"--colors"});
     ViewOptions view{.region = readRegion(arguments), .cellSize = arguments.zoom("--cell-size")};
     if (const auto size = arguments.size("--size", ExportRequest::kLongestSide)) {
         if (size->area() > ExportRequest::kMostPixels)
@@ -106,8 +119,7 @@ ViewOptions readViewOptions(const Arguments& arguments) {
                              fmt::format("at most {} pixels", withCommas(ExportRequest::kMostPixels)));
         view.size = {static_cast<int>(size->width()), static_cast<int>(size->height())};
     }
-    if (const auto name = arguments.text("--theme")) view.look.theme = Theme::named(*name);
-    if (const auto list = arguments.text("--colors")) view.look.theme = Theme::ofColours(*list);
+    readColours(arguments, view.look);
     view.look.trail = readTrail(arguments);
     view.look.exposure = readExposure(arguments);
     if (arguments.has("--grid") || arguments.has("--no-grid")) view.gridLines = arguments.has("--grid");

@@ -25,6 +25,10 @@ bool isInkOfCaptions(Colour colour) {
 
 }  // namespace
 
+bool ColourTable::isEssential(Colour colour) const {
+    return isInkOfCaptions(colour) || std::ranges::find(exact_, colour) != exact_.end();
+}
+
 std::uint32_t ColourTable::addBlock() {
     const auto start = static_cast<std::uint32_t>(numbers_.size());
     numbers_.resize(start + kBlockVolume, kNone);
@@ -33,13 +37,13 @@ std::uint32_t ColourTable::addBlock() {
 
 std::uint32_t ColourTable::addColour(Colour colour) {
     colours_.push_back(colour);
-    weights_.push_back(isInkOfCaptions(colour) ? kEssential : 0);
+    weights_.push_back(isEssential(colour) ? kEssential : 0);
     return static_cast<std::uint32_t>(count() - 1);
 }
 
 std::uint32_t ColourTable::standInFor(Colour colour) const {
     constexpr std::size_t kManyColours = 4096;
-    if (count() < kManyColours || isInkOfCaptions(colour)) return kNone;
+    if (count() < kManyColours || isEssential(colour)) return kNone;
     const std::uint32_t start = blockStarts_[placeOf(colour, kBlockSide, kBlocksAcross)];
     return std::ranges::min(std::span(numbers_).subspan(start, kBlockVolume));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "render/colour.h"
@@ -11,6 +12,9 @@ class ColourTable {
 public:
     /// A weight that no count of pixels comes near.
     static constexpr float kEssential = 1e18F;
+
+    /// Those colours are essential wherever they occur. They must outlive it.
+    explicit ColourTable(std::span<const Colour> exact = {}) : exact_(exact) {}
 
     /// An error in a colour counts in proportion to the sum of its weights, each of which is at least 1.
     /// A colour that only ever weighs 1 may be merged with a close one.
@@ -49,11 +53,13 @@ private:
         if (start == kNone) start = addBlock();
         return numbers_[start + placeOf(colour, 1, kBlockSide)];
     }
+    [[nodiscard]] bool isEssential(Colour colour) const;
     [[nodiscard]] std::uint32_t addBlock();
     [[nodiscard]] std::uint32_t addColour(Colour colour);
     /// The number of a colour in the same block, once there are too many to choose among quickly; else kNone.
     [[nodiscard]] std::uint32_t standInFor(Colour colour) const;
 
+    std::span<const Colour> exact_;
     std::vector<std::uint32_t> blockStarts_ =
         std::vector(kBlocksAcross * kBlocksAcross * kBlocksAcross, kNone);
     std::vector<std::uint32_t> numbers_;

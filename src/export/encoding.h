@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "render/picture.h"
 
@@ -26,6 +27,7 @@ struct Encoding {
     int plays = 0;             ///< of a GIF; 0 is for ever
     std::optional<int> crf;    ///< of a video
     bool lossless = false;
+    std::vector<Colour> exactColours;  ///< a GIF keeps these before any others, if they are few
 
     [[nodiscard]] Channels channels() const { return transparent ? Channels::Rgba : Channels::Rgb; }
 };

@@ -44,7 +44,9 @@ Notices writeFilm(Simulation& simulation, const ExportRequest& request, Storyboa
         board.goesBack() ? obstacleToGoingBack(simulation, board, reserved, limits) : std::nullopt;
     if (obstacle) throw InputError("{}", *obstacle);
 
-    FrameWriter writer(request.destination, board.size, request.encoding, numbers,
+    Encoding encoding = request.encoding;
+    encoding.exactColours = look.states;
+    FrameWriter writer(request.destination, board.size, encoding, numbers,
                        limits.withMemory(limits.memory - reserved),
                        request.only ? Portion::Part : Portion::Whole);
     const Limits whileDrawing = writer.whileAdding(limits);
@@ -127,7 +129,7 @@ ExportResult exportFrames(Simulation& simulation, const ExportRequest& request, 
     } else {
         notices = writeFilm(simulation, request, board, context, limits);
     }
-    if (board.warmUp < request.warmUp() && request.view.look.theme.ages())
+    if (board.warmUp < request.warmUp() && request.view.look.ages())
         notices.emplace_back("the picture has no ages or trails, which would need a higher --memory");
     if (simulation.isOnHashLife() && !kEverywhere.contains(simulation.engine().statistics().rect())) {
         notices.emplace_back("the pattern reaches past the 64-bit range, which is as far as a view goes");

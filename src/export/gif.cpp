@@ -35,7 +35,7 @@ public:
         : file_(name, size, encoding.plays),
           size_(size),
           encoding_(encoding),
-          quantiser_(encoding.channels()) {}
+          quantiser_(encoding.channels(), encoding.exactColours) {}
 
     void add(std::int64_t frame, Picture picture) override {
         if (encoding_.transparent) makeAlphaOneBit(picture);

@@ -21,7 +21,7 @@ double mostBinsPerPixel(const Storyboard& board) {
 }  // namespace
 
 PictureMemory::PictureMemory(const Simulation& simulation, Extent size, const Limits& limits)
-    : size_(size), binsPerPixel_(kFewestBinsFromAfar) {
+    : size_(size), binsPerPixel_(kFewestBinsFromAfar), hasTints_(simulation.ruleAndGrid().rule.states() > 2) {
     // HashLife can give up most of what it holds.
     const std::uint64_t cells = simulation.isOnHashLife() ? 0 : simulation.engine().memoryUsed();
     const bool cellsAreElsewhere = cells > limits.memory;  // on a GPU
@@ -42,12 +42,15 @@ std::uint64_t PictureMemory::bytes(Span span) const {
 double PictureMemory::needed(Extent size, Span span) const {
     constexpr double kBytesForBin = 24;  // its count on the host and in the driver, its light and its memory
     constexpr double kBytesForLaterBin = 32;  // the same, and the first count is kept
+    constexpr double kBytesForTint = 8;
     constexpr double kBytesToDrawPixel = 8;
     constexpr double kBytesToEncodePixel = 8;
     constexpr double kPiece = 1.0 * TiledRenderer::kPieceSide * TiledRenderer::kPieceSide;
     const auto pixels = static_cast<double>(size.area());
     const double drawnAtOnce = span == Span::OneGeneration ? std::min(pixels, kPiece) : pixels;
-    const double forBin = kBytesForBin + (span == Span::PastAndLater ? kBytesForLaterBin : 0);
+    const double forTint = hasTints_ ? kBytesForTint : 0;
+    const double forBin =
+        kBytesForBin + forTint + (span == Span::PastAndLater ? kBytesForLaterBin + forTint : 0);
     return (forBin * binsPerPixel_ + kBytesToDrawPixel) * drawnAtOnce + kBytesToEncodePixel * pixels;
 }
 

@@ -25,6 +25,7 @@ private:
 
     Extent size_;
     double binsPerPixel_;
+    bool hasTints_;
     double left_;
 };
 

@@ -26,8 +26,8 @@ float weightAt(const Picture& picture, std::size_t at) {
     return matches(width + 1) && matches(width) && matches(1) ? kWeightIfFlat : 1;
 }
 
-ColourTable tableOf(const Picture& picture) {
-    ColourTable table;
+ColourTable tableOf(const Picture& picture, std::span<const Colour> exact) {
+    ColourTable table(exact);
     for (std::size_t at = 0; at < picture.pixels.size(); ++at) {
         if (!same(picture.pixels[at], kClear)) table.weigh(picture.pixels[at], weightAt(picture, at));
     }
@@ -61,6 +61,12 @@ void forEachPixelIn(const Rect& part, Extent size, const auto& visit) {
 
 }  // namespace
 
+Quantiser::Quantiser(Channels channels, std::vector<Colour> exact) : hasAlpha_(channels == Channels::Rgba) {
+    constexpr std::size_t kOtherEssentials = 3;  // black, white and the transparent index
+    if (exact.size() + kOtherEssentials + kMostRepeatedColours <= kMostColours)
+        exactColours_ = std::move(exact);
+}
+
 IndexedFrame Quantiser::next(Picture picture, const Rect& cleared) {
     IndexedFrame frame = first_.empty() ? indexFirst(picture) : indexChanges(picture, cleared);
     previous_ = std::move(picture.pixels);
@@ -76,7 +82,7 @@ void Quantiser::noteShown(const IndexedFrame& frame) {
 }
 
 IndexedFrame Quantiser::indexFirst(const Picture& picture) {
-    ColourTable table = tableOf(picture);
+    ColourTable table = tableOf(picture, exactColours_);
     exact_ = table.count() <= kMostColours - (hasAlpha_ ? 1 : 0);
     const std::size_t colours = exact_ ? kMostColours : kMostRepeatedColours;
     first_ = picture.pixels;
@@ -114,14 +120,14 @@ IndexedFrame Quantiser::indexChanges(const Picture& picture, const Rect& cleared
             visit(at, repeatsShown ? shown_[at] : colour, repeatsShown);
         });
     };
-    ColourTable table;
+    ColourTable table(exactColours_);
     forEachChange([&](std::size_t at, Colour colour, bool isEssential) {
         table.weigh(colour, isEssential ? ColourTable::kEssential : weightAt(picture, at));
     });
 
     // A full table has no room for a transparent index, so the frame is exact only if it is drawn whole.
     if (exact_ && !hasAlpha_ && table.count() == kMostColours) {
-        ColourTable whole = tableOf(picture);
+        ColourTable whole = tableOf(picture, exactColours_);
         if (whole.count() == kMostColours) return indexWhole(picture, whole, kMostColours);
     }
     exact_ = exact_ && table.count() < kMostColours;

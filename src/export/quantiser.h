@@ -26,8 +26,9 @@ struct IndexedFrame {
 /// such colours leave room for the rest.
 class Quantiser {
 public:
-    /// With alpha, every frame has a transparent index, which leaves it 255 colours.
-    explicit Quantiser(Channels channels) : hasAlpha_(channels == Channels::Rgba) {}
+    /// With alpha, every frame has a transparent index, which leaves it 255 colours. The `exact` ones are
+    /// never merged with others, unless they are so many as to crowd the table.
+    Quantiser(Channels channels, std::vector<Colour> exact);
 
     /// Every picture must have the same size. `cleared` is the part of the screen that has been wiped since
     /// the last. It must hold every pixel that has become kClear.
@@ -44,6 +45,7 @@ private:
     void noteShown(const IndexedFrame& frame);
 
     bool hasAlpha_;
+    std::vector<Colour> exactColours_;
     std::vector<Colour> shown_;  ///< with alpha: the colour that each pixel was last drawn in
     std::vector<Colour> previous_;
     std::vector<Colour> first_;

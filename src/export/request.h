@@ -19,7 +19,7 @@ struct ExportRequest {
     static constexpr Extent kSmallSize{640, 360};  ///< of a GIF or a figure
 
     Destination destination;
-    ViewOptions view;
+    ViewOptions view;  ///< its look is from lookUnder(), once the rule is known
     Encoding encoding;
     Lettering lettering;
 

@@ -21,7 +21,7 @@ bool Storyboard::goesBack() const {
 }
 
 bool Storyboard::hasPast(const Look& look) const {
-    return look.theme.ages() || cameraMoves || viewOf(0).zoom < 1;
+    return look.ages() || cameraMoves || viewOf(0).zoom < 1;
 }
 
 View Storyboard::viewOf(std::int64_t frame) const {

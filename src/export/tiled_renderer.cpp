@@ -1,14 +1,12 @@
 #include "export/tiled_renderer.h"
 
+#include "render/state_colours.h"
+
 namespace vida {
 namespace {
 
 BinGrid gridFor(const View& view, const Engine& engine) {
     return Renderer::requestFor(view).gridOn(engine.ruleAndGrid().topology);
-}
-
-std::shared_ptr<const Counts> countsFor(const View& view, Engine& engine) {
-    return std::make_shared<Counts>(engine.countForPicture(gridFor(view, engine)));
 }
 
 }  // namespace
@@ -36,6 +34,12 @@ void TiledRenderer::expect(Engine& engine, const View& view) const {
 
 void TiledRenderer::countAhead(Engine& engine, const View& view) {
     if (corners_.size() == 1) countedAhead_ = countsFor(view.piece({0, 0}, size_), engine);
+}
+
+std::shared_ptr<const Counts> TiledRenderer::countsFor(const View& view, Engine& engine) const {
+    const BinGrid grid = gridFor(view, engine);
+    if (look().states.empty()) return std::make_shared<Counts>(engine.countForPicture(grid));
+    return std::make_shared<Counts>(engine.countWithTints(grid, lightsOf(look().states)));
 }
 
 View TiledRenderer::viewOf(std::size_t piece) const {

@@ -43,6 +43,7 @@ public:
 
 private:
     [[nodiscard]] Renderer& rendererFor(std::size_t piece) { return renderers_[piece % renderers_.size()]; }
+    [[nodiscard]] std::shared_ptr<const Counts> countsFor(const View& view, Engine& engine) const;
     [[nodiscard]] View viewOf(std::size_t piece) const;
     void exposePieces(Engine& engine);
     void drawPiece(std::size_t piece, Mix mix);

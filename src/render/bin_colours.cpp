@@ -21,7 +21,7 @@ double firstYouthShown(double farness) {
 /// Of a fresh trail, on the theme's ramp.
 constexpr double kTrailPlace = 0.25;
 
-enum TextureUnit : int { kCountsUnit, kSpotsUnit, kMemoryUnit, kAgesUnit };
+enum TextureUnit : int { kCountsUnit, kSpotsUnit, kMemoryUnit, kAgesUnit, kTintsUnit };
 
 glm::vec2 toVector(Point point) {
     return {point.x, point.y};
@@ -42,9 +42,9 @@ float leastSpotDensity(const BinColours::Job& job) {
 
 BinColours::BinColours(Look look) : look_(std::move(look)), ages_({kYouths, 1}, gl::kFourHalves) {}
 
-void BinColours::setTheme(const Theme& theme) {
-    if (look_.theme.ages() != theme.ages()) forget();
-    look_.theme = theme;
+void BinColours::setLook(const Look& look) {
+    if (look_.ages() != look.ages()) forget();
+    look_ = look;
     agesMadeFor_.reset();
 }
 
@@ -90,7 +90,7 @@ void BinColours::colour(const CountTextures& counts, const Job& job, const Memor
     const gl::Program& shader = shaderFor(counts, job, last);
     setCounts(shader, counts.counts().grid, job);
     std::vector<const gl::Texture*> targets{&light};
-    if (look_.theme.ages()) {
+    if (look_.ages()) {
         setMemory(shader, job, last);
         setTrails(shader, job);
         colourAges(farnessAt(job.zoom), next.hasAged);
@@ -99,7 +99,7 @@ void BinColours::colour(const CountTextures& counts, const Job& job, const Memor
     }
 
     target_.drawInto(targets);
-    counts.bind(kCountsUnit, kSpotsUnit);
+    counts.bind(kCountsUnit, kSpotsUnit, kTintsUnit);
     last.words.texture().bind(kMemoryUnit);
     ages_.bind(kAgesUnit);
     for (const Rect& part : job.parts) shader.draw(part);
@@ -112,9 +112,11 @@ const gl::Program& BinColours::shaderFor(const CountTextures& counts, const Job&
     const bool boosts = job.grid.level > 0 && counts.mayHaveSpotsBelow(leastSpotDensity(job));
     const bool fades = look_.trail != Look::kForever;
     const Theme& theme = look_.theme;
-    return programs_.fragment("colour", {{"AGES", theme.ages() ? 1 : 0},
+    return programs_.fragment("colour", {{"AGES", look_.ages() ? 1 : 0},
+                                         {"TINTS", counts.hasTints() ? 1 : 0},
+                                         {"TINT_BITS", kTintBits},
                                          {"BOOSTS", boosts ? 1 : 0},
-                                         {"MOTION", theme.ages() ? motion : ""},
+                                         {"MOTION", look_.ages() ? motion : ""},
                                          {"TRAIL_FRAMES", fades ? look_.trail : 1},
                                          {"TRAIL_FADING", fades ? 1 : 0},
                                          {"TRAIL_COLOUR", toLight(theme.at(kTrailPlace))},
@@ -159,6 +161,7 @@ void BinColours::colourAges(double farness, bool hasAged) {
 void BinColours::setCounts(const gl::Program& shader, const BinGrid& counted, const Job& job) {
     const Point firstSpot = BinGrid{Spots::kLevel, Spots::gridOver(counted).bins}.cells().corner();
     shader.set("counts", kCountsUnit);
+    shader.set("tints", kTintsUnit);
     shader.set("toCounts", toVector(job.grid.bins.corner() - counted.bins.corner()));
     shader.set("sharePerCount", static_cast<float>(job.tone.gain) * counted.sharePerCount());
     shader.set("spots", kSpotsUnit);

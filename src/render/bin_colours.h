@@ -29,7 +29,7 @@ public:
     explicit BinColours(Look look);
 
     [[nodiscard]] const Look& look() const { return look_; }
-    void setTheme(const Theme& theme);
+    void setLook(const Look& look);
 
     [[nodiscard]] bool remembers() const { return remembers_; }
     void forget() { remembers_ = false; }

@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <optional>
+#include <vector>
 
 #include "engine/counts.h"
 #include "render/theme.h"
@@ -31,10 +32,15 @@ struct Look {
     /// multiples of a pattern's period, where for a moment nothing is seen to change.
     bool holdsGlow = false;
     Colouring colouring = Colouring::Automatic;
+    /// From lookUnder(), if the rule has more than two: each state's colour. Cells then have no ages or
+    /// trails.
+    std::vector<Colour> states;
+
+    [[nodiscard]] bool ages() const { return theme.ages() && states.empty(); }
 
     /// A picture depends on so many frames before it.
     [[nodiscard]] std::int64_t framesRemembered() const {
-        if (!theme.ages()) return exposure ? 0 : kFramesToWarm;
+        if (!ages()) return exposure ? 0 : kFramesToWarm;
         return kFramesToWarm + std::max<std::int64_t>(trail - kUsualTrail, 0);
     }
 };

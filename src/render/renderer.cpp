@@ -145,8 +145,7 @@ void Renderer::noteLitAreas(const BinGrid& grid, bool timePassed) {
 void Renderer::addLitAreas(const Counts& counts) {
     if (counts.onGpu) lit_.reset();
     if (!lit_) return;
-    lit_->add(counts.grid, counts.onHost, topology_.anchor(),
-              look().theme.ages() ? look().framesRemembered() : 0);
+    lit_->add(counts.grid, counts.onHost, topology_.anchor(), look().ages() ? look().framesRemembered() : 0);
 }
 
 void Renderer::setGrid(const gl::Program& shader, double strength) const {

@@ -25,7 +25,8 @@ public:
     explicit Renderer(const Look& look) : colours_(look), fixedExposure_(look.exposure) {}
 
     [[nodiscard]] const Look& look() const { return colours_.look(); }
-    void setTheme(const Theme& theme) { colours_.setTheme(theme); }
+    /// The exposure stays as it was.
+    void setLook(const Look& look) { colours_.setLook(look); }
     /// For the pieces of one picture, which must agree.
     void fixExposure(double exposure) { fixedExposure_ = exposure; }
 

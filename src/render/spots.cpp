@@ -10,6 +10,11 @@ float densityPerCount(const BinGrid& bins) {
     return bins.sharePerCount() / (Spots::kSide * Spots::kSide);
 }
 
+void uploadBins(gl::Texture& texture, const BinGrid& grid, const std::vector<std::uint32_t>& words) {
+    texture.reserve(grid.size(), gl::kOneWord);
+    texture.upload(Rect::of(grid.size()), words.data());
+}
+
 }  // namespace
 
 BinGrid Spots::gridOver(const BinGrid& bins) {
@@ -56,8 +61,8 @@ void CountTextures::take(const std::shared_ptr<const Counts>& counts) {
     spotTexture_.setFilter(GL_LINEAR);
     if (counts->onGpu) return sumOnGpu();
 
-    uploaded_.reserve(counts->grid.size(), gl::kOneWord);
-    uploaded_.upload(Rect::of(counts->grid.size()), counts->onHost.data());
+    uploadBins(uploaded_, counts->grid, counts->onHost);
+    if (hasTints()) uploadBins(uploadedTints_, counts->grid, counts->tintsOnHost);
     spots_ = Spots::of(*counts);
     spotTexture_.upload(Rect::of(spots_.grid.size()), spots_.densities.data());
 }
@@ -80,9 +85,10 @@ void CountTextures::sumOnGpu() {
         std::make_unique<gl::Readback>(spotTexture_, area, std::span(spots_.densities).size_bytes());
 }
 
-void CountTextures::bind(GLuint countsUnit, GLuint spotsUnit) const {
+void CountTextures::bind(GLuint countsUnit, GLuint spotsUnit, GLuint tintsUnit) const {
     texture().bind(countsUnit);
     spotTexture_.bind(spotsUnit);
+    if (hasTints()) (counts_->tintsOnGpu ? *counts_->tintsOnGpu : uploadedTints_).bind(tintsUnit);
 }
 
 bool CountTextures::mayHaveSpotsBelow(float density) const {

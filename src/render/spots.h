@@ -24,7 +24,7 @@ struct Spots {
     [[nodiscard]] static Spots of(Engine& engine, const BinGrid& bins);
 };
 
-/// A picture's counts and their spots, as textures, wherever the engine left them.
+/// A picture's counts, their tints and their spots, as textures, wherever the engine left them.
 class CountTextures {
 public:
     /// It does not wait for the GPU. The same counts again cost nothing.
@@ -34,7 +34,8 @@ public:
 
     [[nodiscard]] const Counts& counts() const { return *counts_; }
     [[nodiscard]] const gl::Texture& texture() const { return counts_->onGpu ? *counts_->onGpu : uploaded_; }
-    void bind(GLuint countsUnit, GLuint spotsUnit) const;
+    [[nodiscard]] bool hasTints() const { return counts_->tintsOnGpu || !counts_->tintsOnHost.empty(); }
+    void bind(GLuint countsUnit, GLuint spotsUnit, GLuint tintsUnit) const;
 
     /// Whether any that has cells is thinner than that, or is still on the GPU.
     [[nodiscard]] bool mayHaveSpotsBelow(float density) const;
@@ -49,6 +50,7 @@ private:
     Spots spots_;
     std::unique_ptr<gl::Readback> spotsOnTheWay_;
     gl::Texture uploaded_;
+    gl::Texture uploadedTints_;
     gl::Texture spotTexture_;
     gl::ProgramCache programs_;
 };

@@ -63,8 +63,8 @@ Theme Theme::named(std::string_view name) {
 }
 
 Theme Theme::ofColours(std::string_view list) {
-    constexpr std::size_t kMostStops = 254;
-    Theme theme{.name = "custom"};
+    constexpr std::size_t kMostStops = kMostStates;
+    Theme theme{.name = kCustomName};
     for (const std::string_view word : words(list, ", ")) theme.stops.push_back(parseColour(word));
     if (theme.stops.size() < 2 || theme.stops.size() > kMostStops)
         throw InputError("a theme needs 2 to {} colours, the background first, as in 000,fc0", kMostStops);

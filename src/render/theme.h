@@ -1,17 +1,21 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/state.h"
 #include "render/colour.h"
 
 namespace vida {
 
 struct Theme {
     static constexpr int kCellsBetweenBoldLines = 10;
+    /// Of a theme that the user has spelt out.
+    static constexpr const char* kCustomName = "custom";
 
     std::string name;
     std::string_view description;
@@ -25,6 +29,8 @@ struct Theme {
 
     /// Left out, they come from the stops.
     std::optional<Colour> ownGridLine, ownBoldGridLine;
+    /// Likewise, under a rule with more than two states.
+    std::map<State, Colour> ownStates;
 
     /// Both throw InputError.
     [[nodiscard]] static Theme named(std::string_view name);

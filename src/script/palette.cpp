@@ -67,6 +67,17 @@ std::optional<int> viewerThemeNamed(std::string_view name) {
     return std::nullopt;
 }
 
+std::optional<State> viewerStateNamed(std::string_view name, const Rule& rule) {
+    constexpr auto kHistoryNames =
+        std::to_array<std::string_view>({"OFF", "ON", "HISTORY", "MARK1", "MARKOFF", "MARK2", "KILL"});
+    for (int state = 1; state < rule.states(); ++state) {
+        const bool hasName = rule.hasMarks() && state < std::ssize(kHistoryNames);
+        const bool isNamed = (hasName && name == kHistoryNames.at(state)) || (state == 1 && name == "ALIVE");
+        if (isNamed || parseInteger(name) == state) return static_cast<State>(state);
+    }
+    return std::nullopt;
+}
+
 Theme themeOf(std::optional<int> viewerTheme, const Palette& own) {
     constexpr double kLineStrength = 0.16;
     constexpr double kBoldLineStrength = 0.3;
@@ -78,7 +89,7 @@ Theme themeOf(std::optional<int> viewerTheme, const Palette& own) {
     const Colour old = own.old.value_or(own.newborn.value_or(usual[2]));
     const Colour newborn = own.newborn.value_or(usual[3]);
 
-    Theme theme{.name = std::string(base.name)};
+    Theme theme{.name = std::string(base.name), .ownStates = own.states};
     // The renderer takes trails from a quarter of the way along, and old cells from just past the middle.
     theme.stops = {background, trail, trail, trail, old, old, blend(old, newborn, 0.5), newborn, newborn};
     if (trail == background && old == newborn) theme.stops = {background, newborn};

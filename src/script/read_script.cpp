@@ -28,7 +28,7 @@ struct Draft {
 class ScriptReader {
 public:
     ScriptReader(const Description& description, const Placement& placement)
-        : reader_(description), annotations_(reader_, placement.origin) {
+        : rule_(description.ruleAndGrid.rule), reader_(description), annotations_(reader_, placement.origin) {
         script_.middle = placement.middle;
     }
 
@@ -246,7 +246,10 @@ private:
         const std::string part = reader_.word("something to colour");
         if (isInterfaceColour(part)) return skipArguments({});
         const Colour colour = takeColour();
-        if (part == "BACKGROUND" || part == "0" || part == "OFF") {
+        const auto state = rule_.states() > 2 ? viewerStateNamed(part, rule_) : std::nullopt;
+        if (state) {
+            palette_.states[*state] = colour;
+        } else if (part == "BACKGROUND" || part == "0" || part == "OFF") {
             palette_.background = colour;
         } else if (part == "ALIVE" || part == "1" || part == "ON") {
             palette_.newborn = colour;
@@ -289,6 +292,7 @@ private:
         script_.annotations = annotations_.finish((track.topLeft + track.bottomRight) / 2.0);
     }
 
+    Rule rule_;
     CommandReader reader_;
     AnnotationReader annotations_;
     Script script_;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "engine/counts.h"
 #include "engine/engine.h"
 #include "session/document_view.h"
@@ -10,12 +12,17 @@
 
 namespace vida {
 
+/// The window's colours for the states of any rule. The session may have changed the rule before the window
+/// knows.
+using LightsOfRule = std::function<StateLights(const Rule&)>;
+
 /// What the window is looking at.
 struct Viewport {
     CountRequest needed;          ///< for its picture
     CountRequest wanted;          ///< that and a margin, so that it can pan before the next frame comes
     std::optional<Point> cursor;  ///< the cell to describe
-    std::optional<CountRequest> overview;  ///< for the minimap
+    std::optional<CountRequest> overview;        ///< for the minimap
+    std::shared_ptr<const LightsOfRule> lights;  ///< another one means other colours; null, the last
 
     bool operator==(const Viewport&) const = default;
 };
@@ -30,8 +37,10 @@ struct CountedCells {
 
 struct CellNote {
     Point cell;
-    bool live = false;
-    int neighbours = 0;
+    State state = 0;
+    std::optional<int> neighbours;  ///< that are live, under a Life-like rule
+
+    bool operator==(const CellNote&) const = default;
 };
 
 /// Work that is taking a while, and can be stopped.

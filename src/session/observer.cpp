@@ -11,7 +11,7 @@ constexpr int kOverviewShare = 40;
 /// However cheap the overview is to count, the window has to draw it.
 constexpr Seconds kLeastOverviewGap{0.1};
 
-CellNote noteOn(Engine& engine, Point cell) {
+int liveNeighboursOf(Engine& engine, Point cell) {
     const Topology& topology = engine.ruleAndGrid().topology;
     const Rect near = Rect::at(cell, 1, 1).grown(1);
     const Pattern around = engine.read(near);
@@ -21,13 +21,28 @@ CellNote noteOn(Engine& engine, Point cell) {
         const Point source = *seen + topology.anchor();
         return near.contains(source) ? around.contains(source) : !engine.read(Rect::at(source, 1, 1)).empty();
     };
-    CellNote note{.cell = cell, .live = around.contains(cell)};
-    for (Coord y = near.top; y < near.bottom; ++y) {
-        for (Coord x = near.left; x < near.right; ++x) {
-            if (Point{x, y} != cell && isLive({x, y})) ++note.neighbours;
+    const bool isHexagonal = engine.ruleAndGrid().rule.style().lattice == Lattice::Hexagonal;
+    int neighbours = 0;
+    for (Coord y = -1; y <= 1; ++y) {
+        for (Coord x = -1; x <= 1; ++x) {
+            const bool isNeighbour = isHexagonal ? x + y != 0 : x != 0 || y != 0;
+            if (isNeighbour && isLive(cell + Point{x, y})) ++neighbours;
         }
     }
+    return neighbours;
+}
+
+CellNote noteOn(Engine& engine, Point cell) {
+    CellNote note{.cell = cell, .state = engine.read(Rect::at(cell, 1, 1)).at(cell)};
+    if (engine.ruleAndGrid().rule.isLifeLike()) note.neighbours = liveNeighboursOf(engine, cell);
     return note;
+}
+
+Counts countedAside(Engine& engine, const BinGrid& grid) {
+    Counts counts{.topology = engine.ruleAndGrid().topology, .grid = grid};
+    counts.onHost.resize(grid.size().area());
+    engine.countAside(grid, counts.onHost);
+    return counts;
 }
 
 }  // namespace
@@ -36,8 +51,20 @@ bool Observer::isFresh() const {
     return cells_ && cellsVersion_ == history_.version() && cells_->jumps == jumps_;
 }
 
+bool Observer::isTinted(const Engine& engine) const {
+    return lights_ && engine.ruleAndGrid().rule.states() > 2;
+}
+
+Counts Observer::countTinted(Engine& engine, const BinGrid& grid) const {
+    return engine.countWithTints(grid, (*lights_)(engine.ruleAndGrid().rule));
+}
+
 void Observer::count(const Viewport& viewport, bool onlyToReach) {
     Engine& engine = history_.engineOnTheWay();
+    if (viewport.lights && viewport.lights != lights_) {
+        lights_ = viewport.lights;
+        if (isTinted(engine)) cellsVersion_ = overviewVersion_ = std::nullopt;
+    }
     const Topology& topology = engine.ruleAndGrid().topology;
     const bool reaches = cells_ && cells_->counts.topology == topology &&
                          cells_->counts.grid.contains(viewport.needed.gridOn(topology));
@@ -48,8 +75,10 @@ void Observer::count(const Viewport& viewport, bool onlyToReach) {
     const BinGrid wanted = viewport.wanted.gridOn(topology);
     const bool wasForeseen = !isFresh() && expected_.contains(viewport.needed.gridOn(topology));
     const std::uint64_t number = cells_ ? cells_->number + 1 : 1;
-    cells_ = std::make_shared<CountedCells>(CountedCells{
-        engine.countForPicture(wasForeseen ? expected_ : wanted), engine.generation(), number, jumps_});
+    const BinGrid grid = wasForeseen ? expected_ : wanted;
+    Counts counts = isTinted(engine) ? countTinted(engine, grid) : engine.countForPicture(grid);
+    cells_ =
+        std::make_shared<CountedCells>(CountedCells{std::move(counts), engine.generation(), number, jumps_});
     engine.expectPicture(wanted);
     expected_ = wanted;
     cellsVersion_ = history_.version();
@@ -76,9 +105,7 @@ void Observer::countOverview(const CountRequest& request, bool hurried) {
         isOfThisBoard && overviewVersion_ == history_.version() && overview_->counts.grid.contains(grid);
     if (isCurrent || (isOfThisBoard && hurried && start < nextOverview_)) return;
 
-    Counts counts{.topology = topology, .grid = grid};
-    counts.onHost.resize(grid.size().area());
-    engine.countAside(grid, counts.onHost);
+    Counts counts = isTinted(engine) ? countTinted(engine, grid) : countedAside(engine, grid);
     const std::uint64_t number = overview_ ? overview_->number + 1 : 1;
     overview_ =
         std::make_shared<CountedCells>(CountedCells{std::move(counts), engine.generation(), number, jumps_});

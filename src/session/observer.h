@@ -29,15 +29,19 @@ public:
     void fillIn(Frame& frame) const;
 
 private:
+    [[nodiscard]] bool isTinted(const Engine& engine) const;
+    [[nodiscard]] Counts countTinted(Engine& engine, const BinGrid& grid) const;
+
     History& history_;
     std::uint64_t jumps_ = 0;
     BinGrid expected_;  ///< what the engine was last told to expect
+    std::shared_ptr<const LightsOfRule> lights_;
 
     // Each with the history's version when it was made.
     std::shared_ptr<const CountedCells> cells_;
-    std::uint64_t cellsVersion_ = 0;
+    std::optional<std::uint64_t> cellsVersion_;
     std::shared_ptr<const CountedCells> overview_;
-    std::uint64_t overviewVersion_ = 0;
+    std::optional<std::uint64_t> overviewVersion_;
     Statistics statistics_;
     std::optional<std::uint64_t> statisticsVersion_;
     std::optional<CellNote> note_;

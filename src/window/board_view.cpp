@@ -1,6 +1,35 @@
 #include "window/board_view.h"
 
+#include "render/state_colours.h"
+
 namespace vida {
+
+BoardView::BoardView(const ViewOptions& options)
+    : renderer_(options.look),
+      chosen_(options.look),
+      ownTheme_(options.look.theme),
+      ownGrid_(options.gridLines.value_or(true)) {
+    applyLook();
+}
+
+void BoardView::applyLook() {
+    renderer_.setLook(lookUnder(rule_, chosen_));
+    chosen_.states = shownLook().states;
+    lights_ = std::make_shared<LightsOfRule>(
+        [look = chosen_](const Rule& rule) { return lightsOf(stateColours(rule, look)); });
+    shownView_.reset();
+}
+
+void BoardView::setRule(const Rule& rule) {
+    if (&rule.definition() == &rule_.definition()) return;
+    rule_ = rule;
+    applyLook();
+}
+
+void BoardView::setColouring(Colouring colouring) {
+    chosen_.colouring = colouring;
+    applyLook();
+}
 
 void BoardView::setTheme(const Theme& theme) {
     ownTheme_ = theme;
@@ -9,8 +38,8 @@ void BoardView::setTheme(const Theme& theme) {
 }
 
 void BoardView::lendTheme(const Theme* theme) {
-    renderer_.setTheme(theme != nullptr ? *theme : ownTheme_);
-    shownView_.reset();
+    chosen_.theme = theme != nullptr ? *theme : ownTheme_;
+    applyLook();
 }
 
 void BoardView::setGrid(bool hasGrid) {
@@ -27,7 +56,7 @@ Viewport BoardView::viewport(std::optional<Point> cursor) const {
     constexpr Coord kMarginsInHeight = 8;
     const CountRequest needed = Renderer::requestFor(navigator.view());
     const Rect withRoomToPan = needed.cells.grown(needed.cells.height() / kMarginsInHeight);
-    return {needed, {needed.level, withRoomToPan}, cursor};
+    return {needed, {needed.level, withRoomToPan}, cursor, std::nullopt, lights_};
 }
 
 void BoardView::fitPattern(const Frame& frame) {
@@ -43,7 +72,7 @@ void BoardView::jumpToWhole(const Frame& frame) {
     keepsFitting = false;
     navigator.fit(wholeOf(frame));
     navigator.arrive();
-    if (frame.statistics.population != 0 || navigator.view().zoom >= kLeastZoomToDraw) return;
+    if (!frame.statistics.rect().empty() || navigator.view().zoom >= kLeastZoomToDraw) return;
     navigator.fit(Rect::at(SubcellPoint::centreOf(wholeOf(frame)).cell, 1, 1));  // as close as a fit goes
     navigator.arrive();
 }

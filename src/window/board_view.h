@@ -11,16 +11,18 @@ namespace vida {
 /// wait for the next.
 class BoardView {
 public:
-    explicit BoardView(const ViewOptions& options)
-        : renderer_(options.look),
-          ownTheme_(options.look.theme),
-          ownGrid_(options.gridLines.value_or(true)) {}
+    explicit BoardView(const ViewOptions& options);
 
-    [[nodiscard]] const Look& look() const { return renderer_.look(); }
-    [[nodiscard]] const Theme& theme() const { return look().theme; }
+    /// As the user or a script chose it, with the colours of the present rule's states.
+    [[nodiscard]] const Look& look() const { return chosen_; }
+    /// As it is drawn, which may be with a theme of the rule's.
+    [[nodiscard]] const Look& shownLook() const { return renderer_.look(); }
+    [[nodiscard]] const Theme& theme() const { return shownLook().theme; }
+    void setRule(const Rule& rule);
     [[nodiscard]] bool hasGrid() const { return lentGrid_.value_or(ownGrid_); }
     // The user's choices, which end a script's.
     void setTheme(const Theme& theme);
+    void setColouring(Colouring colouring);
     void setGrid(bool hasGrid);
     // A script's choices. With none, the user's come back.
     void lendTheme(const Theme* theme);
@@ -55,9 +57,13 @@ public:
     bool scriptHasTheme = false;
 
 private:
+    void applyLook();
     void refresh(const View& view);
 
     Renderer renderer_;
+    Rule rule_;
+    Look chosen_;
+    std::shared_ptr<const LightsOfRule> lights_;
     Theme ownTheme_;
     bool ownGrid_;
     std::optional<bool> lentGrid_;

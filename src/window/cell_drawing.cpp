@@ -22,14 +22,19 @@ void outline(const View& view, const Rect& cells, ImU32 colour, ImU32 fillAlpha)
     ImGui::GetBackgroundDrawList()->AddRect(first, {last.x + 1, last.y + 1}, colour);
 }
 
-void drawCells(ImDrawList& list, const Pattern& cells, ImVec2 origin, float zoom, ImU32 colour) {
+ImU32 CellInk::of(State state) const {
+    if (state >= states.size()) return colour;
+    return IM_COL32(states[state].red, states[state].green, states[state].blue, colour >> IM_COL32_A_SHIFT);
+}
+
+void drawCells(ImDrawList& list, const Pattern& cells, ImVec2 origin, float zoom, const CellInk& ink) {
     cells.forEachRun([&](const Run& run) {
         const ImVec2 first{origin.x + static_cast<float>(run.start.x) * zoom,
                            origin.y + static_cast<float>(run.start.y) * zoom};
         list.AddRectFilled(
             first,
             {first.x + std::max(1.0F, static_cast<float>(run.length) * zoom), first.y + std::max(1.0F, zoom)},
-            colour);
+            ink.of(run.state));
     });
 }
 

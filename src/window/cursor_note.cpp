@@ -1,5 +1,6 @@
 #include "window/cursor_note.h"
 
+#include "window/credits_text.h"
 #include "window/editing.h"
 #include "window/panels.h"
 
@@ -20,6 +21,17 @@ void addToNote(std::string_view words, std::string_view detail) {
     if (!detail.empty()) dimText(detail);
     ImGui::End();
     ImGui::PopStyleVar(2);
+}
+
+std::string inWords(const CellNote& note, const Rule& rule) {
+    if (rule.states() > 2) {
+        const std::vector<std::string>& names = rule.style().names;
+        const std::string name = note.state < names.size() ? readable(names[note.state]) : "";
+        return fmt::format("state {}{}{}", note.state, name.empty() ? "" : ": ", name);
+    }
+    const char* life = note.state != 0 ? "live" : "dead";
+    if (!note.neighbours) return life;
+    return fmt::format("{}, {} neighbour{}", life, *note.neighbours, note.neighbours == 1 ? "" : "s");
 }
 
 }  // namespace
@@ -59,8 +71,7 @@ void drawCursorNote(Workspace& workspace) {
     if (brush > 1 && !workspace.editTools.isLookOnly && !frame.editing.paste) {
         detail = fmt::format("brush {0} \u00d7 {0}", brush);
     } else if (const auto& note = frame.underCursor) {
-        detail = fmt::format("{}, {} neighbour{}", note->live ? "live" : "dead", note->neighbours,
-                             note->neighbours == 1 ? "" : "s");
+        detail = inWords(*note, frame.ruleAndGrid.rule);
     }
     addToNote(fmt::format("{}, {}", cell.x, cell.y), detail);
 }

@@ -84,9 +84,17 @@ void addTheme(CommandLine& line, const Theme& theme) {
     line.add("--colours", fmt::format("{}", fmt::join(colours, ",")));
 }
 
+/// A list of colours is the theme's in any case.
+void addColours(CommandLine& line, const Look& look) {
+    if (look.colouring == Colouring::Rule) return line.add("--colours", "rule");
+    addTheme(line, look.theme);
+    if (look.colouring == Colouring::Theme && look.theme.name != Theme::kCustomName)
+        line.add("--colours", "theme");
+}
+
 void addLook(CommandLine& line, const ViewOptions& view) {
     const Look& look = view.look;
-    addTheme(line, look.theme);
+    addColours(line, look);
     if (look.trail == Look::kForever) {
         line.add("--trail", "forever");
     } else if (look.trail != Look::kUsualTrail) {

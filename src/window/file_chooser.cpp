@@ -163,7 +163,7 @@ private:
 
         ImGui::BeginChild("preview", {previewWidth(), height}, {}, ImGuiWindowFlags_NoScrollbar);
         const float side = std::clamp(std::round(height - em(5)), em(3), previewWidth());
-        if (isOnFile) drawThumbnail(preview ? preview->thumbnail : Pattern(), side);
+        if (isOnFile) drawThumbnail(preview ? *preview : Preview(), side);
         if (preview && !preview->problem.empty()) {
             wrappedText(preview->problem, ImGui::GetColorU32(ImGuiCol_TextDisabled));
         } else if (preview) {

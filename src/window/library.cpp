@@ -64,7 +64,7 @@ private:
         const Preview& preview = item.preview ? *item.preview : kUnread;
         const float margin = std::round(em(0.2F));
         ImGui::SetCursorPos({margin, ImGui::GetCursorPosY() + margin});
-        drawThumbnail(preview.thumbnail, pictureSide());
+        drawThumbnail(preview, pictureSide());
         ImGui::SameLine(0, em(0.7F));
 
         ImGui::BeginGroup();

@@ -26,7 +26,8 @@ ImVec2 pointOf(glm::dvec2 pixel) {
 }
 
 /// Cells that are not yet on the board, moved by `offset`. Too many to draw in a frame are left out.
-void drawGhost(const View& view, const Pattern& cells, Point offset, ImU32 colour) {
+void drawGhost(const View& view, const Pattern& cells, Point offset, ImU32 colour,
+               std::span<const Colour> states = {}) {
     constexpr std::size_t kMostBytes = 1 << 20;
     constexpr std::uint64_t kMostCells = 50'000;
     if (cells.bytes() > kMostBytes) return;
@@ -35,7 +36,7 @@ void drawGhost(const View& view, const Pattern& cells, Point offset, ImU32 colou
     // They are measured from the view's corner, since floats cannot hold far pixels.
     const Point corner = view.corner.cell;
     drawCells(*ImGui::GetBackgroundDrawList(), shown.moved(offset - corner), pointOf(view.pixelOf(corner)),
-              static_cast<float>(view.zoom), withAlpha(colour, kGhostCellAlpha));
+              static_cast<float>(view.zoom), {withAlpha(colour, kGhostCellAlpha), states});
 }
 
 /// The session has not yet said whether it draws or erases, so it is in the accent's colour.
@@ -86,7 +87,8 @@ void drawPaste(const Workspace& workspace, const View& view) {
     const bool fits = workspace.frame().ruleAndGrid.topology.extent().contains(bounds);
     const ImU32 colour = fits ? kPasteColour : kErrorText;
     outline(view, bounds, withAlpha(colour, kGhostFrameAlpha), kGhostFillAlpha);
-    drawGhost(view, *editing.paste, place, colour);
+    drawGhost(view, *editing.paste, place, colour,
+              fits ? workspace.board.look().states : std::vector<Colour>());
 }
 
 /// Around what a drag from the pointer would set. It stays large enough to be seen.
@@ -124,7 +126,8 @@ void drawMarks(Workspace& workspace, const std::deque<Mouse::PendingMove>& pendi
         }
     }
     if (!selection.empty()) outline(view, selection.moved(editing.carriedBy), kAccent, kSelectionFillAlpha);
-    if (editing.carried) drawGhost(view, *editing.carried, editing.carriedBy, kPasteColour);
+    if (editing.carried)
+        drawGhost(view, *editing.carried, editing.carriedBy, kPasteColour, workspace.board.look().states);
     if (const auto& line = workspace.editTools.line) drawLinePreview(view, *line, frame);
     if (editing.paste) drawPaste(workspace, view);
 

@@ -95,13 +95,15 @@ void Minimap::chooseRegion() {
 
 void Minimap::paint(const View& map) {
     const std::shared_ptr<const CountedCells>& cells = workspace_.frame().overview;
-    const Theme& theme = workspace_.board.theme();
+    const Look& shown = workspace_.board.shownLook();
+    const Theme& theme = shown.theme;
     if (cells == paintedCells_ && map == paintedMap_ && theme.stops == colours_) return;
     const std::shared_ptr<const CountedCells> earlier = std::exchange(paintedCells_, cells);
     if (!cells) return;
 
-    if (!renderer_) renderer_.emplace(Look{theme});
-    if (theme.stops != colours_) renderer_->setTheme(theme);
+    const Look look{.theme = theme, .states = shown.states};
+    if (!renderer_) renderer_.emplace(look);
+    renderer_->setLook(look);
     // After any change but a step, a fresh start finds the exposure at once.
     const bool hasStepped = earlier && earlier->jumps == cells->jumps &&
                             earlier->generation < cells->generation &&

@@ -5,6 +5,7 @@
 #include "core/errors.h"
 #include "export/png.h"
 #include "render/annotation_painter.h"
+#include "render/state_colours.h"
 #include "window/export_command.h"
 
 namespace vida {
@@ -59,13 +60,14 @@ void Pictures::saveSnapshot(SessionState& session, const View& view) {
 
 void Pictures::exportFrames(SessionState& session, ExportRequest request) {
     request.destination.check();
+    request.view.look = lookUnder(session.ruleAndGrid().rule, request.view.look);
     const History::Run run = session.lastRun();
     const BigInt past = generationsToWarm(request, run);
     request.before = run.isQuickToReplay ? past : 0;
 
     const std::string& name = request.destination.name;
     Notices report{"saved " + name};
-    if (request.before != past && request.view.look.theme.ages())
+    if (request.before != past && request.view.look.ages())
         report.emplace_back("it starts with no trails, since going back for them would take long");
     session.withCopy(request.before, [&](Simulation& copy) {
         try {

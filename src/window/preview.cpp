@@ -6,6 +6,7 @@
 #include "formats/folder.h"
 #include "formats/read.h"
 #include "platform/parallel.h"
+#include "render/state_colours.h"
 #include "window/credits_text.h"
 #include "window/thumbnail.h"
 
@@ -55,7 +56,8 @@ Preview previewOf(const Document& document, int side, const Limits& limits) {
             .summary = comment != credits.comments.end() ? briefly(*comment) : "",
             .size = bounds ? sizeInWords(*bounds) : "No live cells",
             .rule = briefly(document.description.ruleAndGrid.name()),
-            .thumbnail = thumbnailOf(document.cells, side, limits)};
+            .thumbnail = thumbnailOf(document.cells, side, limits),
+            .states = lookUnder(document.description.ruleAndGrid.rule, {}).states};
 }
 
 PreviewReader::PreviewReader(int side)

@@ -9,6 +9,7 @@
 
 #include "core/limits.h"
 #include "formats/document.h"
+#include "render/colour.h"
 
 namespace vida {
 
@@ -20,7 +21,8 @@ struct Preview {
     std::string size;
     std::string rule;
     Pattern thumbnail;
-    std::string problem;  ///< if there is one, the rest is empty
+    std::vector<Colour> states;  ///< their colours on the first theme, if the rule has more than two
+    std::string problem;         ///< if there is one, the rest is empty
 };
 
 /// `side` is the thumbnail's.

@@ -11,7 +11,8 @@ int thumbnailSideFor(float pixels) {
     return static_cast<int>(pixels - em(0.4F));
 }
 
-void drawThumbnail(const Pattern& thumbnail, float pixels) {
+void drawThumbnail(const Preview& preview, float pixels) {
+    const Pattern& thumbnail = preview.thumbnail;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::Dummy({pixels, pixels});
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -24,7 +25,7 @@ void drawThumbnail(const Pattern& thumbnail, float pixels) {
     if (zoom > 1) zoom = std::floor(zoom);
     const ImVec2 origin{std::round(corner.x + (pixels - static_cast<float>(cells.width) * zoom) / 2),
                         std::round(corner.y + (pixels - static_cast<float>(cells.height) * zoom) / 2)};
-    drawCells(list, thumbnail, origin, zoom, kAccent);
+    drawCells(list, thumbnail, origin, zoom, {kAccent, preview.states});
 }
 
 void drawAgainWhileReading(Workspace& workspace, const PreviewReader& reader) {

@@ -11,7 +11,7 @@ class Workspace;
 [[nodiscard]] int thumbnailSideFor(float pixels);
 
 /// A dark square at ImGui's cursor, with the cells in its middle.
-void drawThumbnail(const Pattern& thumbnail, float pixels);
+void drawThumbnail(const Preview& preview, float pixels);
 
 /// Call it in each frame, before asking for previews, so that an idle window is sure to draw them.
 void drawAgainWhileReading(Workspace& workspace, const PreviewReader& reader);

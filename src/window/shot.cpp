@@ -105,7 +105,8 @@ Rect regionSeenBy(const Camera& camera, Extent size) {
 /// A script's theme may have more to it than a name or a list of colours can say.
 Look withPlainTheme(Look look) {
     const auto named = std::ranges::find(themes(), look.theme.stops, &Theme::stops);
-    look.theme = named != themes().end() ? *named : Theme{.name = "custom", .stops = look.theme.stops};
+    const std::vector<Colour> listed = look.states.empty() ? look.theme.stops : look.states;
+    look.theme = named != themes().end() ? *named : Theme{.name = Theme::kCustomName, .stops = listed};
     return look;
 }
 

@@ -6,6 +6,13 @@
 namespace vida {
 namespace {
 
+/// Of the lowest cell that is not 0 in a column of a block, from a row upwards. There must be one.
+State stateAbove(const StateBlock& states, int column, int row) {
+    constexpr int kSide = std::tuple_size_v<Block>;
+    while (states[row * kSide + column] == 0) --row;
+    return states[row * kSide + column];
+}
+
 Pattern shrunkToSide(const Pattern& cells, int side, const Limits& limits) {
     const Rect bounds = cells.bounds();
     const Coord scale = ceilDiv<Coord>(std::max(bounds.width(), bounds.height()), side);
@@ -16,13 +23,15 @@ Pattern shrunkToSide(const Pattern& cells, int side, const Limits& limits) {
         limits.poll();
         // The rows that become one are joined first, so that a dense block costs little.
         const Point corner = key.corner() - bounds.corner();
+        const auto states = cells.hasStates() ? std::optional(cells.statesOf(key)) : std::nullopt;
         std::uint64_t joined = 0;
         for (int row = 0; row < std::ssize(block); ++row) {
             joined |= block[row];
             const bool endsSquare = row + 1 == std::ssize(block) || (corner.y + row + 1) % scale == 0;
             while (endsSquare && joined != 0) {
-                const Coord column = (corner.x + std::countr_zero(joined)) / scale;
-                small.add({column, (corner.y + row) / scale});
+                const int bit = std::countr_zero(joined);
+                const Coord column = (corner.x + bit) / scale;
+                small.add({column, (corner.y + row) / scale}, states ? stateAbove(*states, bit, row) : 1);
                 joined &= ~bitRange(0, (column + 1) * scale - corner.x);
             }
         }
@@ -30,14 +39,34 @@ Pattern shrunkToSide(const Pattern& cells, int side, const Limits& limits) {
     return small;
 }
 
-/// By Id. A file may spell out a node that has no live cell.
-std::vector<bool> nodesWithLife(const Quadtree& tree) {
-    std::vector<bool> hasLife;
+/// By Id, the state of one of its cells. It is 0 for an empty node, which a file may spell out.
+std::vector<State> sampleStatesOf(const Quadtree& tree) {
+    std::vector<State> samples;
     for (const Quadtree::Node& node : tree.nodes()) {
-        const auto lives = [&](Quadtree::Id child) { return child != Quadtree::kEmpty && hasLife[child]; };
-        hasLife.push_back(node.cells != 0 || std::ranges::any_of(node.children, lives));
+        const bool holdsStates = node.level == Quadtree::kStateLeafLevel;
+        State sample = node.cells != 0 ? 1 : 0;
+        for (int quadrant = 0; quadrant < 4; ++quadrant) {
+            const Quadtree::Id child = node.children[quadrant];
+            if (holdsStates && node.state(quadrant) != 0) sample = node.state(quadrant);
+            if (child != Quadtree::kEmpty && samples[child] != 0) sample = samples[child];
+        }
+        samples.push_back(sample);
     }
-    return hasLife;
+    return samples;
+}
+
+/// `place` is in squares of the leaf's size.
+void addLeaf(Pattern& cells, const Quadtree::Node& leaf, Point place) {
+    const int side = 1 << leaf.level;
+    const Point corner{side * place.x, side * place.y};
+    if (leaf.level == Quadtree::kStateLeafLevel) {
+        for (int row = 0; row < side; ++row)
+            cells.addRow(corner + Point{0, row},
+                         std::array{leaf.state(side * row), leaf.state(side * row + 1)});
+        return;
+    }
+    for (int row = 0; row < side; ++row)
+        cells.addWord(corner + Point{0, row}, leaf.cells >> side * row & bitRange(0, side));
 }
 
 /// A cell for each live square of the first level at which they span `side`; or else the cells themselves.
@@ -46,12 +75,12 @@ Pattern coarseCellsOf(const Quadtree& tree, int side) {
         Quadtree::Id node;
         Point place;  ///< in squares of its level
     };
-    const std::vector<bool> hasLife = nodesWithLife(tree);
-    if (!hasLife[tree.root()]) return {};
+    const std::vector<State> samples = sampleStatesOf(tree);
+    if (samples[tree.root()] == 0) return {};
 
     std::vector<Square> squares{{tree.root(), {}}};
     Rect span = Rect::at({}, 1, 1);
-    const auto areLeaves = [&] { return tree.nodes()[squares.front().node].level == Quadtree::kLeafLevel; };
+    const auto areLeaves = [&] { return tree.nodes()[squares.front().node].level == tree.leafLevel(); };
     while (std::max(span.width(), span.height()) < side && !areLeaves()) {
         std::vector<Square> quarters;
         const Point origin = span.corner();  // which keeps the places small, however deep the tree
@@ -60,7 +89,7 @@ Pattern coarseCellsOf(const Quadtree& tree, int side) {
             const Point from = square.place - origin;
             for (int quadrant = 0; quadrant < 4; ++quadrant) {
                 const Quadtree::Id child = tree.nodes()[square.node].children[quadrant];
-                if (!hasLife[child]) continue;
+                if (samples[child] == 0) continue;
                 quarters.push_back({child, {2 * from.x + quadrant % 2, 2 * from.y + quadrant / 2}});
                 span = span | Rect::at(quarters.back().place, 1, 1);
             }
@@ -68,13 +97,12 @@ Pattern coarseCellsOf(const Quadtree& tree, int side) {
         squares = std::move(quarters);
     }
 
-    constexpr int kLeafSide = 1 << Quadtree::kLeafLevel;
     Pattern cells;
     for (const auto& [node, place] : squares) {
-        if (!areLeaves()) cells.add(place);
-        for (int row = 0; areLeaves() && row < kLeafSide; ++row) {
-            const std::uint64_t bits = tree.nodes()[node].cells >> kLeafSide * row & bitRange(0, kLeafSide);
-            cells.addWord({kLeafSide * place.x, kLeafSide * place.y + row}, bits);
+        if (areLeaves()) {
+            addLeaf(cells, tree.nodes()[node], place);
+        } else {
+            cells.add(place, samples[node]);
         }
     }
     return cells;

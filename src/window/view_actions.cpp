@@ -54,12 +54,29 @@ void fit(Workspace& w) {
 }
 
 void nextTheme(Workspace& w) {
-    const auto now = std::ranges::find(themes(), w.board.theme().name, &Theme::name);
+    const auto now = std::ranges::find(themes(), w.board.look().theme.name, &Theme::name);
     const bool wraps = now == themes().end() || now + 1 == themes().end();
     const Theme& next = wraps ? themes()[0] : now[1];
+    if (w.board.look().colouring == Colouring::Rule) w.board.setColouring(Colouring::Automatic);
     w.board.setTheme(next);
     w.settings.theme = next.name;
     w.messages.show(fmt::format("theme {}: {}", next.name, next.description));
+}
+
+/// Without colours of its own, a rule has the theme's from the start.
+void nextColouring(Workspace& w) {
+    const bool hasOwn = w.frame().ruleAndGrid.rule.style().hasOwnColours;
+    const Colouring now = w.board.look().colouring;
+    if (now == Colouring::Rule) {
+        w.board.setColouring(Colouring::Automatic);
+        w.messages.show(hasOwn ? "the rule's colours, on the theme's background" : "the theme's colours");
+    } else if (now == Colouring::Automatic && hasOwn) {
+        w.board.setColouring(Colouring::Theme);
+        w.messages.show("the theme's colours");
+    } else {
+        w.board.setColouring(Colouring::Rule);
+        w.messages.show("the rule's colours and background, as in Golly");
+    }
 }
 
 constexpr auto kViewActions = std::to_array<Action>({
@@ -69,6 +86,7 @@ constexpr auto kViewActions = std::to_array<Action>({
     {"View", "Keep fitting", "T", keepFitting, [](const Workspace& w) { return w.board.keepsFitting; }},
     {"View", "Grid", "L", toggleGrid, [](const Workspace& w) { return w.board.hasGrid(); }},
     {"View", "Next theme", "C", nextTheme},
+    {"View", "Rule's or theme's colours", "Shift+C", nextColouring},
     {"View", "Minimap", "M", toggleMinimap, [](const Workspace& w) { return w.showsMinimap; }},
     {"View", "Population graph", "Shift+G", toggleGraph, [](const Workspace& w) { return w.showsGraph; }},
     {"View", "Panels", "F10", [](Workspace& w) { flip(w.showsPanels); },

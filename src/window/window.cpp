@@ -218,9 +218,8 @@ void Window::drawFrame() {
 void Window::takeNews() {
     const auto panelsNow = [&] {
         const Frame& frame = workspace_.frame();
-        const std::size_t noteLength = frame.underCursor ? 1 + frame.underCursor->neighbours : 0;
         return std::tuple(workspace_.messages.current().text, frame.identification,
-                          frame.running ? 0 : noteLength, frame.editing);
+                          frame.running ? std::nullopt : frame.underCursor, frame.editing);
     };
     const auto before = panelsNow();
     workspace_.takeNews();

@@ -53,6 +53,7 @@ bool Workspace::isAwaiting() const {
 
 void Workspace::takeNews() {
     const std::shared_ptr<const Frame> earlier = std::exchange(frame_, session_.takeFrame());
+    board.setRule(frame_->ruleAndGrid.rule);
     board.show(frame_->cells);
     if (earlier && earlier->boardsOpened != frame_->boardsOpened) showNewBoard(*earlier);
     if (earlier && !earlier->running) frameRate.restart();

@@ -100,7 +100,7 @@ TEST_F(Rendering, BandsOfDensityAreDifferentShadesInEveryTheme) {
     for (int band = 0; band < 4; ++band)
         engine_->fill(Rect::at({1600 * (band - 2), -1920}, 1600, 3840), Soup(kDensities.at(band), 1));
     for (const Theme& theme : themes()) {
-        renderer_.setTheme(theme);
+        renderer_.setLook({theme});
         const Picture picture = drawAfresh({{}, 1.0 / 32});
         double last = brightness(theme.background());
         for (int band = 0; band < 4; ++band) {
@@ -202,7 +202,7 @@ TEST_F(Rendering, NoEdgeHasAHueThatItsTwoSidesLack) {
     std::vector<Theme> all(themes().begin(), themes().end());
     all.push_back(Theme::ofColours("000,f00,0f0,fff"));
     for (const Theme& theme : all) {
-        renderer_.setTheme(theme);
+        renderer_.setLook({theme});
         for (const double zoom : {20.5, 2.3, 1.2, 0.3}) {
             // All the cells of a first picture are one colour, so each pixel must lie between that and the
             // ground.
@@ -220,7 +220,7 @@ TEST_F(Rendering, NoEdgeHasAHueThatItsTwoSidesLack) {
 }
 
 TEST_F(Rendering, APixelIsTheAverageInLinearLight) {
-    renderer_.setTheme(Theme::ofColours("00f,f00"));
+    renderer_.setLook({Theme::ofColours("00f,f00")});
     engine_->fill({0, -50, 50, 50}, Soup(1, 0));
     const Colour edge = pixelAt(drawView(View::inMotion({{{}, {1.0 / 16, 0}}, 4}, kSize)), {99, 60});
     const Colour wanted = toColour({0.25, 0, 0.75});
@@ -232,7 +232,7 @@ TEST_F(Rendering, FlatColoursAreExact) {
     engine_->paint({{0, 0}}, Ink::Live);
     for (const char* colours : {"000,fff", "fff,010203", "0b0c0d,fefdfc", "804020,20c080"}) {
         const Theme theme = Theme::ofColours(colours);
-        renderer_.setTheme(theme);
+        renderer_.setLook({theme});
         for (const double zoom : {1.0, 7.5}) {
             const Picture picture = drawAfresh({{}, zoom});
             EXPECT_EQ(pixelAt(picture, {100, 60}), theme.stops[1]) << colours;
@@ -264,7 +264,7 @@ TEST_F(Rendering, FarFromTheOriginLooksTheSame) {
 
 TEST_F(Rendering, EveryTenthGridLineIsBolderAndPaperPrints) {
     for (const Theme& theme : themes()) {
-        renderer_.setTheme(theme);
+        renderer_.setLook({theme});
         const Picture picture = drawAfresh({{{-3, 0}}, 8}, true);
         const auto contrast = [&](int cell) {
             return std::abs(brightness(pixelAt(picture, {124 + 8 * cell, 64})) -
