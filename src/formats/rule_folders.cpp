@@ -30,12 +30,16 @@ bool hasControlCharacter(std::string_view name) {
 std::optional<RuleText> readRuleText(const std::filesystem::path& path, const Limits& limits) {
     std::error_code ignored;
     if (!is_regular_file(path, ignored)) return std::nullopt;
+    const auto checkSize = [&](std::uintmax_t bytes) {
+        if (bytes <= RuleFile::kLargest) return;
+        throw TooLarge("{}: a rule file may have at most {}", path.string(), formatBytes(RuleFile::kLargest));
+    };
     Input file = Input::fromFile(path);
+    checkSize(file_size(path, ignored));
     file.watch(limits);
     Input input = decoded(std::move(file));
     const std::string_view text = input.peek(RuleFile::kLargest + 1);
-    if (text.size() > RuleFile::kLargest)
-        throw TooLarge("{}: a rule file may have at most {}", input.name(), formatBytes(RuleFile::kLargest));
+    checkSize(text.size());  // it may have been packed
     return RuleText{input.name(), std::string(text)};
 }
 

@@ -147,15 +147,19 @@ private:
     /// What a state or a variable's name stands for.
     [[nodiscard]] Variable meaningOf(std::string_view word) const {
         if (const auto found = variables_.find(word); found != variables_.end()) return found->second;
-        if (!parseInteger(word))
+        // Golly reads "8]" as 8, and published tables have such slips. "1-3" would be misread, though.
+        const std::string_view number = word.substr(0, word.find_last_not_of("])};.") + 1);
+        if (!parseInteger(number))
             lines_.refuse("{} is neither a state nor an earlier variable", inQuotes(word));
-        const auto state = static_cast<State>(lines_.integer(word, 0, table_.states - 1, "a state"));
+        const auto state = static_cast<State>(lines_.integer(number, 0, table_.states - 1, "a state"));
         return {{state}, state};
     }
 
     void readVariable(std::string_view text) {
         constexpr std::string_view kSeparators = "={,} \t";
+        constexpr int kMostVariables = 1 << 16;
         requireHeader();
+        if (++variableLines_ > kMostVariables) lines_.refuse("a table may have {} var lines", kMostVariables);
         const std::string_view name = takeWord(text, kSeparators);
         Variable variable;
         std::bitset<kMostStates> isListed;
@@ -231,6 +235,7 @@ private:
     std::optional<std::string_view> symmetryName_;
     std::map<std::string_view, Variable> variables_;
     std::map<std::vector<State>, SetId> setIds_;
+    int variableLines_ = 0;
     std::uint64_t bindings_ = 0;
 };
 
