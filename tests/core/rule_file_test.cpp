@@ -69,6 +69,7 @@ public:
             for (const int q : variables_.at('q')) {
                 for (const int p : variables_.at('p')) {
                     std::string bound = line;
+                    std::ranges::replace(bound, 'a', '0' + cells[kSelf]);
                     if (std::ranges::count(line, 'p') > 1) std::ranges::replace(bound, 'p', '0' + p);
                     if (std::ranges::count(line, 'q') > 1) std::ranges::replace(bound, 'q', '0' + q);
                     if (matches(bound, cells)) return bound.back() - '0';
@@ -79,7 +80,7 @@ public:
     }
 
 private:
-    /// An item is one character. Only p and q can come twice, and no line matches empty space.
+    /// An item is one character. Of the inputs only p and q can come twice, and no line matches empty space.
     void addLine(Dice& dice) {
         std::string line;
         for (std::size_t place = 0; place <= ring_.size(); ++place) {
@@ -278,7 +279,7 @@ TEST(RuleFile, LargeTablesHeedTheLimits) {
     EXPECT_THAT(refusal([&] { std::ignore = ruleOfFile(vast); }),
                 testing::StartsWith("Test.rule:9: the table expands to 16581375 cases"));
 
-    const std::string large = tableOf(256, "Moore", "none", variables + "0,a,b,0,0,0,0,a,b,1");
+    const std::string large = tableOf(256, "Moore", "none", variables + "0,0,b,a,0,b,0,0,a,1");
     EXPECT_THAT(refusal([&] { std::ignore = ruleOfFile(large, {.memory = 1 << 20}); }),
                 testing::StartsWith("Test.rule:2: the rule's tree does not fit in 1"));
     int polls = 0;

@@ -1,5 +1,5 @@
-// A libFuzzer target for the pattern readers, the rule parser, the keyframe reader and scripts. scripts/fuzz
-// builds and runs it.
+// A libFuzzer target for the pattern readers, rules and rule files, the keyframe reader and scripts.
+// scripts/fuzz builds and runs it.
 #include <zlib.h>
 
 #include <algorithm>
@@ -16,6 +16,8 @@
 #include "formats/pbm.h"
 #include "formats/plaintext.h"
 #include "formats/rle.h"
+#include "rules/rule_digest.h"
+#include "rules/rule_file.h"
 #include "script/timeline.h"
 
 namespace vida {
@@ -82,6 +84,33 @@ void fuzzRule(const std::string& text) {
         return;
     }
     require(readDocument(Input::fromText("saved", toRle({rule}, {}))).description.ruleAndGrid == rule);
+}
+
+/// Whatever is accepted must keep to its states, and be the same rule when its saved text is read.
+void fuzzRuleFile(const std::string& text) {
+    constexpr int kMostPolls = 8;  // a larger tree would only slow the search
+    int polls = 0;
+    const Limits limits{.memory = kMemory, .watcher = [&](Progress /*done*/) {
+                            if (++polls > kMostPolls) throw InputError("too slow");
+                        }};
+    const RuleFile file({"fuzz", text});
+    if (!file.definesRule()) return;
+    Rule rule;
+    try {
+        rule = file.compile("Fuzz", limits);
+    } catch (const InputError&) {
+        return;
+    }
+    const Rule again = RuleFile({"saved", rule.definition().fileText}).compile("Fuzz", {});
+    require(again == rule && digestOf(again) == digestOf(rule));
+    require(again.style().colours == rule.style().colours && again.style().names == rule.style().names);
+    require(std::ssize(rule.style().colours) == rule.states());
+    if (rule.isLifeLike()) return;
+    Neighbourhood cells{};
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        cells[index % cells.size()] = static_cast<State>(text[index]) % rule.states();
+        require(rule.tree()->next(cells) < rule.states());
+    }
 }
 
 /// Any text comes back as it was. Its length picks the format.
@@ -157,6 +186,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     vida::fuzzPattern(text);
     vida::fuzzPng(text);
     vida::fuzzRule(text);
+    vida::fuzzRuleFile(text);
     vida::fuzzComment(text);
     vida::fuzzKeyframes(text);
     vida::fuzzScript(text);
