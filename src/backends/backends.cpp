@@ -85,7 +85,6 @@ std::vector<Backend> allBackends(gl::Context& context) {
          .role = Role::Cpu,
          .make =
              [](const RuleAndGrid& ruleAndGrid, const Limits& limits) {
-                 if (!ruleAndGrid.rule.isLifeLike()) return makeReferenceEngine(ruleAndGrid, limits.memory);
                  return makeCpuEngine(ruleAndGrid, {limits.threads, limits.memory});
              }},
         {.name = "hashlife",

@@ -24,6 +24,10 @@ struct Backend {
 
     /// For Role::Gpu: the bytes that it may use, or nothing if no hardware would run it.
     std::function<std::optional<std::uint64_t>(const Limits&)> hardwareMemory;
+
+    [[nodiscard]] std::optional<std::string> obstacleTo(const RuleAndGrid& ruleAndGrid) const {
+        return obstacle ? obstacle(ruleAndGrid) : std::nullopt;
+    }
 };
 
 }  // namespace vida

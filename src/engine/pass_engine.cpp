@@ -51,7 +51,8 @@ double PassEngine::continuePass(BigInt& left, double work) {
     }
     const double workPerPart = pass_->cellsPerPart * (pass_->depth + kGenerationsPerCopy);
     const auto affordable = static_cast<std::size_t>(std::ceil(work / std::max(workPerPart, 1.0)));
-    const std::size_t count = std::min(pass_->parts - partsDone_, affordable);
+    const std::size_t count =
+        std::min(pass_->parts - partsDone_, std::max<std::size_t>(affordable, pass_->threads));
     if (count > 0) runParts(*pass_, partsDone_, count);
     partsDone_ += count;
     if (partsDone_ == pass_->parts) finishPass(left);

@@ -26,6 +26,7 @@ protected:
         bool oddGeneration = false;  ///< at its start
         std::size_t parts = 0;       ///< none if every pass of this depth would repeat the one before last
         double cellsPerPart = 0;
+        int threads = 1;  ///< so many parts take no longer than one
     };
 
     /// Prepares a pass of at most `wanted` generations.

@@ -13,10 +13,14 @@ std::size_t hashOf(const Pattern& cells, bool oddGeneration) {
         const std::string_view bytes(reinterpret_cast<const char*>(&value), sizeof value);
         hash = kLargeOddNumber * hash + std::hash<std::string_view>()(bytes);
     };
-    for (const auto& [key, block] : cells.blocks()) {
-        add(key);
-        add(block);
-    }
+    const auto addSet = [&](const CellSet& set) {
+        for (const auto& [key, block] : set.blocks()) {
+            add(key);
+            add(block);
+        }
+    };
+    addSet(cells.occupied());
+    for (const CellSet& plane : cells.planes()) addSet(plane);
     return hash;
 }
 

@@ -25,7 +25,7 @@ Subdomain::Subdomain(const World& world, const EngineFactory& engines, const Rul
                                                             static_cast<std::int64_t>(bottom - top),
                                                             ruleAndGrid.topology.kind)};
     shift_ = top - own.topology.extent().top;
-    engine_ = engines.makeOrFallBack(engines.choose(own.topology, 0, Workload::interactive()), own).engine;
+    engine_ = engines.makeOrFallBack(engines.choose(own, 0, Workload::interactive()), own).engine;
 }
 
 void Subdomain::runRound(int generations) {

@@ -12,6 +12,9 @@ using Role = Backend::Role;
 /// What a CPU thread does, in cell updates, while a GPU's driver starts and compiles.
 constexpr double kWorkPerThreadToRepayGpu = 3e10;
 
+/// A cell that takes a byte costs the CPU at least as much as so many that take a bit.
+constexpr double kWorkPerByteCell = 16;
+
 /// On a smaller board a pass is over before a GPU could have begun it. The plane needs more, since its
 /// tiles report to the host.
 constexpr double kCellsToRepayGpuOnBoard = 1 << 20;
@@ -34,20 +37,23 @@ const Backend& EngineFactory::backend(Role role) const {
     return *found;
 }
 
-const Backend& EngineFactory::choose(const Topology& topology, double cells, Workload workload) const {
+const Backend& EngineFactory::choose(const RuleAndGrid& ruleAndGrid, double cells, Workload workload) const {
     if (choice_.named) return backend(*choice_.named);
     if (*gpuIsAtFault_) return backend(Role::Cpu);
-    return backend(choice_.prefersGpu || gpuWouldPay(topology, cells, workload) ? Role::Gpu : Role::Cpu);
+    const bool wantsGpu = choice_.prefersGpu || gpuWouldPay(ruleAndGrid, cells, workload);
+    return backend(wantsGpu && !backend(Role::Gpu).obstacleTo(ruleAndGrid) ? Role::Gpu : Role::Cpu);
 }
 
-bool EngineFactory::gpuWouldPay(const Topology& topology, double cells, Workload workload) const {
+bool EngineFactory::gpuWouldPay(const RuleAndGrid& ruleAndGrid, double cells, Workload workload) const {
+    const auto& [rule, topology] = ruleAndGrid;
     const bool bounded = topology.isBounded();
     if (bounded) cells = topology.extent().area();
     if (cells < (bounded ? kCellsToRepayGpuOnBoard : kCellsToRepayGpuOnPlane)) return false;
 
-    const double bytes = cells * kBytesPerCell;
+    const double bytes = cells * bytesPerCell(rule);
     const bool tooLargeForCpu = bounded && bytes > static_cast<double>(limits_.memory);
-    const bool longEnough = cells * workload.generations >= kWorkPerThreadToRepayGpu * limits_.threads;
+    const double work = cells * workload.generations * (rule.isLifeLike() ? 1 : kWorkPerByteCell);
+    const bool longEnough = work >= kWorkPerThreadToRepayGpu * limits_.threads;
     if (!longEnough && !tooLargeForCpu) return false;
 
     const auto memory = backend(Role::Gpu).hardwareMemory(limits_);
@@ -65,8 +71,7 @@ bool EngineFactory::mayTryHashLife(const RuleAndGrid& ruleAndGrid) const {
 
 std::unique_ptr<Engine> EngineFactory::make(const Backend& backend, const RuleAndGrid& ruleAndGrid) const {
     ruleAndGrid.check();
-    if (const auto obstacle = backend.obstacle ? backend.obstacle(ruleAndGrid) : std::nullopt)
-        throw InputError("{}", *obstacle);
+    if (const auto obstacle = backend.obstacleTo(ruleAndGrid)) throw InputError("{}", *obstacle);
     try {
         return backend.make(ruleAndGrid, limits_);
     } catch (const DeviceFault& fault) {

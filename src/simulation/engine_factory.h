@@ -47,7 +47,8 @@ public:
 
     /// The named engine, or else the better of the GPU and the CPU. `cells` is about how many are in use
     /// on a grid that is not bounded.
-    [[nodiscard]] const Backend& choose(const Topology& topology, double cells, Workload workload) const;
+    [[nodiscard]] const Backend& choose(const RuleAndGrid& ruleAndGrid, double cells,
+                                        Workload workload) const;
 
     /// For a pattern on a grid that is not bounded, which is on the GPU and has shrunk to so many cells.
     [[nodiscard]] bool isTooSmallToStayOnGpu(double cells) const;
@@ -67,7 +68,7 @@ public:
     [[nodiscard]] Made makeOrFallBack(const Backend& backend, const RuleAndGrid& ruleAndGrid) const;
 
 private:
-    [[nodiscard]] bool gpuWouldPay(const Topology& topology, double cells, Workload workload) const;
+    [[nodiscard]] bool gpuWouldPay(const RuleAndGrid& ruleAndGrid, double cells, Workload workload) const;
 
     std::vector<Backend> backends_;
     EngineChoice choice_;

@@ -37,7 +37,7 @@ Simulation::Simulation(const EngineFactory& factory, const RuleAndGrid& ruleAndG
       mayChangeEngine_(!factory.choice().named && !ruleAndGrid.topology.isBounded()),
       policy_(memory()) {
     auto [backend, engine] =
-        factory.makeOrFallBack(factory.choose(ruleAndGrid.topology, cells, workload), ruleAndGrid);
+        factory.makeOrFallBack(factory.choose(ruleAndGrid, cells, workload), ruleAndGrid);
     backend_ = backend;
     engine_ = std::move(engine);
 }
@@ -48,7 +48,10 @@ Simulation Simulation::copy(const EngineFactory& factory, const RuleAndGrid& rul
     if (!topology.isBounded() && !isOn(Role::HashLife) && engine_->memoryUsed() > memory() / kPartsForRescue)
         throw InputError(
             "there is not enough memory for a second copy of this pattern; try a higher --memory");
-    const Cells cells = topology.isBounded() ? Pattern() : engine_->snapshot();
+    const StateMap states = engine_->ruleAndGrid().rule.statesUnder(ruleAndGrid.rule);
+    Cells cells = topology.isBounded() ? Pattern() : engine_->snapshot();
+    if (ruleAndGrid.rule.states() < engine_->ruleAndGrid().rule.states())
+        cells = toPattern(std::move(cells), memory() / kPartsForExpansion).mapped(states);
     Simulation second(factory, ruleAndGrid, workload_, cellsInTiles(bytesOf(cells)));
     second.credits = credits;
     second.placement = placement;
@@ -56,8 +59,9 @@ Simulation Simulation::copy(const EngineFactory& factory, const RuleAndGrid& rul
     if (!topology.isBounded()) return second;
 
     const EngineSource source(*engine_, factory.limits());
-    forEachBand(topology.extent(),
-                [&](const Rect& band) { second.engine().paint(source.read(band), Ink::Live); });
+    forEachBand(topology.extent(), [&](const Rect& band) {
+        second.engine().paint(source.read(band).mapped(states), Ink::Live);
+    });
     return second;
 }
 
@@ -67,7 +71,7 @@ Workload Simulation::workLeft() const {
 
 const Backend& Simulation::chooseTiles(double cells) const {
     if (outgrewGpu_) return factory_->backend(Role::Cpu);
-    return factory_->choose(ruleAndGrid().topology, cells, workLeft());
+    return factory_->choose(ruleAndGrid(), cells, workLeft());
 }
 
 double Simulation::room() const {
@@ -237,7 +241,7 @@ void Simulation::reconsiderEngine(const EnginePolicy::Measurement& measurement) 
 /// for each round's report.
 void Simulation::followSize() {
     constexpr double kChangeToLookAgain = 1.25;
-    const double cells = static_cast<double>(engine_->memoryUsed()) / kBytesPerCell;
+    const double cells = static_cast<double>(engine_->memoryUsed()) / bytesPerCell(ruleAndGrid().rule);
     if (cells < kChangeToLookAgain * cellsAtLastLook_ && kChangeToLookAgain * cells > cellsAtLastLook_)
         return;
     cellsAtLastLook_ = cells;

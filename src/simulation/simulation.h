@@ -18,7 +18,8 @@ public:
     Simulation(const EngineFactory& factory, const RuleAndGrid& ruleAndGrid, Workload workload,
                double cells = 0);
 
-    /// The same cells at the same generation, from another factory or under another rule or grid.
+    /// The same cells at the same generation, from another factory or under another rule or grid. States
+    /// change as Rule::statesUnder() says.
     [[nodiscard]] Simulation copy(const EngineFactory& factory, const RuleAndGrid& ruleAndGrid);
 
     [[nodiscard]] Engine& engine() { return *engine_; }

@@ -113,7 +113,9 @@ TEST(Auto, TakesHardwareOnlyWhereItPaysAndTheBoardFits) {
         std::ranges::find(backends, Backend::Role::Gpu, &Backend::role)->hardwareMemory = [=](const Limits&) {
             return gpuMemory;
         };
-        return EngineFactory(backends, {}, {.memory = 1 << 30}).choose(topology, cells, workload).name;
+        return EngineFactory(backends, {}, {.memory = 1 << 30})
+            .choose({Rule(), topology}, cells, workload)
+            .name;
     };
     const Topology large = Topology::board(8192, 8192);
     EXPECT_EQ(choice(1 << 30, large, 0, Workload::interactive()), "gpu");

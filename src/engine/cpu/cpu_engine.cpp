@@ -1,5 +1,6 @@
 #include "engine/cpu/cpu_engine.h"
 
+#include "engine/bytes/byte_engine.h"
 #include "engine/cpu/vector_instructions.h"
 #include "engine/transposed_engine.h"
 #include "platform/parallel.h"
@@ -7,6 +8,7 @@
 namespace vida {
 
 std::unique_ptr<Engine> makeCpuEngine(const RuleAndGrid& ruleAndGrid, const CpuSettings& settings) {
+    if (!ruleAndGrid.rule.isLifeLike()) return makeByteEngine(ruleAndGrid, settings);
     const Topology& topology = ruleAndGrid.topology;
     if (!topology.isBounded()) return makeCpuPlane(ruleAndGrid, settings);
 
@@ -20,8 +22,8 @@ std::unique_ptr<Engine> makeCpuEngine(const RuleAndGrid& ruleAndGrid, const CpuS
     return isNarrow ? makeTransposedEngine(ruleAndGrid, std::move(board)) : std::move(board);
 }
 
-std::string CpuEngine::device() const {
-    const int threads = std::min(settings_.threads, availableThreads());
+std::string describeCpu(const CpuSettings& settings) {
+    const int threads = std::min(settings.threads, availableThreads());
     return fmt::format("{} CPU thread{}, {}", threads, threads == 1 ? "" : "s", vectorInstructions().name);
 }
 

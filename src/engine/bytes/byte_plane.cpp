@@ -1,0 +1,146 @@
+// The plane, or a tube, with a byte a cell: a pool of square tiles.
+#include "engine/bytes/byte_engine.h"
+#include "engine/tile_pool.h"
+#include "platform/memory.h"
+#include "platform/parallel.h"
+
+namespace vida {
+namespace {
+
+class BytePlane final : public ByteEngine {
+public:
+    BytePlane(const RuleAndGrid& ruleAndGrid, const CpuSettings& settings)
+        : ByteEngine(ruleAndGrid, settings),
+          tileSize_{stepper_.tileSide(), stepper_.tileSide()},
+          pool_(topology(), tileSize_, [this](std::size_t slots) { reserve(slots); }) {
+        front_.grow(tileSize_.area());  // for TilePool::kNoTile
+        back_.grow(tileSize_.area());
+    }
+
+    [[nodiscard]] std::uint64_t memoryUsed() const override { return pool_.size() * bytesPerTile(); }
+    void setMemory(std::uint64_t bytes) override { settings_.memory = bytes; }
+
+    void setGeneration(const BigInt& generation) override {
+        ByteEngine::setGeneration(generation);
+        pool_.wakeAll();
+    }
+
+private:
+    [[nodiscard]] std::size_t bytesPerTile() const { return 2 * tileSize_.area() + TilePool::kBytesPerTile; }
+
+    void reserve(std::size_t slots) {
+        const std::size_t most = std::min<std::size_t>(settings_.memory / bytesPerTile(), UINT32_MAX);
+        if (slots > most) failOutOfMemory(settings_.memory);
+        if (slots * tileSize_.area() <= std::min(front_.size(), back_.size())) return;
+        try {
+            for (PagedArray<State>* copy : {&front_, &back_})
+                copy->grow(std::min(most, 2 * slots) * tileSize_.area());
+        } catch (const std::bad_alloc&) {
+            failOutOfMemory(memoryUsed());
+        }
+    }
+
+    [[nodiscard]] ByteRows rowsOf(const PagedArray<State>& copy, TilePool::Slot slot) const {
+        return {&copy[slot * tileSize_.area()], tileSize_.width};
+    }
+
+    void forEachRegion(const Rect& area, Access access, const RegionVisitor& visit) override {
+        for (const TilePool::Slot slot : pool_.tilesFor(area, access))
+            visit({pool_.cellsOf(slot), rowsOf(front_, slot)});
+    }
+
+    void copyOut(const Rect& area, ByteRows to) const override {
+        const Coord side = tileSize_.width;
+        for (Coord y = area.top & -side; y < area.bottom; y += side) {
+            for (Coord x = area.left & -side; x < area.right; x += side) {
+                const ByteRegion tile{Rect::at({x, y}, side, side), rowsOf(front_, pool_.find({x, y}))};
+                const ByteRegion part = tile.clipped(area);
+                copyCells(part.rows, to.from(part.cells.corner() - area.corner()), part.cells.size());
+            }
+        }
+    }
+
+    /// Enough that a part repays handing it to another thread.
+    [[nodiscard]] std::size_t tilesInPart() const {
+        constexpr double kLeastWork = 1 << 20;
+        return static_cast<std::size_t>(std::ceil(kLeastWork / workOfTile()));
+    }
+    [[nodiscard]] double workOfTile() const {
+        return stepper_.costOfCell() * static_cast<double>(tileSize_.area());
+    }
+
+    Pass beginPass(std::uint64_t /*wanted*/) override {
+        awake_ = pool_.beginRound(1);
+        reports_.resize(awake_.size());
+        inPass_ = true;
+        return {1, isOdd(generation_), ceilDiv(awake_.size(), tilesInPart()),
+                workOfTile() * static_cast<double>(tilesInPart()), threadsFor(tileSize_)};
+    }
+
+    void runParts(const Pass& pass, std::size_t first, std::size_t count) override {
+        parallelFor(count, pass.threads, [&](std::size_t part) {
+            const std::size_t start = (first + part) * tilesInPart();
+            const std::size_t end = std::min(start + tilesInPart(), awake_.size());
+            for (std::size_t i = start; i < end; ++i) {
+                stepper_.step(pool_.cellsOf(awake_[i]), pass.oddGeneration,
+                              [&](ByteRows next, const ColumnFlags& flags) {
+                                  reports_[i] = keep(awake_[i], next, flags);
+                              });
+            }
+        });
+    }
+
+    /// Copies the rows within reach of the top, those between, and those within reach of the bottom.
+    [[nodiscard]] TilePool::Report keep(TilePool::Slot slot, ByteRows next, const ColumnFlags& flags) const {
+        const auto [width, height] = pool_.cellsOf(slot).size();
+        const int reach = ruleAndGrid().rule.reach().height;
+        TilePool::Report report;
+        const auto keepRows = [&, columns = width, rows = height](int top, int bottom, TilePool::Zones side) {
+            const int count = std::min(bottom, rows) - top;
+            if (count <= 0) return;
+            copyAndCompare(next.from({0, top}), rowsOf(back_, slot).from({0, top}), {columns, count}, flags);
+            report.changed |= zonesOf(flags.changed, side);
+            report.live |= zonesOf(flags.occupied, side);
+        };
+        keepRows(0, reach, TilePool::kNorth);
+        keepRows(reach, tileSize_.height - reach, 0);
+        keepRows(tileSize_.height - reach, tileSize_.height, TilePool::kSouth);
+        return report;
+    }
+
+    [[nodiscard]] TilePool::Zones zonesOf(std::span<const State> flags, TilePool::Zones side) const {
+        if (!anyOf(flags)) return 0;
+        const std::size_t reach = std::min<std::size_t>(ruleAndGrid().rule.reach().width, flags.size());
+        TilePool::Zones zones = TilePool::kAnywhere | side;
+        if (anyOf(flags.first(reach))) zones |= TilePool::kWest;
+        if (anyOf(flags.last(reach))) zones |= TilePool::kEast;
+        return zones;
+    }
+
+    void endPass(const Pass& /*pass*/) override {
+        pool_.endRound(reports_, 1);
+        std::swap(front_, back_);
+        inPass_ = false;
+    }
+
+    void abandonPass() override {
+        ByteEngine::abandonPass();
+        if (std::exchange(inPass_, false)) pool_.abandonRound();
+    }
+
+    Extent tileSize_;
+    PagedArray<State> front_;
+    PagedArray<State> back_;
+    TilePool pool_;
+    std::span<const TilePool::Slot> awake_;
+    std::vector<TilePool::Report> reports_;
+    bool inPass_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> makeBytePlane(const RuleAndGrid& ruleAndGrid, const CpuSettings& settings) {
+    return std::make_unique<BytePlane>(ruleAndGrid, settings);
+}
+
+}  // namespace vida
