@@ -1,15 +1,14 @@
-// Counts the live cells in a grid of bins. This runs once for every bin.
-uniform usampler2D board;
-uniform ivec2 binSize;   // in cells
-uniform ivec2 firstBin;  // the one at the picture's corner
+// Counts the live cells in a grid of bins.
+#include "bin.glsl"
+
+uniform uint liveBits;  // a cell counts if its state has any of them
 
 out uint count;
 
 void main() {
-    ivec2 corner = (firstBin + ivec2(gl_FragCoord.xy)) * binSize;
-    ivec2 end = min(corner + binSize, textureSize(board, 0));
+    ivec4 bin = cellsOfBin();
     count = 0u;
-    for (int y = corner.y; y < end.y; ++y) {
-        for (int x = corner.x; x < end.x; ++x) count += texelFetch(board, ivec2(x, y), 0).r;
+    for (int y = bin.y; y < bin.w; ++y) {
+        for (int x = bin.x; x < bin.z; ++x) count += min(texelFetch(board, ivec2(x, y), 0).r & liveBits, 1u);
     }
 }

@@ -8,6 +8,7 @@
 #include "gpu/compute/compute_engine.h"
 #include "gpu/fragment/fragment_engine.h"
 #include "gpu/gl_thread_engine.h"
+#include "gpu/states/state_board.h"
 #include "platform/files.h"
 #include "platform/memory.h"
 
@@ -21,7 +22,8 @@ std::uint64_t mostOf(std::uint64_t bytes) {
 std::unique_ptr<Engine> makeFragment(gl::Context& context, const RuleAndGrid& ruleAndGrid,
                                      const Limits& limits, std::string_view name) {
     const std::uint64_t memory = gpuMemoryFor(context, limits);
-    return makeOnGlThread(context, [&] { return makeFragmentEngine(ruleAndGrid, context, memory, name); });
+    const auto make = ruleAndGrid.rule.isLifeLike() ? makeFragmentEngine : makeStateBoard;
+    return makeOnGlThread(context, [&] { return make(ruleAndGrid, context, memory, name); });
 }
 
 std::unique_ptr<Engine> makeCompute(gl::Context& context, const RuleAndGrid& ruleAndGrid,
@@ -47,9 +49,11 @@ std::unique_ptr<Engine> fallBackToFragment(gl::Context& context, const RuleAndGr
     }
 }
 
-/// The compute engine, or the fragment engine where compute shaders are missing or wrong.
+/// For a Life-like rule the compute engine, or the fragment engine where compute shaders are missing or
+/// wrong.
 std::unique_ptr<Engine> makeBestOnGpu(gl::Context& context, const RuleAndGrid& ruleAndGrid,
                                       const Limits& limits) {
+    if (!ruleAndGrid.rule.isLifeLike()) return makeFragment(context, ruleAndGrid, limits, "gpu");
     const gl::Device& device = context.device();
     if (!device.canCompute && obstacleToFragmentEngine(ruleAndGrid)) {
         throw DeviceFault(
@@ -73,6 +77,10 @@ std::vector<Backend> allBackends(gl::Context& context) {
          .role = Role::Gpu,
          .make = [&](const RuleAndGrid& ruleAndGrid,
                      const Limits& limits) { return makeBestOnGpu(context, ruleAndGrid, limits); },
+         .obstacle =
+             [](const RuleAndGrid& ruleAndGrid) {
+                 return ruleAndGrid.rule.isLifeLike() ? std::nullopt : obstacleToStateBoard(ruleAndGrid);
+             },
          .hardwareMemory = [&](const Limits& limits) -> std::optional<std::uint64_t> {
              if (!context.isHardware() || !context.device().canCompute) return std::nullopt;
              return gpuMemoryFor(context, limits);
@@ -80,7 +88,11 @@ std::vector<Backend> allBackends(gl::Context& context) {
         {.name = "fragment",
          .make = [&](const RuleAndGrid& ruleAndGrid,
                      const Limits& limits) { return makeFragment(context, ruleAndGrid, limits, "fragment"); },
-         .obstacle = obstacleToFragmentEngine},
+         .obstacle =
+             [](const RuleAndGrid& ruleAndGrid) {
+                 return ruleAndGrid.rule.isLifeLike() ? obstacleToFragmentEngine(ruleAndGrid)
+                                                      : obstacleToStateBoard(ruleAndGrid);
+             }},
         {.name = "cpu",
          .role = Role::Cpu,
          .make =

@@ -48,7 +48,11 @@ RuleAndGrid withSides(const RuleAndGrid& ruleAndGrid, std::int64_t side) {
 void prove(Engine& engine, const ProofPass& pass) {
     const auto judge = makeCpuEngine(engine.ruleAndGrid(), {});
     const Rect area = Rect::centred(pass.side, pass.side);
-    const Pattern scratch = Soup(0.5, 2).cellsIn(Rect::centred(9, 9));
+    Pattern scratch = Soup(0.5, 2).cellsIn(Rect::centred(9, 9));
+    for (int state = 2; state < engine.ruleAndGrid().rule.states(); ++state) {
+        constexpr int kStatesInRow = 16;
+        scratch.add({state % kStatesInRow, state / kStatesInRow}, static_cast<State>(state));
+    }
     for (Engine* each : {&engine, judge.get()}) {
         each->fill(area, Soup(0.4, 1));
         each->paint(scratch, Ink::Live);

@@ -7,7 +7,8 @@
 
 namespace vida {
 
-/// Why the fragment engine cannot run it. It runs boards with wrapped or dead edges, under any rule.
+/// Why the fragment engine cannot run it. It runs boards with wrapped or dead edges, under any Life-like
+/// rule.
 [[nodiscard]] std::optional<std::string> obstacleToFragmentEngine(const RuleAndGrid& ruleAndGrid);
 
 /// There must be no obstacle. It goes by `name`, and needs only OpenGL 3.3. Throws InputError for a board
