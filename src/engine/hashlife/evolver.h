@@ -35,7 +35,8 @@ private:
     };
     struct OutOfTime {};
 
-    [[nodiscard]] SquareId resultOf(SquareId square, int level, const Frame* caller);
+    [[nodiscard, gnu::always_inline]] inline SquareId resultOf(SquareId square, int level,
+                                                               const Frame* caller);
     [[nodiscard]] SquareId evolve(SquareId square, int level, const Frame* caller);
     [[nodiscard]] SquareId stepLeaves(const Quadrants& leaves, int generations);
     void collectAndCheckDeadline(const Frame& frame);

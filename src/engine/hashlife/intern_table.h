@@ -48,7 +48,7 @@ public:
     }
 
 private:
-    std::uint32_t takeNumber() {
+    [[gnu::always_inline]] std::uint32_t takeNumber() {
         for (; nextFree_ < taken_.size(); ++nextFree_) {
             if (!taken_[nextFree_]) return nextFree_++;
         }

@@ -48,7 +48,7 @@ public:
         if ((quadrants[0] | quadrants[1] | quadrants[2] | quadrants[3]) == kEmptySquare) return kEmptySquare;
         return nodes_.intern({quadrants}, NodeTraits::hash({quadrants}));
     }
-    SquareId add(const Leaf& leaf) {
+    [[gnu::always_inline]] SquareId add(const Leaf& leaf) {
         return LeafTraits::same(leaf, {}) ? kEmptySquare
                                           : leaves_.intern(leaf, LeafTraits::hash(leaf)) | kLeafBit;
     }
