@@ -3,7 +3,7 @@
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "engine/hashlife/leaf.cpp"
+#define HWY_TARGET_INCLUDE "engine/hashlife/bit_stepper.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
