@@ -47,7 +47,7 @@ public:
     /// The direction of each mirror through the centre: (1, 0), (0, 1), (1, 1) or (1, -1).
     [[nodiscard]] std::vector<Point> mirrors() const;
 
-    /// The cells together with all their images, which may lie outside `frame`.
+    /// The cells together with all their images, which may lie outside `frame`. All are in state 1.
     [[nodiscard]] Pattern images(const Pattern& cells, const Rect& frame) const;
 
     /// What `part` holds of the symmetric soup that fills largestIn(frame). A cell and its images all take

@@ -2,6 +2,9 @@
 
 #include "core/text.h"
 #include "formats/folder.h"
+#include "session/pick_up.h"
+#include "session/rule_search.h"
+#include "simulation/engine_source.h"
 
 namespace vida {
 namespace {
@@ -51,15 +54,20 @@ std::string DocumentState::title() const {
     return name == kStemWithoutName ? "untitled" : name;
 }
 
+bool DocumentState::offersFile() const {
+    const bool hasTarget = filing().savedAs || output_;
+    if (hasTarget || filing().isSpared || !file() || !hasPatternExtension(*file())) return false;
+    return history_.simulation().ruleAndGrid().rule.states() == 2 || holdsStates(*file());
+}
+
 DocumentView DocumentState::view() {
     refreshCredits();
-    const bool hasTarget = filing().savedAs || output_;
     return {.number = history_.revision().document,
             .title = title(),
             .stem = stem(),
             .isUnsaved = isUnsaved(),
             .file = file(),
-            .offersFile = !hasTarget && !filing().isSpared && file() && hasPatternExtension(*file()),
+            .offersFile = offersFile(),
             .credits = credits_};
 }
 
@@ -100,12 +108,20 @@ void DocumentState::abandon() {
     autosave_.discard();
 }
 
-std::string DocumentState::save(const std::optional<fs::path>& path, const Limits& limits) {
+DocumentState::Saved DocumentState::save(const std::optional<fs::path>& path, const Limits& limits) {
     Simulation& simulation = history_.present();
     const fs::path usual = filing().savedAs.value_or(output_.value_or(unusedName(stem(), ".rle")));
     const fs::path target = path.value_or(usual);
-    const Notices notices = simulation.save(target, limits);
-    noteSavedIn(target);
+    const bool hasEveryState =
+        simulation.ruleAndGrid().rule.states() == 2 || holdsStates(target) || highestStateOf(simulation) <= 1;
+    const Notices notices = saveDocument(target, carryingItsRule(simulation.description(), target, limits),
+                                         EngineSource(simulation.engine(), limits));
+    const fs::path holder = withoutLinks(target);
+    noteReplaced(holder, hasEveryState);
+    if (!hasEveryState) return {notices.at(0), false};
+
+    filingToChange().holder = holder;
+    markSaved();
     if (path) {
         filingToChange().savedAs = path;
         filingToChange().file = fs::absolute(*path);
@@ -115,34 +131,33 @@ std::string DocumentState::save(const std::optional<fs::path>& path, const Limit
     } else {
         autosave_.discard();
     }
-    return notices.empty() ? "saved " + target.string() : notices[0];
+    return {notices.empty() ? "saved " + target.string() : notices[0]};
 }
 
-void DocumentState::noteSavedIn(const fs::path& target) {
-    const fs::path holder = withoutLinks(target);
+void DocumentState::noteReplaced(const fs::path& holder, bool isKept) {
     for (auto& [document, other] : filings_) {
-        if (document == history_.revision().document || other.holder != holder) continue;
+        if ((isKept && document == history_.revision().document) || other.holder != holder) continue;
         other.savedAs.reset();
         other.holder.reset();
         other.savedEdit.reset();
     }
-    filingToChange().holder = holder;
-    markSaved();
 }
 
 std::filesystem::path DocumentState::saveRescued(const Limits& limits) {
     Simulation& simulation = history_.present();
     const std::filesystem::path start = stateFolder().value_or("") / (stem() + "-rescued");
+    const EngineSource cells(simulation.engine(), limits);
     std::filesystem::path file =
-        unusedName(start.string(), simulation.ruleAndGrid().topology.isBounded() ? ".pbm" : ".mc");
-    static_cast<void>(simulation.save(file, limits));
+        unusedName(start.string(), compactExtension(simulation.ruleAndGrid(), cells));
+    saveCompactly(file, simulation.description(), cells);
     return file;
 }
 
 std::uint64_t DocumentState::sizeForAutosave() const {
     const Simulation& simulation = history_.simulation();
     const Topology& topology = simulation.ruleAndGrid().topology;
-    const double wholeBoard = topology.isBounded() ? topology.extent().area() * kBytesPerCell : 0;
+    const double wholeBoard =
+        topology.isBounded() ? topology.extent().area() * bytesPerCell(simulation.ruleAndGrid().rule) : 0;
     return std::max(simulation.engine().memoryUsed(), static_cast<std::uint64_t>(wholeBoard));
 }
 

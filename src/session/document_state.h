@@ -40,9 +40,15 @@ public:
     /// One step to undo.
     void changeCredits(const Credits& credits) { history_.changeCredits(credits); }
 
+    struct Saved {
+        std::string report;  ///< for the user
+        /// If not, the file is only a copy, and the drawing is as unsaved as it was.
+        bool hasEveryState = true;
+    };
+
     /// With no path, to the file last saved as, or else to a new one: never unasked to the file that it was
-    /// opened from. Returns what to tell the user.
-    [[nodiscard]] std::string save(const std::optional<std::filesystem::path>& path, const Limits& limits);
+    /// opened from.
+    [[nodiscard]] Saved save(const std::optional<std::filesystem::path>& path, const Limits& limits);
 
     /// To a new file in the state folder, in a compact format. The autosave, which may be later, stays.
     [[nodiscard]] std::filesystem::path saveRescued(const Limits& limits);
@@ -72,8 +78,9 @@ private:
     [[nodiscard]] const Filing& filing() const;
     [[nodiscard]] Filing& filingToChange() { return filings_[history_.revision().document]; }
     void markSaved();
-    /// The present pattern has taken that file from any other that it held.
-    void noteSavedIn(const std::filesystem::path& target);
+    /// That file no longer holds any pattern that it did. The present one keeps it as its own if `isKept`.
+    void noteReplaced(const std::filesystem::path& holder, bool isKept);
+    [[nodiscard]] bool offersFile() const;
     [[nodiscard]] std::string title() const;
     void refreshCredits();
 

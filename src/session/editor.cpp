@@ -2,6 +2,7 @@
 #include "session/editor.h"
 
 #include "core/errors.h"
+#include "session/cell_changes.h"
 #include "session/pick_up.h"
 
 namespace vida {
@@ -13,6 +14,7 @@ EditorView Editor::view() const {
                     .pastePlace = pastePlace_,
                     .isPasteNudged = isPasteNudged_,
                     .pasteMode = pasteMode_,
+                    .drawingState = drawingState(),
                     .symmetry = symmetry_,
                     .symmetryFrame = selection_.empty() ? board() : selection_};
     if (isCarrying()) {
@@ -69,20 +71,23 @@ Pattern Editor::selectedCells() const {
 }
 
 void Editor::fillSelection(const Soup& soup, Symmetry symmetry) {
-    if (symmetry.isNone()) return history_.fill(neededSelection(), soup);
+    const State state = std::max<State>(drawingState(), 1);
+    const bool suitsEngine = symmetry.isNone() && (state == 1 || soup.isEmpty());
+    if (suitsEngine) return history_.fill(neededSelection(), soup);
     const Rect region = symmetry.largestIn(neededSelection());
     if (region.empty()) throw InputError("the selection is too narrow for {}", symmetry.name());
 
-    constexpr std::string_view kFilling = "fill with a symmetry; select fewer";
+    const std::string_view filling =
+        symmetry.isNone() ? "fill in any state but 1; select fewer" : "fill with a symmetry; select fewer";
     Simulation& simulation = history_.present();
-    checkRoomToFill(simulation, region, kFilling);
-    const Pattern covered = pickUp(simulation, selection_, kCopiesForEdit, kFilling);
+    checkRoomToFill(simulation, region, filling);
+    const Pattern covered = pickUp(simulation, selection_, kCopiesForEdit, filling);
     Pattern cells;
     forEachBand(region, [&](const Rect& band) {
         simulation.factory().limits().poll(shareOf(toBig(band.top - region.top), toBig(region.height())));
         cells.add(symmetry.soupIn(soup, selection_, band));
     });
-    replace(covered, cells);
+    replace(covered, inState(std::move(cells), state));
 }
 
 void Editor::eraseSelection() {
@@ -91,7 +96,7 @@ void Editor::eraseSelection() {
 }
 
 void Editor::toggleSelection() {
-    fillSelection(Soup(isLive(neededSelection().corner()) ? 0 : 1, 0));
+    fillSelection(Soup(stateAfterClick(neededSelection().corner()) == 0 ? 0 : 1, 0));
 }
 
 void Editor::eraseOutside() {

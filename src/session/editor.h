@@ -31,9 +31,10 @@ public:
     /// The selected cells, but for those that it is only passing over; or all, if there is no selection.
     [[nodiscard]] Pattern selectedCells() const;
     void eraseSelection();
-    /// A symmetric soup takes the largest part in its middle that has the symmetry, and the rest is erased.
+    /// In the drawing state, or 1 if that is 0. A symmetric soup takes the largest part in its middle that
+    /// has the symmetry, and the rest is erased.
     void fillSelection(const Soup& soup, Symmetry symmetry = {});
-    /// Fills it, or erases it if its first cell is live.
+    /// Fills it with the drawing state, or erases it if its first cell has that.
     void toggleSelection();
     void eraseOutside();
 
@@ -57,7 +58,7 @@ public:
     /// The same, unless it has been nudged since it was last aimed.
     void carryPaste(Point place);
     PasteMode nextPasteMode();
-    /// Puts the paste on the board, and keeps it for another time.
+    /// Puts the paste on the board, and keeps it for another time. The rule must have its states.
     void stamp(Point place);
     /// Puts the paste where it floats, and ends it. False if there is none.
     bool placePaste();
@@ -66,9 +67,11 @@ public:
 
     /// A press places the paste, if there is one, and keeps it if `shift`. Otherwise it begins a selection if
     /// `shift`; or a move, if EditorView::dragMovesSelection(); or else a stroke, whose first cell decides
-    /// whether it draws or erases. A move that goes nowhere is a stroke. `brush` is the side of a square.
+    /// whether it draws or erases: it erases if that cell has the drawing state. A move that goes nowhere is
+    /// a stroke. `brush` is the side of a square.
     void press(Point cell, Coord brush, bool shift);
-    /// The same for a straight line, which is drawn at the release. It erases if all its cells are live.
+    /// The same for a straight line, which is drawn at the release. It erases if all its cells have the
+    /// drawing state.
     void pressForLine(Point cell, Coord brush);
     void drag(Point cell);
     void release();
@@ -79,6 +82,16 @@ public:
     /// Strokes and lines are repeated about the middle of the selection, or else of the board.
     void setSymmetry(Symmetry symmetry) { symmetry_ = symmetry; }
 
+    // editor_states.cpp: the state that strokes, lines and fills are in.
+
+    /// 1, unless another was chosen under the present rule. With 0, every stroke erases.
+    [[nodiscard]] State drawingState() const;
+    /// The rule must have it, and more than two states.
+    void setDrawingState(int state);
+    /// After the last state comes 0.
+    void shiftDrawingState(int by);
+    void pickDrawingState(Point cell);
+
 private:
     struct Selecting {
         Point start;
@@ -86,7 +99,7 @@ private:
     struct Stroke {
         Point last;
         Coord brush;
-        Ink ink;
+        State state;
     };
     struct Line {
         Point from, to;
@@ -101,10 +114,11 @@ private:
     };
 
     [[nodiscard]] const Topology& topology() const { return history_.simulation().ruleAndGrid().topology; }
+    [[nodiscard]] const Rule& rule() const { return history_.simulation().ruleAndGrid().rule; }
     [[nodiscard]] Rect board() const { return topology().extent(); }
-    [[nodiscard]] bool isLive(Point cell) {
-        return !history_.present().engine().read(Rect::at(cell, 1, 1)).empty();
-    }
+    [[nodiscard]] State stateAt(Point cell);
+    /// The drawing state, or 0 if the cell has that already.
+    [[nodiscard]] State stateAfterClick(Point cell);
     [[nodiscard]] const Rect& neededSelection() const;
     [[nodiscard]] const Rect& selectionToMove();
     /// The least move that brings `region` onto the board.
@@ -113,6 +127,8 @@ private:
     void replace(const Pattern& killed, const Pattern& born);
 
     void setPaste(Pattern cells);
+    /// The rule may have changed since the paste began.
+    void checkPasteSuitsRule() const;
     void stepPaste();
 
     [[nodiscard]] bool isCarrying() const { return gesture_ && std::holds_alternative<Carrying>(*gesture_); }
@@ -120,6 +136,8 @@ private:
     void continueStroke(Stroke& stroke, Point cell);
     void carry(Carrying carrying, Point cell);
     void drawLine(const Line& line);
+    /// Gives that state to the cells and to their images in the symmetry.
+    void draw(const Pattern& cells, State state);
 
     History& history_;
     SelectionMover mover_;
@@ -131,6 +149,8 @@ private:
     PasteMode pasteMode_ = PasteMode::Or;
     std::optional<std::variant<Selecting, Stroke, Line, Carrying>> gesture_;
     Symmetry symmetry_;
+    State chosenState_ = 1;
+    std::string ruleOfChosenState_;  ///< its name
 };
 
 }  // namespace vida

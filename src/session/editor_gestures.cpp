@@ -1,6 +1,7 @@
 // What a press, a drag and a release of the mouse's main button do.
 #include "core/isometry.h"
 #include "session/brush.h"
+#include "session/cell_changes.h"
 #include "session/editor.h"
 
 namespace vida {
@@ -64,21 +65,16 @@ bool Editor::cancel() {
 }
 
 void Editor::beginStroke(Point cell, Coord brush) {
-    const Ink ink = isLive(cell) ? Ink::Dead : Ink::Live;
+    const State state = stateAfterClick(cell);
     history_.endStep();
-    gesture_ = Stroke{cell, brush, ink};
+    gesture_ = Stroke{cell, brush, state};
     drag(cell);
 }
 
 void Editor::continueStroke(Stroke& stroke, Point cell) {
-    const Pattern cells = view().withImages(sweep(stroke.last, cell, stroke.brush, board()), board());
+    const Pattern cells = sweep(stroke.last, cell, stroke.brush, board());
     stroke.last = cell;
-    if (cells.empty()) return;
-    if (stroke.ink == Ink::Live) {
-        history_.paint({}, cells);
-    } else {
-        history_.paint(cells, {});
-    }
+    draw(cells, stroke.state);
 }
 
 void Editor::carry(Carrying carrying, Point cell) {
@@ -97,16 +93,20 @@ void Editor::drawLine(const Line& line) {
     const Pattern own = sweep(line.from, line.to, line.brush, board());
     if (own.empty()) return;
     Engine& engine = history_.present().engine();
-    const bool isAllLive = std::ranges::all_of(own.blocks(), [&](const auto& entry) {
+    const bool isAllDrawn = std::ranges::all_of(own.blocks(), [&](const auto& entry) {
         const Rect block = rectOfBlock(entry.first.corner());
-        return engine.read(block).includes(own.clipped(block));
+        return engine.read(block).includes(inState(own.clipped(block), drawingState()));
     });
-    const Pattern cells = view().withImages(own, board());
-    if (isAllLive) {
-        replace(cells, {});
-    } else {
-        replace({}, cells);
-    }
+    history_.endStep();
+    draw(own, isAllDrawn ? 0 : drawingState());
+    history_.endStep();
+}
+
+void Editor::draw(const Pattern& cells, State state) {
+    Pattern all = view().withImages(cells, board());
+    if (all.empty()) return;
+    if (state == 0) return history_.paint(all, {});
+    history_.paint({}, inState(std::move(all), state));
 }
 
 }  // namespace vida

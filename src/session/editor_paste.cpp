@@ -2,8 +2,10 @@
 #include <array>
 
 #include "core/errors.h"
+#include "session/cell_changes.h"
 #include "session/editor.h"
 #include "session/pick_up.h"
+#include "session/rule_notes.h"
 #include "session/step_aside.h"
 
 namespace vida {
@@ -45,29 +47,31 @@ void Editor::carryPaste(Point place) {
     if (!isPasteNudged_) pastePlace_ = place;
 }
 
+void Editor::checkPasteSuitsRule() const {
+    if (paste_->highestState() >= rule().states())
+        throw InputError("the paste has states that {} lacks; paste it again", briefName(rule()));
+}
+
 void Editor::stepPaste() {
-    Pattern next = stepAside(*paste_, Topology(), history_.present());
+    checkPasteSuitsRule();
+    Pattern next = stepAside(*paste_, Topology(), history_.present(), pastePlace_);
     if (next.empty()) throw InputError("the paste would die out");
     setPaste(std::move(next));
 }
 
 void Editor::stamp(Point place) {
     if (!paste_) return;
+    checkPasteSuitsRule();
     const Rect bounds = pasteBounds_.moved(place);
     if (!board().contains(bounds)) throw InputError("the paste does not fit the board there");
     Pattern cells = paste_->moved(place);
     if (pasteMode_ == PasteMode::Or && bounds.area() <= kLargestToMoveOn) return mover_.lay(std::move(cells));
     if (pasteMode_ == PasteMode::Or) return replace({}, cells);
 
-    Pattern covered = pickUp(history_.present(), bounds, kCopiesForEdit, "paste over in this mode");
+    const Pattern covered = pickUp(history_.present(), bounds, kCopiesForEdit, "paste over in this mode");
     if (pasteMode_ == PasteMode::Copy) return replace(covered, cells);
-    if (pasteMode_ == PasteMode::And) {
-        covered.remove(cells);
-        return replace(covered, {});
-    }
-    Pattern born = cells;
-    born.remove(covered);
-    replace(cells, born);
+    if (pasteMode_ == PasteMode::And) return replace(differingFrom(covered, cells), {});
+    replace(cells, differingFrom(cells, covered));
 }
 
 bool Editor::placePaste() {

@@ -26,6 +26,7 @@ struct EditorView {
     std::shared_ptr<const Pattern> carried;  ///< the selection's cells, while they are being dragged
     Point carriedBy;
 
+    State drawingState = 1;
     Symmetry symmetry;   ///< of drawing
     Rect symmetryFrame;  ///< the selection, or else the board
 
@@ -33,7 +34,7 @@ struct EditorView {
     [[nodiscard]] bool dragMovesSelection(Point from) const {
         return selection.contains(from) && symmetry.isNone();
     }
-    /// The cells of `board` that drawing `cells` sets.
+    /// The cells of `board` that drawing `cells` sets, whatever the state.
     [[nodiscard]] Pattern withImages(const Pattern& cells, const Rect& board) const {
         return symmetry.isNone() ? cells : symmetry.images(cells, symmetryFrame).clipped(board);
     }

@@ -2,12 +2,14 @@
 #include "session/history.h"
 
 #include "core/isometry.h"
+#include "session/cell_changes.h"
+#include "session/pick_up.h"
 
 namespace vida {
 namespace {
 
-/// Those of the cells that are alive.
-Pattern liveAmong(const Pattern& cells, Engine& engine) {
+/// What the engine has in those cells, and perhaps in others.
+Pattern readAround(const Pattern& cells, Engine& engine) {
     // One read of their bounds is quickest, unless they are scattered thinly.
     constexpr double kSmallArea = 1 << 22;
     constexpr double kDenseAreaPerByte = 64;
@@ -18,9 +20,10 @@ Pattern liveAmong(const Pattern& cells, Engine& engine) {
     return live;
 }
 
-Pattern without(Pattern cells, const Pattern& removed) {
-    cells.remove(removed);
-    return cells;
+/// Whether any cell is in a state that `rule` lacks.
+bool hasStatesBeyond(Simulation& simulation, const Rule& rule) {
+    return rule.states() < simulation.ruleAndGrid().rule.states() &&
+           highestStateOf(simulation) >= rule.states();
 }
 
 }  // namespace
@@ -51,18 +54,16 @@ void History::paint(const Pattern& killed, const Pattern& born,
 History::Paint History::changeMadeBy(const Pattern& killed, const Pattern& born) {
     Pattern touched = killed;
     touched.add(born);
-    const Pattern live = liveAmong(touched, present().engine());
-    const Pattern alreadyDead = without(killed, live);
-    return {without(without(killed, alreadyDead), born), without(born, live)};
+    const Pattern old = readAround(touched, present().engine()).within(touched.occupied());
+    return {differingFrom(old, born), differingFrom(born, old)};
 }
 
 void History::Paint::append(const Paint& later) {
-    // A cell that changes twice has not changed.
-    const Pattern newlyKilled = without(later.killed, born);
-    const Pattern newlyBorn = without(later.born, killed);
-    killed.remove(later.born);
+    killed.add(without(later.killed, born));
     born.remove(later.killed);
-    killed.add(newlyKilled);
+    // A cell that is back in its first state has not changed.
+    const Pattern newlyBorn = differingFrom(later.born, killed);
+    killed.remove(without(later.born, newlyBorn));
     born.add(newlyBorn);
     if (later.reselection)
         reselection = {reselection.value_or(*later.reselection).before, later.reselection->after};
@@ -71,7 +72,10 @@ void History::Paint::append(const Paint& later) {
 void History::apply(const Paint& paint) {
     ++version_;
     if (!paint.born.empty()) engine().paint(paint.born, Ink::Live);
-    if (!paint.killed.empty()) engine().paint(paint.killed, Ink::Dead);
+    if (paint.killed.empty()) return;
+    const bool mayOverlap = paint.killed.hasStates() || paint.born.hasStates();
+    if (!mayOverlap) return engine().paint(paint.killed, Ink::Dead);
+    engine().paint(without(paint.killed, paint.born), Ink::Dead);
 }
 
 BigInt History::advance(const BigInt& limit, Deadline deadline) {
@@ -147,11 +151,13 @@ void History::startAfresh(const RuleAndGrid& ruleAndGrid, const std::optional<So
     record(std::move(start), nextDocument());
 }
 
-void History::changeRuleAndGrid(const RuleAndGrid& ruleAndGrid) {
+bool History::changeRuleAndGrid(const RuleAndGrid& ruleAndGrid) {
     checkOnBoard(present().engine().statistics().rect(), ruleAndGrid.topology, "the pattern");
+    const bool foldsStates = hasStatesBeyond(simulation_, ruleAndGrid.rule);
     simulation_ = simulation_.copy(simulation_.factory(), ruleAndGrid);
     ++version_;
-    record(startHere({}));
+    record(startHere({}), foldsStates ? std::optional(nextEdit()) : std::nullopt);
+    return foldsStates;
 }
 
 void History::apply(const Start& start, const Limits& limits) {
@@ -197,7 +203,8 @@ void History::changeCells(const std::function<void()>& change, Revision (History
 }
 
 History::Start History::startHere(const std::optional<SoupSetup>& soup) {
-    if (soup || engine().statistics().population == 0)
+    const auto isEmpty = [](const Statistics& cells) { return !cells.bounds && !cells.boundsWithMarks; };
+    if (soup || isEmpty(engine().statistics()))
         return {simulation_.description(), std::make_shared<Cells>(Pattern()), soup};
     if (!canSnapshot()) return {simulation_.description(), nullptr};
     return {simulation_.description(), snapshot()};

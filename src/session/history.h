@@ -63,8 +63,9 @@ public:
     // Each of these is one step to undo.
     void open(Simulation simulation);
     void startAfresh(const RuleAndGrid& ruleAndGrid, const std::optional<SoupSetup>& soup);
-    /// Keeps the cells. Throws InputError if they do not fit.
-    void changeRuleAndGrid(const RuleAndGrid& ruleAndGrid);
+    /// Keeps the cells. True if some were in states that the rule lacks, and so became what
+    /// Rule::statesUnder() says. Throws InputError if they do not fit.
+    bool changeRuleAndGrid(const RuleAndGrid& ruleAndGrid);
     void fill(const Rect& region, const Soup& soup);
     void changeCredits(const Credits& changed);
 
@@ -78,7 +79,7 @@ public:
         return startBefore(position_).description.generation;
     }
 
-    /// Calls in a row are one step, until endStep().
+    /// Erases `killed`, and then gives `born` their states. Calls in a row are one step, until endStep().
     void paint(const Pattern& killed, const Pattern& born,
                const std::optional<Reselection>& reselection = {});
     BigInt advance(const BigInt& limit, Deadline deadline);
@@ -141,6 +142,7 @@ private:
         std::optional<SoupSetup> soup;
         Origin origin;
     };
+    /// The cells that change, as they were and as they become. One that only changes its state is in both.
     struct Paint {
         Pattern killed, born;
         std::optional<Reselection> reselection;

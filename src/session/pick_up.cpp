@@ -27,8 +27,16 @@ Pattern pickUpAll(Simulation& simulation, const Statistics& statistics, std::spa
         area += (region & statistics.rect()).area();
         bytes += engine.bytesToRead(region & statistics.rect());
     }
-    area = std::min(area, kAreaPerScatteredCell * statistics.population.get_d());
-    bytes = std::min(bytes, bytesOfCopy(engine, statistics));
+    if (simulation.ruleAndGrid().rule.hasMarks()) {
+        // The population leaves them out, so it is no measure of the cells.
+        constexpr double kCellsPerBlock = std::tuple_size_v<StateBlock>;
+        const auto bytesPerBlock =
+            static_cast<double>(Pattern::bytesPerBlock(simulation.ruleAndGrid().rule.states()));
+        area = std::min(area, bytes / bytesPerBlock * kCellsPerBlock);
+    } else {
+        area = std::min(area, kAreaPerScatteredCell * statistics.population.get_d());
+        bytes = std::min(bytes, bytesOfCopy(engine, statistics));
+    }
     checkRoom(simulation, area, copies * bytes, verb);
 
     Pattern cells = engine.read(regions.front() & statistics.rect());
@@ -56,8 +64,25 @@ Pattern pickUpOutside(Simulation& simulation, const Rect& region, std::string_vi
 
 void checkRoomToFill(const Simulation& simulation, const Rect& region, std::string_view verb) {
     constexpr int kBlockLevel = 6;
-    const double bytes = region.coarsened(kBlockLevel).area() * Pattern::kBytesPerBlock;
+    const std::size_t bytesPerBlock = Pattern::bytesPerBlock(simulation.ruleAndGrid().rule.states());
+    const double bytes = region.coarsened(kBlockLevel).area() * static_cast<double>(bytesPerBlock);
     checkRoom(simulation, region.area(), kCopiesForEdit * bytes, verb);
+}
+
+State highestStateOf(Simulation& simulation) {
+    Engine& engine = simulation.engine();
+    if (simulation.isOnHashLife()) return highestStateOf(engine.snapshot());
+    State highest = 0;
+    const auto look = [&](const Pattern& piece) {
+        simulation.factory().limits().poll();
+        highest = std::max(highest, piece.highestState());
+    };
+    if (simulation.ruleAndGrid().topology.isBounded()) {
+        forEachBand(engine.statistics().rect(), [&](const Rect& band) { look(engine.read(band)); });
+    } else {
+        engine.forEachPiece(look);
+    }
+    return highest;
 }
 
 }  // namespace vida

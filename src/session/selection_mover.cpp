@@ -1,6 +1,7 @@
 #include "session/selection_mover.h"
 
 #include "core/errors.h"
+#include "session/cell_changes.h"
 #include "session/pick_up.h"
 #include "session/step_aside.h"
 
@@ -49,7 +50,7 @@ void SelectionMover::stepOutside(const Rect& selection) {
 
     rest.remove(*old.cells);
     history_.endStep();
-    history_.paint(rest, next, {{selection, selection}});
+    history_.paint(rest, without(next, *old.cells), {{selection, selection}});
     history_.endStep();
     remember({now(), selection, old.cells, next.clipped(selection)});
 }
@@ -106,10 +107,10 @@ Pattern SelectionMover::restIn(const Rect& region, const Lift& lift) {
 
 void SelectionMover::replace(const Lift& old, const Rect& selection, Pattern cells) {
     Pattern under = restIn(cells.bounds(), old);
-    Pattern vacated = *old.cells;
-    vacated.remove(old.under);
+    Pattern shown = old.under.within(old.cells->occupied());
+    shown.add(cells);
     history_.endStep();
-    history_.paint(vacated, cells, {{old.selection, selection}});
+    history_.paint(*old.cells, shown, {{old.selection, selection}});
     history_.endStep();
     remember({now(), selection, std::make_shared<Pattern>(std::move(cells)), std::move(under)});
 }

@@ -26,7 +26,7 @@ public:
     [[nodiscard]] Rect lastMoved() const;
 
     // These give the new selection.
-    /// Only its live cells need stay on the board.
+    /// Only its cells need stay on the board.
     [[nodiscard]] Rect move(const Rect& selection, Point by);
     /// About its middle.
     [[nodiscard]] Rect transform(const Rect& selection, Transform transform);

@@ -21,10 +21,13 @@ void SessionState::proceed() {
     if (work) work();
 }
 
-void SessionState::open(Input input, const std::optional<Source>& source, bool isRecovered) {
+void SessionState::open(Input input, std::optional<Source> source, bool isRecovered) {
     // It is read before the question is asked, so that a bad file costs the user nothing.
+    const Setup setup{.ruleFolders = ruleFoldersFor(input)};
     const auto loaded =
-        std::make_shared<LoadedSimulation>(load(factory_, std::move(input), {}, Workload::interactive()));
+        std::make_shared<LoadedSimulation>(load(factory_, std::move(input), setup, Workload::interactive()));
+    if (source && loaded->simulation.ruleAndGrid().rule.tree() != nullptr)
+        source->addRuleFolders(ruleFolders_);
     unlessUnsaved([this, loaded, source, isRecovered] {
         history_.open(std::move(loaded->simulation));
         Notices& notices = loaded->notices;
@@ -46,7 +49,9 @@ void SessionState::startAfresh(const RuleAndGrid& wanted, const std::optional<So
             if (history_.revision() != before) beginAnew();  // with as much of the soup as there is
             throw;
         }
-        if (soup) history_.noteOrigin({Source::ofSoup(wanted, *soup)});
+        // A command line might not find a rule table by its name.
+        if (soup && wanted.rule.definition().fileText.empty())
+            history_.noteOrigin({Source::ofSoup(wanted, *soup)});
         beginAnew();
     });
 }
@@ -59,8 +64,9 @@ void SessionState::quit(std::function<void()> lastly) {
     });
 }
 
-void SessionState::save(const std::optional<std::filesystem::path>& path) {
-    Notices report{document_.save(path, limits())};
+bool SessionState::save(const std::optional<std::filesystem::path>& path) {
+    const DocumentState::Saved saved = document_.save(path, limits());
+    Notices report{saved.report};
     if (history_.hasEditAhead()) report.emplace_back("that is without the edits of later generations");
     // Comments are saved as they are, and a script counts from the generation that it is opened at.
     const bool hasRun = history_.generation() != history_.firstGeneration();
@@ -68,6 +74,7 @@ void SessionState::save(const std::optional<std::filesystem::path>& path) {
         report.push_back("a script saved with it will start over from generation " +
                          withCommas(history_.generation()));
     tellTogether(report);
+    return saved.hasEveryState;
 }
 
 void SessionState::recover(bool wanted) {

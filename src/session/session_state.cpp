@@ -25,6 +25,7 @@ SessionState::SessionState(EngineFactory factory, const Setup& setup,
                            const std::optional<Source>& source)
     : factory_(std::move(factory)),
       hooks_(std::move(hooks)),
+      ruleFolders_(setup.ruleFolders),
       history_(loadFirst(setup), setup.plainSoup(), historySettings(factory_)),
       document_(history_, std::move(output)) {
     if (setup.soup) hooks_.notify(Notice::Kind::Background, fmt::format("the seed is {}", setup.soup->seed));
@@ -183,12 +184,6 @@ void SessionState::beginPattern() {
     } else if (document_.sizeForAutosave() > DocumentState::kLargestAutosave) {
         tell("this board is too large to autosave; Ctrl+S saves it");
     }
-}
-
-void SessionState::changeRuleAndGrid(const RuleAndGrid& wanted) {
-    history_.changeRuleAndGrid(wanted);
-    cueScore();
-    editor_.select(editor_.selection());
 }
 
 EngineFactory SessionState::factoryForCopy() const {

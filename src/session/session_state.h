@@ -60,8 +60,16 @@ public:
     void toggleScores();
     [[nodiscard]] ScorePlace scorePlace() const;
 
+    /// It tells what became of states that the new rule lacks.
     void changeRuleAndGrid(const RuleAndGrid& wanted);
-    void save(const std::optional<std::filesystem::path>& path = std::nullopt);
+    /// As --rule takes it. Without a grid the present one stays, and so does the present rule if that is
+    /// named, since its file may have been inside the pattern.
+    void changeRule(std::string_view typed);
+    /// Changes to the rule of that file, as it is now.
+    void takeRuleFile(const std::filesystem::path& file);
+
+    /// False if the format could not hold the cells' states, so that the drawing is not safe there.
+    bool save(const std::optional<std::filesystem::path>& path = std::nullopt);
     /// Opens the drawing that a crash left, or deletes it.
     void recover(bool wanted);
     /// After a reset of the GPU: saves the cells in the state folder. If they were on the GPU, the CPU goes
@@ -69,7 +77,9 @@ public:
     [[nodiscard]] std::string rescue();
     /// The selection, or else all, as RLE.
     [[nodiscard]] std::string copy();
+    // These begin a paste. States that the rule lacks become what Rule::statesUnder() says.
     void paste(const std::string& text);
+    void stamp(Input input) { beginPaste(std::move(input), ""); }
     void identify() { identifier_.begin(factoryForCopy(), hooks_.wake); }
 
     [[nodiscard]] History::Run lastRun();
@@ -118,7 +128,7 @@ private:
     /// Another pattern, or a blank board, has taken the place of the last.
     void beginAnew();
     /// `isRecovered`, it is a drawing, whatever script its comments hold.
-    void open(Input input, const std::optional<Source>& source, bool isRecovered);
+    void open(Input input, std::optional<Source> source, bool isRecovered);
     /// For cells that have just been opened. Returns what to tell the user.
     [[nodiscard]] Notices readScore(const std::optional<Source>& source);
     /// Gives the player the score of the present cells, from its beginning.
@@ -126,12 +136,17 @@ private:
     /// Goes to the score's first generation, and runs if it says so.
     void playScore();
     void loop();
+    /// `advice` ends what it says of a pattern that is for another rule.
+    void beginPaste(Input input, std::string_view advice);
+    /// Text that is not a file, such as the clipboard's, also has the rules beside the present pattern.
+    [[nodiscard]] std::vector<std::filesystem::path> ruleFoldersFor(const Input& input) const;
     void tellTogether(const Notices& notices) const;
     [[nodiscard]] EngineFactory factoryForCopy() const;
     [[nodiscard]] std::optional<Activity> activity() const;
 
     EngineFactory factory_;
     Hooks hooks_;
+    std::vector<std::filesystem::path> ruleFolders_;  ///< of --rules
     EngineFactory cpuFactory_ = factory_.with({.named = "cpu"}, factory_.limits());
     Notices firstNotices_;  ///< of loadFirst(), until they are told
     History history_;

@@ -25,6 +25,11 @@ std::optional<Source> Source::ofBuiltIn(std::string_view name) {
     return Source(std::string(name));
 }
 
+void Source::addRuleFolders(std::span<const std::filesystem::path> folders) {
+    for (const std::filesystem::path& folder : folders)
+        options_.insert(options_.end(), {"--rules", std::filesystem::absolute(folder).string()});
+}
+
 Source::Stamp Source::stampOf(const std::filesystem::path& path) {
     std::error_code ignored;
     const std::filesystem::file_status status = std::filesystem::status(path, ignored);

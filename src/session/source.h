@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,8 @@ public:
     [[nodiscard]] static Source ofSoup(const RuleAndGrid& ruleAndGrid, const SoupSetup& soup);
     /// Nothing if a file of that name hides it.
     [[nodiscard]] static std::optional<Source> ofBuiltIn(std::string_view name);
+
+    void addRuleFolders(std::span<const std::filesystem::path> folders);
 
     /// They serve in any folder. Nothing if the file has changed since, or cannot be read twice.
     [[nodiscard]] std::optional<Words> words() const;

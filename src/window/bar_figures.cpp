@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "session/rule_notes.h"
 #include "window/brief_numbers.h"
 
 namespace vida {
@@ -15,11 +16,13 @@ std::string spellRate(double rate) {
     return rate < kLeastWhole ? fmt::format("{:.1f}", rate) : briefCount(BigInt(std::round(rate)));
 }
 
-std::string shortenedRule(const std::string& rule) {
+/// A long name gives way to the grid.
+std::string shortenedRule(const RuleAndGrid& ruleAndGrid, bool withGrid) {
     constexpr std::size_t kLongest = 28;
-    constexpr std::string_view kEllipsis = "...";
-    if (rule.size() <= kLongest) return rule;
-    return rule.substr(0, kLongest - kEllipsis.size()).append(kEllipsis);
+    constexpr std::size_t kLeastForName = 14;
+    const std::string grid = withGrid ? ruleAndGrid.topology.suffix() : "";
+    if (grid.size() > kLongest - kLeastForName) return briefName(ruleAndGrid.rule, kLongest);
+    return briefName(ruleAndGrid.rule, kLongest - grid.size()) + grid;
 }
 
 void addRunFigure(std::vector<BarFigure>& figures, const Workspace& workspace) {
@@ -82,7 +85,7 @@ std::vector<BarFigure> barFigures(const Workspace& workspace, bool isRoomy) {
          .leastWidth = 2},
         {.rank = Rule,
          .label = isRoomy ? "Rule" : "",
-         .value = shortenedRule(isRoomy ? frame.ruleAndGrid.name() : frame.ruleAndGrid.rule.name()),
+         .value = shortenedRule(frame.ruleAndGrid, isRoomy),
          .key = "U"},
         {.rank = Engine,
          .label = isRoomy ? "Engine" : "",

@@ -1,9 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/errors.h"
 #include "core/numbers.h"
-#include "core/text.h"
 #include "window/dialogs.h"
 #include "window/symmetry_choice.h"
 #include "window/typed_values.h"
@@ -50,7 +48,8 @@ private:
         const auto height = height_.empty() ? width : parseCount(height_);
         constexpr double kTileOverhead = 4.0 / 3;
         const double cells = width && height ? width->get_d() * height->get_d() : 0;
-        const double bytes = cells * kBytesPerCell * (edges_ == Infinite ? kTileOverhead : 1);
+        const double bytes = cells * bytesPerCell(workspace_.frame().ruleAndGrid.rule) *
+                             (edges_ == Infinite ? kTileOverhead : 1);
         const auto available = static_cast<double>(workspace_.memory());
         text(fmt::format("{} of {}", formatBytes(bytes), formatBytes(available)),
              bytes > available ? kErrorText : 0);
@@ -83,76 +82,10 @@ private:
     std::string seed_ = std::to_string(freshSeed());
 };
 
-class ChangeRule final : public Form {
-public:
-    explicit ChangeRule(Workspace& workspace)
-        : Form(workspace, "Rule", 27), rule_(workspace.frame().ruleAndGrid.name()) {}
-
-private:
-    struct Preset {
-        std::string_view name;
-        std::string_view rule;
-    };
-
-    /// Each rule that vida runs, under its first name.
-    static std::vector<Preset> presets() {
-        std::vector<Preset> all;
-        for (const auto& [name, rule] : namedRules()) {
-            if (rule.starts_with('B') && std::ranges::count(all, rule, &Preset::rule) == 0)
-                all.push_back({name, rule});
-        }
-        return all;
-    }
-
-    void drawContents() override {
-        if (field("", rule_, "B3/S23")) {
-            try {
-                static_cast<void>(RuleAndGrid::parse(rule_));
-            } catch (const InputError& error) {
-                error_ = error.what();
-            }
-        }
-        if (drawPresets().isDoubleClicked) submit([this] { apply(); });
-        buttons("Apply", [this] { apply(); });
-    }
-
-    ListResult drawPresets() {
-        const auto typed = std::ranges::find(presets_, split(rule_, ':')[0], &Preset::rule);
-        int chosen = typed == presets_.end() ? -1 : static_cast<int>(typed - presets_.begin());
-        const auto drawRow = [&](int row) {
-            ImGui::SetCursorPos({em(0.5F), ImGui::GetCursorPosY() + em(0.1875F)});
-            text(presets_[row].name);
-            ImGui::SameLine(em(11));
-            dimText(presets_[row].rule);
-        };
-        const ListResult result =
-            list("presets", chosen, static_cast<int>(presets_.size()), em(1.375F), em(13.75F), drawRow);
-        if (!result.isChanged) return result;
-        rule_ = std::string(presets_[chosen].rule) + workspace_.frame().ruleAndGrid.topology.suffix();
-        return result;
-    }
-
-    void apply() {
-        const auto command = [typed = RuleAndGrid::parse(rule_),
-                              hasGrid = contains(rule_, ":")](SessionState& session) {
-            session.changeRuleAndGrid(
-                {typed.rule, hasGrid ? typed.topology : session.ruleAndGrid().topology});
-        };
-        workspace_.postAndAwait(command, "Changing the rule");
-    }
-
-    std::vector<Preset> presets_ = presets();
-    std::string rule_;
-};
-
 }  // namespace
 
 std::unique_ptr<Form> newBoardDialog(Workspace& workspace) {
     return std::make_unique<NewBoard>(workspace);
-}
-
-std::unique_ptr<Form> ruleDialog(Workspace& workspace) {
-    return std::make_unique<ChangeRule>(workspace);
 }
 
 }  // namespace vida

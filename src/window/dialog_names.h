@@ -26,6 +26,7 @@ using Dialog = std::unique_ptr<Form> (*)(Workspace&);
 [[nodiscard]] std::unique_ptr<Form> infoDialog(Workspace& workspace);
 [[nodiscard]] std::unique_ptr<Form> randomFillDialog(Workspace& workspace);
 [[nodiscard]] std::unique_ptr<Form> symmetryDialog(Workspace& workspace);
+[[nodiscard]] std::unique_ptr<Form> stateDialog(Workspace& workspace);
 [[nodiscard]] std::unique_ptr<Form> censusDialog(Workspace& workspace);
 
 }  // namespace vida

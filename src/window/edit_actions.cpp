@@ -59,9 +59,28 @@ void nextPasteMode(SessionState& session) {
     constexpr std::array kMeanings{"adds its live cells", "replaces all within its bounds",
                                    "toggles the cells under its live ones",
                                    "keeps only the cells under its live ones"};
+    constexpr std::array kMeaningsWithStates{"lays its cells over the board's",
+                                             "replaces all within its bounds",
+                                             "erases the cells that match its own, and lays the others",
+                                             "keeps only the cells that match its own"};
+    const auto& meanings = session.ruleAndGrid().rule.states() > 2 ? kMeaningsWithStates : kMeanings;
     const PasteMode mode = session.editor().nextPasteMode();
     session.tell(
-        fmt::format("paste mode {}: a paste {}", nameOf(mode), kMeanings[static_cast<std::size_t>(mode)]));
+        fmt::format("paste mode {}: a paste {}", nameOf(mode), meanings[static_cast<std::size_t>(mode)]));
+}
+
+template <int kBy>
+void shiftState(SessionState& session) {
+    session.editor().shiftDrawingState(kBy);
+}
+
+/// From a menu, the pointer is on no cell, so the next click says which.
+void pickStateUnderPointer(Workspace& w) {
+    constexpr Seconds kTimeToAim{60};
+    if (isPointerOnBoard(w)) return pickState(w, w.board.cellUnder(w.cursor));
+    if (!mayEdit(w)) return;
+    w.editTools.isPicking = true;
+    w.messages.hint("Click a cell to draw with its state; Esc cancels", kTimeToAim);
 }
 
 void selectAll(SessionState& session) {
@@ -93,6 +112,10 @@ constexpr auto kEditActions = std::to_array<Action>({
     {"Edit", "Next paste mode", "Shift+M", post<nextPasteMode>},
     {"Edit", "Draw", "F2", drawAgain, [](const Workspace& w) { return !w.editTools.isLookOnly; }},
     {"Edit", "Look only", "F5", lookOnly, [](const Workspace& w) { return w.editTools.isLookOnly; }},
+    {"Edit", "Previous state", "W", post<shiftState<-1>>},
+    {"Edit", "Next state", "E", post<shiftState<1>>},
+    {"Edit", "Pick a cell's state", "F3", pickStateUnderPointer},
+    {"Edit", "Choose a state...", "K", ask<stateDialog>},
     {"Edit", "Symmetry...", "Shift+Y", ask<symmetryDialog>,
      [](const Workspace& w) { return !w.frame().editing.symmetry.isNone(); }},
     {"Edit", "Clear the board", "Ctrl+N", clearBoard},

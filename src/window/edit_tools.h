@@ -14,6 +14,7 @@ struct EditTools {
     };
 
     bool isLookOnly = false;           ///< a left drag pans, and nothing changes the cells but time
+    bool isPicking = false;            ///< the next click takes the state of a cell to draw with
     std::optional<Line> line;          ///< while it is being dragged
     std::optional<Point> pasteSentTo;  ///< the last place that the session was given for the paste
 };

@@ -45,6 +45,12 @@ void tendPaste(Workspace& workspace) {
     }
 }
 
+void pickState(Workspace& workspace, Point cell) {
+    workspace.editTools.isPicking = false;
+    workspace.messages.dropHint();
+    workspace.post([cell](SessionState& session) { session.editor().pickDrawingState(cell); });
+}
+
 bool mayEdit(Workspace& workspace) {
     if (workspace.editTools.isLookOnly)
         workspace.messages.show("nothing can be changed while only looking; F2 draws again");

@@ -22,6 +22,9 @@ void tendPaste(Workspace& workspace);
 /// False if the cells are only to be looked at, which it tells the user.
 [[nodiscard]] bool mayEdit(Workspace& workspace);
 
+/// Makes the state of that cell the drawing state.
+void pickState(Workspace& workspace, Point cell);
+
 /// With the density and the symmetry that the dialog last accepted.
 void fillAtRandom(Workspace& workspace);
 

@@ -91,7 +91,7 @@ private:
 
     void drawContents() override {
         if (inTheWay_) return drawQuestion();
-        const char* hint = isSaving() ? "A name that ends in .rle, .mc, .cells, .lif or .pbm"
+        const char* hint = isSaving() ? "A name that ends in .rle, .mc, .mcl, .cells, .lif or .pbm"
                                       : "Part of a name, or the path of a pattern, a PNG or a JPEG";
         if (field("", typed_, hint)) search();
         dimText(fitted(files_.heading(), ImGui::GetContentRegionAvail().x, true));
@@ -181,7 +181,7 @@ private:
     int chosen_ = 0;
     bool showsAllFiles_ = false;
     std::optional<fs::path> inTheWay_;  ///< that the user is being asked about
-    PreviewReader previews_{thumbnailSideFor(previewWidth())};
+    PreviewReader previews_{thumbnailSideFor(previewWidth()), workspace_.ruleFolders()};
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 // What is known of the pattern, to read; and its credits, to edit.
 #include "core/errors.h"
+#include "session/rule_notes.h"
 #include "window/comments_pane.h"
 #include "window/credits_text.h"
 #include "window/dialogs.h"
@@ -31,11 +32,14 @@ private:
         text(fitted(value, ImGui::GetContentRegionAvail().x, keepsEnd));
     }
 
+    static std::string placeInWords(const BigRect& bounds) {
+        return fmt::format("{}, from x = {}, y = {}", sizeInWords(bounds), withCommas(bounds.x),
+                           withCommas(bounds.y));
+    }
+
     static std::string cellsInWords(const Statistics& statistics) {
         if (!statistics.bounds) return "None";
-        const BigRect& bounds = *statistics.bounds;
-        return fmt::format("{} in {}, from x = {}, y = {}", withCommas(statistics.population),
-                           sizeInWords(bounds), withCommas(bounds.x), withCommas(bounds.y));
+        return fmt::format("{} in {}", withCommas(statistics.population), placeInWords(*statistics.bounds));
     }
 
     void drawFacts() {
@@ -46,8 +50,12 @@ private:
         fact("Name", readable(document.credits->name.substr(0, kLongestCredit)));
         fact("Author", readable(document.credits->author.substr(0, kLongestCredit)));
         if (document.file) fact("File", shortPath(*document.file), true);
-        fact("Rule", frame.ruleAndGrid.name());
-        fact("Cells", cellsInWords(frame.statistics));
+        const Rule& rule = frame.ruleAndGrid.rule;
+        fact("Rule", readable(briefName(rule)) + frame.ruleAndGrid.topology.suffix());
+        if (rule.states() > 2) fact("States", std::to_string(rule.states()));
+        fact(rule.hasMarks() ? "Live cells" : "Cells", cellsInWords(frame.statistics));
+        if (const auto& all = frame.statistics.boundsWithMarks; all && all != frame.statistics.bounds)
+            fact("With marks", placeInWords(*all));
         ImGui::PopStyleVar();
 
         ImGui::Spacing();

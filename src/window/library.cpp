@@ -11,18 +11,6 @@
 namespace vida {
 namespace {
 
-void beginStamp(SessionState& session, Input input) {
-    constexpr std::uint64_t kPartsForStamp = 8;  // of the memory
-    const Limits share = session.limits().withMemory(session.limits().memory / kPartsForStamp);
-    Document document = readDocument(std::move(input), {.limits = share});
-    const Pattern cells = toPattern(std::move(document.cells), share.memory);
-    if (cells.empty()) throw InputError("that pattern has no live cells");
-    session.editor().beginPaste(cells);
-    const Rule& rule = document.description.ruleAndGrid.rule;
-    if (!rule.actsLike(session.ruleAndGrid().rule))
-        session.tell(fmt::format("this pattern is meant for {}", rule.name()));
-}
-
 class Library final : public Form {
 public:
     explicit Library(Workspace& workspace) : Form(workspace, "Patterns", 36) {}
@@ -45,8 +33,7 @@ private:
 
     void stamp() {
         const auto command = [item = chosen()](SessionState& session) {
-            beginStamp(session,
-                       item.builtIn != nullptr ? inputOf(*item.builtIn) : Input::fromFile(item.file));
+            session.stamp(item.builtIn != nullptr ? inputOf(*item.builtIn) : Input::fromFile(item.file));
         };
         workspace_.postAndAwait(command, "Opening");
     }
@@ -110,7 +97,7 @@ private:
     }
 
     std::optional<std::filesystem::path> ownFolder_ = ownPatternsFolder();
-    LibraryShelf shelf_{ownFolder_, thumbnailSideFor(pictureSide())};
+    LibraryShelf shelf_{ownFolder_, thumbnailSideFor(pictureSide()), workspace_.ruleFolders()};
     std::string typed_;
     std::vector<const Item*> found_ = shelf_.search("");
     int chosen_ = 0;

@@ -35,8 +35,9 @@ std::optional<NameSearch::Match> matchOfItem(const NameSearch& search, const Lib
 
 }  // namespace
 
-LibraryShelf::LibraryShelf(const std::optional<std::filesystem::path>& ownFolder, int thumbnailSide)
-    : reader_(thumbnailSide) {
+LibraryShelf::LibraryShelf(const std::optional<std::filesystem::path>& ownFolder, int thumbnailSide,
+                           std::vector<std::filesystem::path> ruleFolders)
+    : reader_(thumbnailSide, std::move(ruleFolders)) {
     if (ownFolder) {
         const std::vector<std::filesystem::path> files = ownPatternsIn(*ownFolder);
         for (const std::filesystem::path& file : files) items_.push_back({readable(bareNameOf(file)), file});

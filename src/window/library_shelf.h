@@ -15,7 +15,8 @@ public:
         std::shared_ptr<const Preview> preview;  ///< null until the file has been read
     };
 
-    LibraryShelf(const std::optional<std::filesystem::path>& ownFolder, int thumbnailSide);
+    LibraryShelf(const std::optional<std::filesystem::path>& ownFolder, int thumbnailSide,
+                 std::vector<std::filesystem::path> ruleFolders = {});
 
     [[nodiscard]] bool hasOwnPatterns() const { return ownPatterns_ > 0; }
     [[nodiscard]] PreviewReader& reader() { return reader_; }

@@ -7,6 +7,7 @@
 #include "window/cursor_note.h"
 #include "window/editing.h"
 #include "window/panels.h"
+#include "window/state_swatch.h"
 
 namespace vida {
 namespace {
@@ -39,9 +40,9 @@ void drawGhost(const View& view, const Pattern& cells, Point offset, ImU32 colou
               static_cast<float>(view.zoom), {withAlpha(colour, kGhostCellAlpha), states});
 }
 
-/// The session has not yet said whether it draws or erases, so it is in the accent's colour.
-void drawPendingStroke(const View& view, Point from, Point to, Coord brush) {
-    const ImU32 colour = withAlpha(kAccent, kGhostCellAlpha);
+/// The session has not yet said whether it draws or erases, so it is in the pen's colour.
+void drawPendingStroke(const View& view, Point from, Point to, Coord brush, ImU32 pen) {
+    const ImU32 colour = withAlpha(pen, kGhostCellAlpha);
     const auto width = static_cast<float>(std::max(static_cast<double>(brush) * view.zoom, 1.0));
     const auto middleOf = [&](Point cell) { return pointOf(view.pixelOf(cell) + view.zoom / 2); };
     const ImVec2 end = middleOf(to);
@@ -51,10 +52,10 @@ void drawPendingStroke(const View& view, Point from, Point to, Coord brush) {
                        colour);
 }
 
-void drawLinePreview(const View& view, const EditTools::Line& line, const Frame& frame) {
-    if (line.brush > 1) return drawPendingStroke(view, line.from, line.to, line.brush);
+void drawLinePreview(const View& view, const EditTools::Line& line, const Frame& frame, ImU32 pen) {
+    if (line.brush > 1) return drawPendingStroke(view, line.from, line.to, line.brush, pen);
     const Rect board = frame.ruleAndGrid.topology.extent();
-    drawGhost(view, frame.editing.withImages(sweep(line.from, line.to, 1, board), board), {}, kAccent);
+    drawGhost(view, frame.editing.withImages(sweep(line.from, line.to, 1, board), board), {}, pen);
 }
 
 /// The mirrors, and a ring at the centre.
@@ -122,13 +123,14 @@ void drawMarks(Workspace& workspace, const std::deque<Mouse::PendingMove>& pendi
         if (move.brush == 0) {
             selection = (Rect::at(move.from, 1, 1) | Rect::at(move.to, 1, 1)) & topology.extent();
         } else if (view.cells().contains(move.from) || view.cells().contains(move.to)) {
-            drawPendingStroke(view, move.from, move.to, move.brush);
+            drawPendingStroke(view, move.from, move.to, move.brush, penColour(workspace));
         }
     }
     if (!selection.empty()) outline(view, selection.moved(editing.carriedBy), kAccent, kSelectionFillAlpha);
     if (editing.carried)
         drawGhost(view, *editing.carried, editing.carriedBy, kPasteColour, workspace.board.look().states);
-    if (const auto& line = workspace.editTools.line) drawLinePreview(view, *line, frame);
+    if (const auto& line = workspace.editTools.line)
+        drawLinePreview(view, *line, frame, penColour(workspace));
     if (editing.paste) drawPaste(workspace, view);
 
     if (!workspace.showsPanels) return;

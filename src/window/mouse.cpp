@@ -41,6 +41,8 @@ Mouse::Drag Mouse::dragFor(const Event& press) const {
 
 void Mouse::press(const Event& event) {
     if (isDragging()) return;
+    if (workspace_.editTools.isPicking && dragFor(event) != Drag::Pan)
+        return pickState(workspace_, workspace_.board.cellUnder(event.position));
     press_ = event;
     lastPosition_ = event.position;
     drag_ = dragFor(event);

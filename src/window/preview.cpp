@@ -21,7 +21,9 @@ std::string briefly(std::string_view text) {
     return readable(trim(text).substr(0, kLongest));
 }
 
-Preview previewOfFile(const std::filesystem::path& file, int side, const std::function<bool()>& isUnwanted) {
+Preview previewOfFile(const std::filesystem::path& file, int side,
+                      const std::vector<std::filesystem::path>& ruleFolders,
+                      const std::function<bool()>& isUnwanted) {
     // Reading a pipe would take its bytes from whoever they are meant for.
     std::error_code error;
     if (!std::filesystem::is_regular_file(file, error))
@@ -34,7 +36,8 @@ Preview previewOfFile(const std::filesystem::path& file, int side, const std::fu
     const Limits limits{.memory = kPreviewMemory, .watcher = watch};
     constexpr const char* kTooLarge = "Too large to preview";
     try {
-        return previewOf(readDocument(Input::fromFile(file), {.limits = limits}), side, limits);
+        return previewOf(readDocument(Input::fromFile(file), {.limits = limits, .ruleFolders = ruleFolders}),
+                         side, limits);
     } catch (const TooLarge&) {
         return {.problem = kTooLarge};
     } catch (const Interrupted&) {
@@ -60,8 +63,10 @@ Preview previewOf(const Document& document, int side, const Limits& limits) {
             .states = lookUnder(document.description.ruleAndGrid.rule, {}).states};
 }
 
-PreviewReader::PreviewReader(int side)
-    : side_(side), thread_([this](const std::stop_token& stop) { run(stop); }) {}
+PreviewReader::PreviewReader(int side, std::vector<std::filesystem::path> ruleFolders)
+    : side_(side),
+      ruleFolders_(std::move(ruleFolders)),
+      thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 void PreviewReader::want(std::vector<std::filesystem::path> files) {
     const std::scoped_lock lock(mutex_);
@@ -95,7 +100,7 @@ void PreviewReader::run(const std::stop_token& stop) {
             return stop.stop_requested() || requests_ != request;
         };
         lock.unlock();
-        auto preview = std::make_shared<const Preview>(previewOfFile(file, side_, isUnwanted));
+        auto preview = std::make_shared<const Preview>(previewOfFile(file, side_, ruleFolders_, isUnwanted));
         lock.lock();
         if (requests_ != request) continue;
         previews_[file] = std::move(preview);

@@ -31,7 +31,7 @@ struct Preview {
 /// Makes previews of files on a thread of its own, each within a little memory and time.
 class PreviewReader {
 public:
-    explicit PreviewReader(int side);
+    explicit PreviewReader(int side, std::vector<std::filesystem::path> ruleFolders = {});
 
     /// They are read in this order. Work on any other file stops, and its preview is forgotten.
     void want(std::vector<std::filesystem::path> files);
@@ -43,6 +43,7 @@ private:
     void run(const std::stop_token& stop);
 
     int side_;
+    std::vector<std::filesystem::path> ruleFolders_;
     mutable std::mutex mutex_;
     std::condition_variable_any changed_;
     std::vector<std::filesystem::path> wanted_;

@@ -63,8 +63,7 @@ private:
         const std::optional<BigInt> generation = moment_ == kAsDrawn ? earlierDrawing() : std::nullopt;
         return [generation](SessionState& session, const std::optional<std::filesystem::path>& path) {
             if (generation) session.seek(*generation);
-            session.save(path);
-            session.proceed();
+            if (session.save(path)) session.proceed();
         };
     }
 

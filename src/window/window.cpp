@@ -48,6 +48,7 @@ Window::Window(const WindowOptions& options, const Limits& limits)
       settingsKeeper_(workspace_, settingsFile_, options),
       mouse_(workspace_),
       minimap_(workspace_),
+      palette_(workspace_),
       menus_(workspace_),
       dialogs_(workspace_),
       input_(workspace_, gui_, mouse_, menus_, dialogs_) {
@@ -246,6 +247,7 @@ void Window::drawOverlays(bool cursorOnBoard) {
     annotations_.draw(workspace_.director.annotations(workspace_.board.navigator.view()));
     drawMarks(workspace_, mouse_.pendingMoves());
     if (!workspace_.showsPanels) return;
+    palette_.draw();
     const auto [top, bottom] = drawInsight(workspace_, cursorOnBoard);
     if (workspace_.showsMinimap) workspace_.overview = minimap_.draw(top, bottom);
 }

@@ -4,6 +4,7 @@
 #include "window/input.h"
 #include "window/minimap.h"
 #include "window/settings_keeper.h"
+#include "window/state_palette.h"
 
 namespace vida {
 
@@ -53,6 +54,7 @@ private:
     Mouse mouse_;
     AnnotationLayer annotations_;
     Minimap minimap_;
+    StatePalette palette_;
     Menus menus_;
     DialogHost dialogs_;
     InputRouter input_;

@@ -33,6 +33,7 @@ Workspace::Workspace(GlfwWindow& glfw, WindowContext& context, const EngineFacto
       messages(options.report),
       context_(context),
       memory_(factory.limits().memory),
+      ruleFolders_(options.setup.ruleFolders),
       session_(factory, sessionOptions(glfw, context, options)) {
     takeNews();
 }
@@ -64,8 +65,9 @@ void Workspace::takeNews() {
 
 void Workspace::showNewBoard(const Frame& earlier) {
     constexpr double kLeastZoomForDrawing = 4;
+    editTools.isPicking = false;
     const bool wasOnlyCleared =
-        frame_->statistics.population == 0 && frame_->ruleAndGrid.topology == earlier.ruleAndGrid.topology;
+        frame_->statistics.rect().empty() && frame_->ruleAndGrid.topology == earlier.ruleAndGrid.topology;
     if (wasOnlyCleared && board.navigator.view().zoom >= kLeastZoomForDrawing) return board.takeCamera();
     board.jumpToWhole(*frame_);
 }
@@ -148,6 +150,10 @@ void Workspace::writeClipboard(const std::string& text) {
 
 void Workspace::cancel() {
     if (frame_->runningCommand != 0) return session_.interrupt(frame_->runningCommand);
+    if (editTools.isPicking) {
+        editTools.isPicking = false;
+        return messages.dropHint();
+    }
     post(&SessionState::cancel);
 }
 

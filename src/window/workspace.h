@@ -24,6 +24,8 @@ public:
 
     [[nodiscard]] const Frame& frame() const { return *frame_; }
     [[nodiscard]] std::uint64_t memory() const { return memory_; }
+    /// Of --rules.
+    [[nodiscard]] const std::vector<std::filesystem::path>& ruleFolders() const { return ruleFolders_; }
     [[nodiscard]] std::string title() const;
     [[nodiscard]] OnScreen onScreen() const;
     /// Whether a hint would cover no message, nor a script's words.
@@ -52,9 +54,11 @@ public:
     void look(bool cursorOnBoard);
 
     void open(std::function<Input()> input, std::optional<Source> source = std::nullopt);
+    /// A rule file changes the rule, and leaves the cells.
     void openFile(const std::filesystem::path& path);
     void save(const std::optional<std::filesystem::path>& path = std::nullopt);
-    /// Stops the command that is showing its progress, or else does SessionState::cancel().
+    /// Stops the command that is showing its progress, or else the wait for a cell to pick; or else does
+    /// SessionState::cancel().
     void cancel();
     void quit();
     /// As SessionState::rescue(), once the window can no longer draw. This alone waits.
@@ -96,6 +100,7 @@ private:
 
     WindowContext& context_;
     std::uint64_t memory_;
+    std::vector<std::filesystem::path> ruleFolders_;
     std::shared_ptr<const Frame> frame_;
     std::uint64_t commandsPosted_ = 0;
     std::uint64_t awaitedCommand_ = 0;

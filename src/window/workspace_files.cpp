@@ -2,6 +2,7 @@
 #include "window/workspace.h"
 
 #include "core/errors.h"
+#include "session/rule_search.h"
 
 namespace vida {
 
@@ -14,6 +15,7 @@ void Workspace::open(std::function<Input()> input, std::optional<Source> source)
 
 void Workspace::openFile(const std::filesystem::path& path) {
     const auto command = [path](SessionState& session) {
+        if (isRuleFile(path)) return session.takeRuleFile(path);
         const Source source(path.string());
         session.open(Input::fromFile(path), source);
     };
