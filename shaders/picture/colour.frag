@@ -29,13 +29,14 @@ int countHere() { return int(PICK(counts, gl_FragCoord.xy + toCounts).r); }
 #if !AGES
 
 uniform usampler2D tints;  // as in engine/tint.h; they lie as the counts do
+flat in vec3 tintFilter;
 
 vec3 colourHere() {
     const int kFullTint = (1 << TINT_BITS) - 1;
     if (TINTS == 0) return FLAT_COLOUR;
     int tint = int(PICK(tints, gl_FragCoord.xy + toCounts).r);
     vec3 root = vec3(ivec3(tint, tint >> TINT_BITS, tint >> 2 * TINT_BITS) & kFullTint) / float(kFullTint);
-    return root * root;
+    return root * root * tintFilter;
 }
 
 void main() {

@@ -1,7 +1,7 @@
 // Makes each pixel the average of the colours under it, in linear light, and adds the grid.
-// Macros: TAPS, the bins that a pixel can touch along a side, from 1 to 3; NEARS_NEXT_LEVEL, LIFTS,
-// LIGHT_GROUND, GRID, MIXES, GROWS and TRANSPARENT, each 0 or 1; LIGHT_SCALE; BACKGROUND, LINE_COLOUR and
-// BOLD_COLOUR, in linear light.
+// Macros: TAPS, the bins that a pixel can touch along a side, from 1 to 3; NEARS_NEXT_LEVEL, SHEARS, HEXAGONS,
+// SLANTED_EDGE, LIFTS, LIGHT_GROUND, GRID, MIXES, GROWS and TRANSPARENT, each 0 or 1; LIGHT_SCALE; BACKGROUND,
+// OFF_BOARD, LINE_COLOUR and BOLD_COLOUR, in linear light.
 #include "pick.glsl"
 
 uniform sampler2D light;  // from colour.frag; filtered if TAPS is 2
@@ -21,6 +21,17 @@ flat in float gridStrength;
 flat in float boldExtra;  // pixels of width
 
 out vec4 colour;
+
+// Each row of hexagons lies half a cell to the left of the one above.
+vec2 mapped(vec4 scaleAndOffset) {
+    vec2 at = gl_FragCoord.xy * scaleAndOffset.xy + scaleAndOffset.zw;
+    if (SHEARS != 0) at.x += 0.5 * gl_FragCoord.y * scaleAndOffset.y;
+    return at;
+}
+
+#if SHEARS
+#include "hexagons.glsl"
+#endif
 
 vec4 average(sampler2D bins, vec2 at) {
 #if TAPS == 1
@@ -54,6 +65,10 @@ vec4 averageOfLarger(sampler2D bins, vec2 at) {
 }
 
 vec4 filtered(sampler2D bins, vec2 at) {
+#if HEXAGONS
+    if (TAPS == 1) return averageOfHexagons(bins, at);
+    return mix(average(bins, at), averageOfHexagons(bins, at), roundness);
+#endif
     if (NEARS_NEXT_LEVEL == 0) return average(bins, at);
     return mix(average(bins, at), averageOfLarger(bins, at), nextLevelPart);
 }
@@ -62,10 +77,18 @@ vec4 filtered(sampler2D bins, vec2 at) {
 #include "growth.glsl"
 #endif
 
+#if SHEARS
+
+vec4 withGrid(vec4 under) {
+    return mix(under, vec4(LINE_COLOUR, 1.0), gridStrength * hexagonLineAt(mapped(toCells)));
+}
+
+#else
+
 // A line is the first pixel of a cell. A bold one may also take the pixel before that.
 vec4 withGrid(vec4 under) {
     const float kCellsBetweenBold = 10.0;
-    vec2 at = gl_FragCoord.xy * toCells.xy + toCells.zw;
+    vec2 at = mapped(toCells);
     vec2 pastLine = (at - floor(at + 0.5)) / toCells.x;
     vec2 pastBold = (at - kCellsBetweenBold * floor(at / kCellsBetweenBold + 0.5)) / toCells.x;
     vec2 line = max(1.0 - abs(pastLine - 0.5), 0.0);
@@ -73,6 +96,33 @@ vec4 withGrid(vec4 under) {
     vec4 lined = mix(under, vec4(LINE_COLOUR, 1.0), gridStrength * max(line.x, line.y));
     return mix(lined, vec4(BOLD_COLOUR, 1.0), gridStrength * max(bold.x, bold.y));
 }
+
+#endif
+
+#if SLANTED_EDGE
+
+flat in vec4 board;  // two of its corners, in bins
+
+// The part of the pixel that is on the board, for a pixel of that size in bins.
+float partOnBoard(vec2 at, float size) {
+    vec2 inside = clamp(min(at - board.xy, board.zw - at) / size + 0.5, 0.0, 1.0);
+    return inside.x * inside.y;
+}
+
+// Close up, the board ends where its hexagons do. Half of the grid's outermost line lies beyond that.
+vec4 withEdge(vec4 under, vec2 at) {
+    float part = partOnBoard(at, abs(toBins.y));
+#if HEXAGONS
+    Triangle triangle = triangleAt(at);
+    float ofHexagons = 0.0;
+    for (int corner = 0; corner < 3; ++corner)
+        ofHexagons += triangle.shares[corner] * partOnBoard(triangle.centres[corner], 1.0);
+    part = mix(part, ofHexagons, roundness);
+#endif
+    return mix(TRANSPARENT != 0 ? vec4(0.0) : vec4(OFF_BOARD, 1.0), under, min(2.0 * part, 1.0));
+}
+
+#endif
 
 // The standard's power of 1/2.4, as a cubic in the fourth root. That is within a tenth of a level, and quicker.
 vec3 toSrgb(vec3 linear) {
@@ -82,7 +132,7 @@ vec3 toSrgb(vec3 linear) {
 }
 
 void main() {
-    vec2 at = gl_FragCoord.xy * toBins.xy + toBins.zw;
+    vec2 at = mapped(toBins);
     vec4 cells = filtered(light, at);
 #if MIXES
     cells = mix(cells, filtered(laterLight, at), laterPart);
@@ -105,6 +155,9 @@ void main() {
 #endif
 #if GRID
     shade = withGrid(shade);
+#endif
+#if SLANTED_EDGE
+    shade = withEdge(shade, at);
 #endif
 #if TRANSPARENT
     const float kLeastAlpha = 0.5 / 255.0;

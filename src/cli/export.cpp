@@ -84,7 +84,7 @@ void exportCommand(const Arguments& arguments) {
     if (arguments.has("--script")) checkExportFiles(request, inputsOf(arguments));  // it may have more frames
     if (setup.soup && arguments.text("--seed") == "random")
         printNotice(fmt::format("the seed is {}", setup.soup->seed));
-    if (const auto size = request.sizeOn(simulation.ruleAndGrid().topology))
+    if (const auto size = request.sizeOn(simulation.ruleAndGrid()))
         checkPictureFits(simulation, request, *size, machine.engines.limits());  // before any stepping
     const auto label = [&] { return "generation " + withCommas(simulation.generation()); };
     const auto shownOn = [&](ProgressBar& bar) {

@@ -8,6 +8,7 @@
 #include "cli/console.h"
 #include "core/errors.h"
 #include "export/fit_survey.h"
+#include "render/state_colours.h"
 #include "script/timeline.h"
 
 namespace vida {
@@ -89,13 +90,16 @@ void applyCamera(const ScriptedFilm& film, Simulation& simulation, ExportRequest
         view.size = {script.width.value_or(kViewerSize.width), script.height.value_or(kViewerSize.height)};
     if (!aims) return;
 
-    Stage stage{*view.size, simulation.engine().statistics().rect() & kEverywhere};
+    Stage stage{.size = *view.size,
+                .loaded = simulation.engine().statistics().rect() & kEverywhere,
+                .shape = shapeUnder(simulation.ruleAndGrid().rule, view.look)};
     if (script.fitsCells()) {
         const std::int64_t frames = request.frameCount();
         const BigInt last = wholePart(film.timeline->momentAt(film.timeOf(frames - 1)).generation);
         ProgressBar bar;
         const auto show = [&](Progress /*done*/) { bar.show(0, [] { return "looking ahead"; }); };
-        stage.fitAt = surveyFits(simulation, {stage.size, frames, request.before, last, script.fitsHistory},
+        stage.fitAt = surveyFits(simulation,
+                                 {stage.size, frames, request.before, last, script.fitsHistory, stage.shape},
                                  simulation.factory().limits().alsoWatchedBy(show));
     }
     request.scriptedCamera = [film, stage, zoom = view.cellSize](std::int64_t frame) {

@@ -46,6 +46,13 @@ std::optional<double> readExposure(const Arguments& arguments) {
     return exposure;
 }
 
+std::optional<CellShape> readShape(const Arguments& arguments) {
+    const auto text = arguments.text("--cells");
+    if (!text) return std::nullopt;
+    if (text != "square" && text != "hexagon") arguments.refuse("--cells", "'square' or 'hexagon'");
+    return text == "square" ? CellShape::Square : CellShape::Hexagon;
+}
+
 void readColours(const Arguments& arguments, Look& look) {
     const auto colours = arguments.text("--colors");
     if (colours != "theme") arguments.exclude("--theme", {"--colors"});
@@ -86,6 +93,7 @@ std::span<const Option> viewOptions() {
         {"--theme", "NAME", "aurora (the default), ember, orchid, paper, safe or mono"},
         {"--colours,--colors", "LIST|rule|theme",
          "Your own, background first: 001,04a,fff. Or take all from the rule, or the theme"},
+        {"--cells", "square|hexagon", "Their shape (default: hexagons under a hexagonal rule)"},
         {"--trail", "N|forever", "Frames that a dead cell's trail lasts (default: 16)"},
         {"--exposure", "auto|X", "The brightness of far views: 1 is plain, and 100 shows a density of 1/100"},
         {"--grid", "", "Draw grid lines when zoomed in"},
@@ -120,6 +128,7 @@ ViewOptions readViewOptions(const Arguments& arguments) {
         view.size = {static_cast<int>(size->width()), static_cast<int>(size->height())};
     }
     readColours(arguments, view.look);
+    view.look.cells = readShape(arguments);
     view.look.trail = readTrail(arguments);
     view.look.exposure = readExposure(arguments);
     if (arguments.has("--grid") || arguments.has("--no-grid")) view.gridLines = arguments.has("--grid");

@@ -50,14 +50,14 @@ Sampled<glm::dvec2> pathThrough(std::span<const Rect> seen, const SubcellPoint& 
 }
 
 Sampled<double> zoomsToHold(std::span<const Rect> seen, const SubcellPoint& origin,
-                            const Sampled<glm::dvec2>& path, Extent size, double mostZoom) {
+                            const Sampled<glm::dvec2>& path, Extent size, CellShape shape, double mostZoom) {
     const glm::dvec2 halfSize = glm::dvec2(size.width, size.height) / 2.0;
     std::vector<double> closest;
     for (std::size_t i = 0; i < seen.size(); ++i) {
         const SubcellPoint centre = origin + path.values[i];
-        const Rect rect = withMargin(seen[i]);
-        const glm::dvec2 halfCells =
-            glm::max(centre - SubcellPoint{rect.corner()}, SubcellPoint{{rect.right, rect.bottom}} - centre);
+        const View unit{.corner = centre, .shape = shape};
+        const PixelBox box = unit.boxAround(withMargin(seen[i]));
+        const glm::dvec2 halfCells = glm::max(-box.first, box.end);
         const double zoom = seen[i].empty()
                                 ? mostZoom
                                 : std::min({halfSize.x / halfCells.x, halfSize.y / halfCells.y, mostZoom});

@@ -37,6 +37,7 @@ struct Sampled {
 /// The logarithms of smoothed zooms, up to `mostZoom`, at which a camera on that path sees all of each
 /// rectangle.
 [[nodiscard]] Sampled<double> zoomsToHold(std::span<const Rect> seen, const SubcellPoint& origin,
-                                          const Sampled<glm::dvec2>& path, Extent size, double mostZoom);
+                                          const Sampled<glm::dvec2>& path, Extent size, CellShape shape,
+                                          double mostZoom);
 
 }  // namespace vida

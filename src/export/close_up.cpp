@@ -33,6 +33,16 @@ std::vector<Bin> filledBins(Engine& engine, const Rect& region, int binsAcross, 
     return bins;
 }
 
+/// A large rectangle of cells about a view's centre, all of which show.
+Rect cellsWithin(const View& view) {
+    if (view.shape == CellShape::Square) return view.cells();
+    const glm::dvec2 size(view.size.width, view.size.height);
+    const double rows = std::min(size.y / kHexagonPitch, size.x) / view.zoom;
+    const glm::dvec2 half = glm::dvec2(size.x / view.zoom - rows / 2, rows) / 2.0;
+    const SubcellPoint centre = view.camera().centre;
+    return Rect::at((centre + -half).cell, 1, 1) | Rect::at((centre + half).cell, 1, 1);
+}
+
 /// Cells at the very edge of the view do not count.
 bool holdsCells(Engine& engine, const Rect& view, const Limits& limits) {
     constexpr int kBinsAcross = 256;
@@ -55,11 +65,12 @@ SubcellPoint centreOfMass(const std::vector<Bin>& bins) {
 
 }  // namespace
 
-SubcellPoint aimAtCells(Engine& engine, const Camera& camera, Extent size, const Limits& limits) {
+SubcellPoint aimAtCells(Engine& engine, const Camera& camera, Extent size, const Limits& limits,
+                        CellShape shape) {
     constexpr int kBinsAcross = 32;
     constexpr double kReachOfMiddle = 0.125;  // of the pattern's size: a cell that far away counts half
 
-    const Rect view = View::of(camera, size).cells();
+    const Rect view = cellsWithin(View::of(camera, size, shape));
     if (holdsCells(engine, view, limits)) return camera.centre;
 
     const Rect bounds = engine.statistics().rect() & kEverywhere;

@@ -85,6 +85,7 @@ void writeFigure(Simulation& simulation, const ExportRequest& request, Storyboar
     Look look = lookOf(request);
     look.isEnlarged = true;
     Storyboard cellForPixel = board;
+    cellForPixel.shape = CellShape::Square;
     cellForPixel.size = cells.size();
     cellForPixel.cameraOf = [&](std::int64_t /*frame*/) { return Camera{SubcellPoint::centreOf(cells)}; };
     const std::uint64_t reserved = reserveFor(cellForPixel, look, simulation, limits);

@@ -32,7 +32,7 @@ std::vector<Camera> sampleFits(Simulation& simulation, const FitSurvey& survey, 
     std::vector<Camera> fits;
     for (std::int64_t i = 0; i <= spans; ++i) {
         lookAt(survey.first + length * i / std::max<std::int64_t>(spans, 1));
-        fits.push_back(fittedCamera(held, survey.size));
+        fits.push_back(fittedCamera(held, survey.size, survey.shape));
     }
     return fits;
 }

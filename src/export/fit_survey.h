@@ -15,6 +15,7 @@ struct FitSurvey {
     std::int64_t frames = 1;
     BigInt first, last;         ///< generations, counted from the simulation's
     bool holdsHistory = false;  ///< the fit also holds wherever cells have been
+    CellShape shape = CellShape::Square;
 };
 
 /// Runs ahead to see the cells, and comes back. The result gives a smoothed fit for a generation of the film.

@@ -12,6 +12,14 @@ namespace {
 constexpr double kFewestBinsFromAfar = 1 / (kLargestBin * kLargestBin);
 constexpr double kMostBinsPerPixel = 4 * kFewestBinsFromAfar;
 
+/// The bins of a piece make a rectangle of cells, which among hexagons reaches beyond it.
+double surplusOfBins(const Storyboard& board) {
+    const glm::dvec2 piece(std::min(board.size.width, TiledRenderer::kPieceSide),
+                           std::min(board.size.height, TiledRenderer::kPieceSide));
+    const glm::dvec2 counted = inCells(piece, board.shape);
+    return counted.x * counted.y / (piece.x * piece.y);
+}
+
 double mostBinsPerPixel(const Storyboard& board) {
     if (board.cameraMoves) return kMostBinsPerPixel;
     const View view = board.viewOf(0);
@@ -30,7 +38,7 @@ PictureMemory::PictureMemory(const Simulation& simulation, Extent size, const Li
 
 PictureMemory::PictureMemory(const Simulation& simulation, const Storyboard& board, const Limits& limits)
     : PictureMemory(simulation, board.size, limits) {
-    binsPerPixel_ = mostBinsPerPixel(board);
+    binsPerPixel_ = mostBinsPerPixel(board) * surplusOfBins(board);
 }
 
 std::uint64_t PictureMemory::bytes(Span span) const {

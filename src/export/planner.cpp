@@ -9,6 +9,7 @@
 #include "export/camera_path.h"
 #include "export/close_up.h"
 #include "export/loop_search.h"
+#include "render/state_colours.h"
 
 namespace vida {
 namespace {
@@ -46,6 +47,7 @@ public:
           first_(earliest_ + request.warmUp() * request.warmUpStep()) {}
 
     Storyboard plan() {
+        board_.shape = shapeUnder(simulation_.ruleAndGrid().rule, view_.look);
         board_.frames = request_.frameCount();
         board_.start = first_ - request_.before;
         board_.warmUp = request_.warmUp();
@@ -166,8 +168,8 @@ private:
 
     /// Sets the size and the cameras. `travel` gives how far the region has moved by a frame.
     void frame(const Rect& region, const std::function<glm::dvec2(std::int64_t)>& travel = {}) {
-        board_.size = request_.sizeFor(region);
-        Camera from = Camera::fitting(region, board_.size);
+        board_.size = request_.sizeFor(region, board_.shape);
+        Camera from = Camera::fitting(region, board_.size, board_.shape);
         from.zoom = view_.cellSize.value_or(from.zoom);
         Camera to{from.centre, request_.zoomTo.value_or(from.zoom)};
         // The close end of a zoom looks at where the pattern starts, which the whole story may not centre on.
@@ -176,7 +178,7 @@ private:
             visitIfCheap(board_.generationOf(startsClose ? 0 : board_.frames - 1));
             Camera& close = startsClose ? from : to;
             close.centre = SubcellPoint::centreOf(opening_);
-            close.centre = aimAtCells(simulation_.engine(), close, board_.size, limits_);
+            close.centre = aimAtCells(simulation_.engine(), close, board_.size, limits_, board_.shape);
         }
         moveThrough({{0, from}, {std::max<std::int64_t>(board_.frames - 1, 1), to}}, travel);
     }
@@ -186,7 +188,7 @@ private:
         const auto differs = [&](const Keyframe& key) { return key.camera != keys.front().camera; };
         board_.cameraMoves = board_.cameraMoves || std::ranges::any_of(keys, differs);
         if (board_.cameraMoves && !board_.keepsWholePixels) {
-            for (Keyframe& key : keys) key.camera = View::of(key.camera, board_.size).camera();
+            for (Keyframe& key : keys) key.camera = View::of(key.camera, board_.size, board_.shape).camera();
         }
         board_.cameraOf = [keys = std::move(keys), travel, motion = request_.motion()](std::int64_t number) {
             Camera camera = cameraAt(keys, number, motion);
@@ -270,7 +272,7 @@ private:
         const std::int64_t reach = std::min(board_.frames / kReachesInFilm, kFramesSmoothed);
         const SubcellPoint origin = SubcellPoint::centreOf(seen.front());
         const auto path = pathThrough(seen, origin, board_.frames, reach);
-        const auto zooms = zoomsToHold(seen, origin, path, board_.size, mostZoom);
+        const auto zooms = zoomsToHold(seen, origin, path, board_.size, board_.shape, mostZoom);
         board_.cameraMoves = path.changes() || zooms.changes();
         board_.cameraOf = [origin, path, zooms](std::int64_t number) {
             return Camera{origin + path.at(number), std::exp2(zooms.at(number))};
@@ -307,10 +309,11 @@ private:
     [[nodiscard]] Rect withLabels(Rect region) const {
         constexpr int kRounds = 3;
         for (int round = 0; round < kRounds && !request_.lettering.labels.empty(); ++round) {
-            const Extent size = request_.sizeFor(region);
-            const double zoom = view_.cellSize.value_or(Camera::fitting(region, size).zoom);
+            const Extent size = request_.sizeFor(region, board_.shape);
+            const double zoom = view_.cellSize.value_or(Camera::fitting(region, size, board_.shape).zoom);
             for (const auto& [centre, pixels] : roomOfLabels(request_.lettering, size)) {
-                const glm::dvec2 half = glm::min(pixels, glm::dvec2(size.width, size.height)) / (2 * zoom);
+                const glm::dvec2 room = glm::min(pixels, glm::dvec2(size.width, size.height));
+                const glm::dvec2 half = inCells(room / (2 * zoom), board_.shape);
                 region =
                     region | Rect::at((centre + -half).cell, 1, 1) | Rect::at((centre + half).cell, 1, 1);
             }

@@ -4,6 +4,7 @@
 
 #include "core/errors.h"
 #include "export/step_ramp.h"
+#include "render/state_colours.h"
 
 namespace vida {
 
@@ -57,11 +58,11 @@ Extent ExportRequest::sizeOfAnyShape() const {
     return view.size.value_or(isSmallByDefault() ? kSmallSize : kUsualSize);
 }
 
-Extent ExportRequest::sizeFor(const Rect& region) const {
+Extent ExportRequest::sizeFor(const Rect& region, CellShape shape) const {
     if (view.size) return *view.size;
     const bool hasOneZoom = view.cellSize && !zoomTo;
     if (!hasOneZoom && !isSmallByDefault()) return kUsualSize;
-    const glm::dvec2 cells(region.width(), region.height());
+    const glm::dvec2 cells = spanOf(region, shape);
     const double fitting = kSmallSize.width / std::max(cells.x, cells.y);
     const double smallZoom = fitting >= 1 ? std::floor(fitting) : fitting;
     const glm::dvec2 size = glm::max(glm::round(cells * (hasOneZoom ? *view.cellSize : smallZoom)), 1.0);
@@ -73,10 +74,12 @@ Extent ExportRequest::sizeFor(const Rect& region) const {
     return {static_cast<int>(size.x), static_cast<int>(size.y)};
 }
 
-std::optional<Extent> ExportRequest::sizeOn(const Topology& topology) const {
+std::optional<Extent> ExportRequest::sizeOn(const RuleAndGrid& ruleAndGrid) const {
+    const Topology& topology = ruleAndGrid.topology;
+    const CellShape shape = shapeUnder(ruleAndGrid.rule, view.look);
     if (view.size || !keyframes.empty() || fit) return view.size;
-    if (view.region) return sizeFor(*view.region);
-    if (topology.isBounded() && !follow) return sizeFor(topology.extent());
+    if (view.region) return sizeFor(*view.region, shape);
+    if (topology.isBounded() && !follow) return sizeFor(topology.extent(), shape);
     return std::nullopt;
 }
 

@@ -63,9 +63,9 @@ struct ExportRequest {
     /// For a camera that frames no one region.
     [[nodiscard]] Extent sizeOfAnyShape() const;
     /// For one that does. Throws InputError if it is too large.
-    [[nodiscard]] Extent sizeFor(const Rect& region) const;
+    [[nodiscard]] Extent sizeFor(const Rect& region, CellShape shape) const;
     /// The size of the pictures, if the cells have no say in it.
-    [[nodiscard]] std::optional<Extent> sizeOn(const Topology& topology) const;
+    [[nodiscard]] std::optional<Extent> sizeOn(const RuleAndGrid& ruleAndGrid) const;
 };
 
 }  // namespace vida

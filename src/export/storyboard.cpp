@@ -26,7 +26,8 @@ bool Storyboard::hasPast(const Look& look) const {
 
 View Storyboard::viewOf(std::int64_t frame) const {
     const Camera camera = cameraOf(frame);
-    return cameraMoves && !keepsWholePixels ? View::inMotion(camera, size) : View::of(camera, size);
+    return cameraMoves && !keepsWholePixels ? View::inMotion(camera, size, shape)
+                                            : View::of(camera, size, shape);
 }
 
 }  // namespace vida

@@ -10,6 +10,7 @@ namespace vida {
 /// What each frame of an export shows.
 struct Storyboard {
     Extent size;
+    CellShape shape = CellShape::Square;
     std::int64_t frames = 1;
     std::int64_t warmUp = 0;  ///< frames before the first, with negative numbers, that are seen but not drawn
     int shutter = 1;

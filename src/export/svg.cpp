@@ -35,26 +35,63 @@ std::size_t countCharacters(std::string_view text) {
                                  [](unsigned char byte) { return byte >> kMarkShift != kContinuationMark; });
 }
 
+// Hexagons are drawn in whole units: half of one's width across, and a quarter of its height down. Column 0
+// of row 0 has its centre at the origin.
+constexpr int kUnitsInWidth = 2;
+constexpr int kUnitsInPitch = 3;
+
+/// A move to the corner that is above the left side of a hexagon.
+std::string moveToHexagon(Point cell) {
+    return fmt::format("M{} {}", kUnitsInWidth * cell.x - cell.y - 1, kUnitsInPitch * cell.y - 1);
+}
+
+std::string repeated(std::string_view steps, Coord times) {
+    std::string all;
+    for (Coord time = 0; time < times; ++time) all += steps;
+    return all;
+}
+
+std::string outlineOfRun(Point start, Coord length, CellShape shape) {
+    if (shape == CellShape::Square) return fmt::format("M{0} {1}h{2}v1h-{2}z", start.x, start.y, length);
+    return fmt::format("{}{}v2{}z", moveToHexagon(start), repeated("l1-1 1 1", length),
+                       repeated("l-1 1-1-1", length));
+}
+
+/// The part of a row of View::cells(), counted from its corner, that the picture shows.
+Rect shownPartOfRow(const View& view, int row) {
+    const Rect cells = view.cells();
+    const Rect whole = Rect::at({0, row}, cells.width(), 1);
+    if (view.shape == CellShape::Square) return whole;
+    const double first = -view.middleOf(cells.corner() + Point{0, row}).x / view.zoom;
+    const double last = first + view.size.width / view.zoom;
+    return whole & Rect{std::lround(first) - 1, row, std::lround(last) + 2, row + 1};
+}
+
 /// A path of runs for each colour, in bands, so that no path is too long to hold or for an editor to open.
 void writeCells(Output& svg, const Figure& figure, const Limits& limits) {
     constexpr int kRowsInBand = 64;
     constexpr double kFullByte = 255;
     const auto [width, height] = figure.cells.size;
-    svg.write(R"(<g id="cells" shape-rendering="crispEdges">)"
-              "\n");
+    const CellShape shape = figure.view.shape;
+    const std::string ofHexagons =
+        fmt::format(R"svg(transform="scale({} {})")svg", 1.0 / kUnitsInWidth, kHexagonPitch / kUnitsInPitch);
+    svg.print("<g id=\"cells\" {}>\n",
+              shape == CellShape::Square ? R"(shape-rendering="crispEdges")" : ofHexagons);
     for (int top = 0; top < height; top += kRowsInBand) {
         limits.poll();
         std::map<std::uint32_t, std::string> paths;
         for (int y = top; y < std::min(top + kRowsInBand, height); ++y) {
             const auto row = figure.cells.pixels.begin() + std::ptrdiff_t{y} * width;
-            for (auto run = row; run != row + width;) {
-                const auto end =
-                    std::find_if(run, row + width, [&](Colour colour) { return colour != *run; });
+            const Rect shown = shownPartOfRow(figure.view, y);
+            if (shown.empty()) continue;
+            const auto rowEnd = row + static_cast<int>(shown.right);
+            for (auto run = row + static_cast<int>(shown.left); run != rowEnd;) {
+                const auto end = std::find_if(run, rowEnd, [&](Colour colour) { return colour != *run; });
                 const bool isGround =
                     run->alpha == 0 || (!figure.isTransparent && *run == figure.theme.background());
                 if (!isGround)
                     paths[std::bit_cast<std::uint32_t>(*run)] +=
-                        fmt::format("M{0} {1}h{2}v1h-{2}z", run - row, y, end - run);
+                        outlineOfRun({run - row, y}, end - run, shape);
                 run = end;
             }
         }
@@ -68,11 +105,30 @@ void writeCells(Output& svg, const Figure& figure, const Limits& limits) {
     svg.write("</g>\n");
 }
 
-void writeGrid(Output& svg, const Figure& figure) {
-    // In cells, so that the figure looks the same however large it is printed.
-    constexpr double kLineWidth = 0.04;
-    constexpr double kBoldWidth = 0.07;
-    if (figure.gridded.empty()) return;
+// In cells, so that the figure looks the same however large it is printed.
+constexpr double kLineWidth = 0.04;
+constexpr double kBoldWidth = 0.07;
+
+/// It is in cell widths, since the hexagons' own units would make some strokes thicker than others.
+void writeHexagonGrid(Output& svg, const Figure& figure, const Limits& limits) {
+    const Rect area = figure.gridded.moved(-figure.view.cells().corner());
+    svg.print(R"(<g id="grid" fill="none" stroke="{}" stroke-width="{}" stroke-linejoin="round">)"
+              "\n",
+              hexOf(figure.theme.gridLine()), kLineWidth);
+    const std::string hexagon = fmt::format("l.5-{0:.5f} .5 {0:.5f}v{1:.5f}l-.5 {0:.5f}-.5-{0:.5f}zm1 0",
+                                            kHexagonRadius / 2, kHexagonRadius);
+    for (Coord y = area.top; y < area.bottom; ++y) {
+        limits.poll();
+        const Rect row = area & shownPartOfRow(figure.view, static_cast<int>(y));
+        if (row.empty()) continue;
+        const glm::dvec2 start =
+            inPicture(glm::dvec2(row.left, y), CellShape::Hexagon) - glm::dvec2(0.5, kHexagonRadius / 2);
+        svg.print("<path d=\"M{} {:.5f}{}\"/>\n", start.x, start.y, repeated(hexagon, row.width()));
+    }
+    svg.write("</g>\n");
+}
+
+void writeSquareGrid(Output& svg, const Figure& figure) {
     const Point corner = figure.view.corner.cell;
     const Rect area = figure.gridded.moved(-corner);
     svg.write(R"(<g id="grid" fill="none">)"
@@ -156,12 +212,15 @@ void saveSvg(const std::filesystem::path& path, const Figure& figure, const Limi
                   view.size.width, view.size.height, hexOf(figure.theme.background()));
     }
 
-    const glm::dvec2 corner = view.pixelOf(view.corner.cell);
+    const bool hasSquares = view.shape == CellShape::Square;
+    const Point first = view.cells().corner();
+    const glm::dvec2 corner = hasSquares ? view.pixelOf(first) : view.middleOf(first);
     svg.print(R"svg(<g transform="translate({:.3f} {:.3f}) scale({})">)svg"
               "\n",
               corner.x, corner.y, view.zoom);
     writeCells(svg, figure, limits);
-    writeGrid(svg, figure);
+    if (!figure.gridded.empty() && hasSquares) writeSquareGrid(svg, figure);
+    if (!figure.gridded.empty() && !hasSquares) writeHexagonGrid(svg, figure, limits);
     svg.write("</g>\n");
 
     svg.write(

@@ -11,7 +11,7 @@ namespace vida {
 /// All that a vector picture shows.
 struct Figure {
     View view;
-    Picture cells;  ///< a pixel for each, from the one at the view's corner
+    Picture cells;  ///< a pixel for each, of View::cells()
     Theme theme;
     bool isTransparent = false;
     Rect gridded;  ///< the cells that have grid lines

@@ -50,7 +50,7 @@ double scaleOf(const Appearance& appearance, const View& view) {
 
 glm::dvec2 pixelOf(const SubcellPoint& point, const Appearance& appearance, const View& view,
                    double elapsed) {
-    return ((point - view.corner) + appearance.velocity * elapsed) * view.zoom;
+    return view.pixelsAlong((point - view.corner) + appearance.velocity * elapsed);
 }
 
 bool isWithin(double reach, glm::dvec2 least, glm::dvec2 most, Extent size) {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <glm/common.hpp>
+#include <glm/exponential.hpp>
 
 namespace vida {
 namespace {
@@ -36,6 +37,20 @@ float leastSpotDensity(const BinColours::Job& job) {
     const double share = std::min(tone.shareFor(kPartOfPixel), kMostTimesExposure / (tone.range * tone.gain));
     const double spotPixels = std::ldexp(job.zoom, job.grid.level + Spots::kLevel);
     return static_cast<float>(share / (spotPixels * spotPixels));
+}
+
+/// The factors on red, green and blue that make tints lean to Look::hueFromAfar. Blur greys them as distance
+/// does. From afar, on a dark ground, what is taken from one channel is given to the others.
+Light filterOnTints(const Look& look, double zoom) {
+    constexpr float kLeastLight = 1e-3F;
+    constexpr float kPartForInk = 0.4F;
+    if (!look.hueFromAfar) return Light(1);
+    const Light light = glm::max(toLight(*look.hueFromAfar), kLeastLight);
+    const Light hue = light / std::max({light.r, light.g, light.b});
+    const auto farness = static_cast<float>(std::sqrt(farnessAt(zoom)));
+    const float strength = std::max(farness, static_cast<float>(look.blur));
+    if (look.theme.isLight()) return glm::pow(hue, Light(kPartForInk * strength));
+    return glm::pow(hue, Light(strength)) / std::pow(luminance(hue), farness);
 }
 
 }  // namespace
@@ -89,6 +104,7 @@ void BinColours::colour(const CountTextures& counts, const Job& job, const Memor
 
     const gl::Program& shader = shaderFor(counts, job, last);
     setCounts(shader, counts.counts().grid, job);
+    shader.set("tintFilter", filterOnTints(look_, job.zoom));
     std::vector<const gl::Texture*> targets{&light};
     if (look_.ages()) {
         setMemory(shader, job, last);

@@ -1,7 +1,10 @@
 #include "render/camera.h"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 namespace vida {
 
@@ -20,9 +23,13 @@ glm::dvec2 SubcellPoint::operator-(const SubcellPoint& other) const {
     return glm::dvec2(cell.x - other.cell.x, cell.y - other.cell.y) + (within - other.within);
 }
 
-Camera Camera::fitting(const Rect& region, Extent size) {
-    const double zoom = std::min(size.width / static_cast<double>(region.width()),
-                                 size.height / static_cast<double>(region.height()));
+glm::dvec2 spanOf(const Rect& region, CellShape shape) {
+    return spanOf(glm::dvec2(region.width(), region.height()), shape);
+}
+
+Camera Camera::fitting(const Rect& region, Extent size, CellShape shape) {
+    const glm::dvec2 span = spanOf(region, shape);
+    const double zoom = std::min(size.width / span.x, size.height / span.y);
     return {SubcellPoint::centreOf(region), std::clamp(zoom, kLeastZoom, kMostZoom)};
 }
 
@@ -36,9 +43,9 @@ Camera Camera::toward(const Camera& other, double part) const {
     return {travelled < 0.5 ? centre + way * travelled : other.centre + way * (travelled - 1), now};
 }
 
-View View::of(const Camera& camera, Extent size) {
-    View view = inMotion(camera, size);
-    view.isOnWholePixels = view.zoom == std::floor(view.zoom);
+View View::of(const Camera& camera, Extent size, CellShape shape) {
+    View view = inMotion(camera, size, shape);
+    view.isOnWholePixels = shape == CellShape::Square && view.zoom == std::floor(view.zoom);
     // The small bias settles exact halves the same way whatever their rounding error.
     if (view.isOnWholePixels)
         view.corner =
@@ -46,13 +53,35 @@ View View::of(const Camera& camera, Extent size) {
     return view;
 }
 
-View View::inMotion(const Camera& camera, Extent size) {
-    return {camera.centre + glm::dvec2(size.width, size.height) / (-2 * camera.zoom), camera.zoom, size};
+View View::inMotion(const Camera& camera, Extent size, CellShape shape) {
+    const glm::dvec2 toCorner = glm::dvec2(size.width, size.height) / (-2 * camera.zoom);
+    return {camera.centre + inCells(toCorner, shape), camera.zoom, size, false, shape};
+}
+
+Point View::cellAt(glm::dvec2 pixel) const {
+    const SubcellPoint point = pointAt(pixel);
+    if (shape == CellShape::Square) return point.cell;
+    // The sharp corners of a cell's rhombus lie in the hexagons beside it.
+    constexpr auto kSteps = std::to_array<Point>({{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}});
+    const auto distanceTo = [&](Point step) {
+        return glm::length(inPicture(glm::dvec2(step.x, step.y) + 0.5 - point.within, shape));
+    };
+    return point.cell + std::ranges::min(kSteps, {}, distanceTo);
+}
+
+PixelBox View::boxAround(const Rect& region) const {
+    const Point end{region.right, region.bottom};
+    if (shape == CellShape::Square) return {pixelOf(region.corner()), pixelOf(end)};
+    const Point last = end - Point{1, 1};
+    const glm::dvec2 reach = zoom * glm::dvec2(0.5, kHexagonRadius);
+    return {glm::dvec2(middleOf({region.left, last.y}).x, middleOf(region.corner()).y) - reach,
+            glm::dvec2(middleOf({last.x, region.top}).x, middleOf(last).y) + reach};
 }
 
 Rect View::cells() const {
     const Point last = pointAt({size.width, size.height}).cell;
-    return {corner.cell.x, corner.cell.y, last.x + 1, last.y + 1};
+    const Rect touched{corner.cell.x, corner.cell.y, last.x + 1, last.y + 1};
+    return shape == CellShape::Square ? touched : touched.grown(1);
 }
 
 Rect withMargin(const Rect& bounds) {

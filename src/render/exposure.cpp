@@ -24,7 +24,7 @@ std::optional<double> meanLogDensity(const Spots& spots, Point anchor, const Vie
         for (int x = 0; x < inView.size().width; ++x) {
             if (row[x] == 0) continue;
             const glm::dvec2 offCentre =
-                (first + side * glm::dvec2(x + 0.5, y + 0.5) - middle) / (middle + side / 2);
+                (first + side * inPicture({x + 0.5, y + 0.5}, view.shape) - middle) / (middle + side / 2);
             const glm::dvec2 nearness = glm::max(1.0 - offCentre * offCentre, 0.0);
             const double weight = nearness.x * nearness.y;
             sum += weight * std::log2(row[x]);

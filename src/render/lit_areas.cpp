@@ -55,13 +55,13 @@ void LitAreas::age(const Rect& kept, bool timePassed) {
 
 std::vector<Rect> LitAreas::pixelsIn(const View& view) const {
     const glm::dvec2 size(view.size.width, view.size.height);
-    const auto pixelOf = [&](Point cell, double spread) {
-        return glm::ivec2(glm::clamp(view.pixelOf(cell) + spread, glm::dvec2(0), size));
-    };
+    const auto inView = [&](glm::dvec2 pixel) { return glm::ivec2(glm::clamp(pixel, glm::dvec2(0), size)); };
     Squares lit(view.size);
     for (const auto& [corners, frames] : areas_) {
-        const glm::ivec2 first = pixelOf(corners.first, -kSpreadPixels);
-        const glm::ivec2 end = pixelOf(corners.second, kSpreadPixels);
+        const PixelBox box =
+            view.boxAround({corners.first.x, corners.first.y, corners.second.x, corners.second.y});
+        const glm::ivec2 first = inView(box.first - kSpreadPixels);
+        const glm::ivec2 end = inView(box.end + kSpreadPixels);
         lit.addTouching({first.x, first.y, end.x, end.y});
     }
     return lit.runs();

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/counts.h"
+#include "render/cell_shape.h"
 #include "render/theme.h"
 
 namespace vida {
@@ -35,6 +36,9 @@ struct Look {
     /// From lookUnder(), if the rule has more than two: each state's colour. Cells then have no ages or
     /// trails.
     std::vector<Colour> states;
+    /// From lookUnder(), if those are a ramp. Its pale end would average to grey, so far views lean to this.
+    std::optional<Colour> hueFromAfar;
+    std::optional<CellShape> cells;  ///< left out, as the rule's lattice has them
 
     [[nodiscard]] bool ages() const { return theme.ages() && states.empty(); }
 

@@ -24,6 +24,14 @@ double growthAt(double zoom) {
     return std::clamp((zoom - kLastFadingZoom) / (kFirstGrowingZoom - kLastFadingZoom), 0.0, 1.0);
 }
 
+/// From 0, where hexagons are too small to be told from rhombi, to 1.
+double roundnessOf(const View& view) {
+    constexpr double kLastRhombusZoom = 2;
+    constexpr double kFirstHexagonZoom = 3;
+    if (view.shape == CellShape::Square) return 0;
+    return std::clamp((view.zoom - kLastRhombusZoom) / (kFirstHexagonZoom - kLastRhombusZoom), 0.0, 1.0);
+}
+
 double gridStrength(bool gridLines, double zoom) {
     const double fadedIn = (zoom - kFirstGridZoom) / (kFullGridZoom - kFirstGridZoom);
     return gridLines ? std::clamp(fadedIn, 0.0, 1.0) : 0;
@@ -52,22 +60,22 @@ BinGrid binsToColour(const View& view, const Counts& counts) {
     return {counts.grid.level, reached.empty() ? Rect::at(ringed.corner(), 1, 1) : reached};
 }
 
-/// The scale and the offset that take the pixels of one view to those of another.
+/// The scale and the offset that take the pixels of one view to those of another, which has squares.
 glm::vec4 mapping(const View& from, const View& to, bool fromBottom) {
     const double scale = to.zoom / from.zoom;
+    const glm::dvec2 down = inCells({0, scale}, from.shape);
     const glm::dvec2 offset = (from.corner - to.corner) * to.zoom;
-    if (!fromBottom) return {scale, scale, offset};
-    return {scale, -scale, offset.x, offset.y + scale * from.size.height};
+    if (!fromBottom) return {scale, down.y, offset};
+    return {scale, -down.y, offset + down * static_cast<double>(from.size.height)};
 }
 
 /// The pixels of a view that show any of those cells.
 Rect pixelsOf(const Rect& cells, const View& view) {
     constexpr double kRoundingError = 0.01;
     const glm::dvec2 size(view.size.width, view.size.height);
-    const glm::dvec2 first =
-        glm::clamp(glm::floor(view.pixelOf(cells.corner()) + kRoundingError), {0, 0}, size);
-    const glm::dvec2 last =
-        glm::clamp(glm::ceil(view.pixelOf({cells.right, cells.bottom}) - kRoundingError), {0, 0}, size);
+    const PixelBox box = view.boxAround(cells);
+    const glm::dvec2 first = glm::clamp(glm::floor(box.first + kRoundingError), {0, 0}, size);
+    const glm::dvec2 last = glm::clamp(glm::ceil(box.end - kRoundingError), {0, 0}, size);
     return {static_cast<Coord>(first.x), static_cast<Coord>(first.y), static_cast<Coord>(last.x),
             static_cast<Coord>(last.y)};
 }
@@ -157,6 +165,20 @@ void Renderer::setGrid(const gl::Program& shader, double strength) const {
     shader.set("boldExtra", static_cast<float>(std::clamp(extra, 0.0, 1.0)));
 }
 
+bool Renderer::showsSlantedEdge() const {
+    return view_.shape == CellShape::Hexagon && !topology_.extent().contains(view_.cells());
+}
+
+void Renderer::setHexagons(const gl::Program& shader) const {
+    // Far sides are brought near, where floats can hold them.
+    const Rect near = colours_.grid().cells().moved(topology_.anchor()) | view_.cells();
+    const Rect board = topology_.extent() & near.grown(std::max(near.width(), near.height()));
+    const PixelBox inBins = bins_.boxAround(board);
+    shader.set("board", glm::vec4(inBins.first, inBins.end));
+    shader.set("cellPixels", static_cast<float>(view_.zoom));
+    shader.set("roundness", static_cast<float>(roundnessOf(view_)));
+}
+
 Renderer::Coverage Renderer::coverage(bool gridLines) const {
     const bool paintsLitOnly = lit_ && gridStrength(gridLines, view_.zoom) == 0;
     const Theme& theme = look().theme;
@@ -186,13 +208,19 @@ void Renderer::paint(const std::vector<Rect>& parts, bool gridLines, bool fromBo
     const double strength = gridStrength(gridLines, view_.zoom);
     const double pixelsPerBin = view_.zoom / bins_.zoom;
     const double width = filterWidth(pixelsPerBin);
-    const int taps = view_.isOnWholePixels ? 1 : 1 + static_cast<int>(std::ceil(width));
+    // The bins may be those of a view from further away, until new counts come.
+    const double roundness = colours_.grid().level == 0 ? roundnessOf(view_) : 0;
+    const int taps = view_.isOnWholePixels || roundness == 1 ? 1 : 1 + static_cast<int>(std::ceil(width));
     const bool mixes = mix.later > 0;
     const double growth = mixes && mix.grows ? growthAt(view_.zoom) : 0;
     const Theme& theme = look().theme;
     const gl::Program& shader =
         programs_.fragment("paint", {{"TAPS", taps},
                                      {"NEARS_NEXT_LEVEL", nextLevelPart(pixelsPerBin) > 0 ? 1 : 0},
+                                     {"SHEARS", view_.shape == CellShape::Hexagon ? 1 : 0},
+                                     {"HEXAGONS", roundness > 0 ? 1 : 0},
+                                     {"SLANTED_EDGE", showsSlantedEdge() ? 1 : 0},
+                                     {"OFF_BOARD", toLight(theme.offBoard())},
                                      {"LIFTS", view_.zoom < 1 ? 1 : 0},
                                      {"LIGHT_GROUND", theme.isLight() ? 1 : 0},
                                      {"GRID", strength > 0 ? 1 : 0},
@@ -217,6 +245,7 @@ void Renderer::paint(const std::vector<Rect>& parts, bool gridLines, bool fromBo
     shader.set("tone", glm::vec2(tone_.range, 1 / std::log2(1 + tone_.range)));
     shader.set("coats", static_cast<float>(1 + kExtraCoats * std::sqrt(farnessAt(view_.zoom))));
     setGrid(shader, strength);
+    if (view_.shape == CellShape::Hexagon) setHexagons(shader);
     const GLint filter = taps == 2 ? GL_LINEAR : GL_NEAREST;
     colours_.light().setFilter(filter);
     if (mixes) setMix(shader, mix, growth, filter);

@@ -68,6 +68,8 @@ private:
     void addLitAreas(const Counts& counts);
     [[nodiscard]] BinColours::Job jobFor(const BinGrid& grid, const Counts& counts, bool timePassed) const;
     void setGrid(const gl::Program& shader, double strength) const;
+    [[nodiscard]] bool showsSlantedEdge() const;
+    void setHexagons(const gl::Program& shader) const;
     [[nodiscard]] Coverage coverage(bool gridLines) const;
     void setMix(const gl::Program& shader, Mix mix, double growth, GLint filter) const;
     void paint(const std::vector<Rect>& parts, bool gridLines, bool fromBottom, Mix mix = {});

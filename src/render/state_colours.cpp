@@ -60,13 +60,16 @@ Colour legibleOn(const Theme& theme, Colour colour, Colour ownGround) {
                       [&](Colour shade) { return contrast(shade) <= std::max(own, kFaint); });
 }
 
+bool listsStates(const Theme& theme, const Rule& rule) {
+    return theme.name == Theme::kCustomName && std::ssize(theme.stops) == rule.states();
+}
+
 /// State 1 is the theme's last colour, and the others fade along it. Marks are fainter than all live cells.
-/// A list with a colour for each state is taken as it is.
 std::vector<Colour> coloursOfTheme(const Rule& rule, const Theme& theme) {
     constexpr glm::dvec2 kFadingPlaces{0.74, 0.18};
     constexpr glm::dvec2 kLivePlaces{0.85, 0.6};
     constexpr glm::dvec2 kMarkPlaces{0.18, 0.5};
-    if (theme.name == Theme::kCustomName && std::ssize(theme.stops) == rule.states()) return theme.stops;
+    if (listsStates(theme, rule)) return theme.stops;
 
     std::vector<Colour> colours{theme.background(), theme.stops.back()};
     const int others = rule.states() - 2;
@@ -112,7 +115,17 @@ Look lookUnder(const Rule& rule, Look look) {
         look.theme.stops = colours;
     }
     look.states = hasTwoStates ? std::vector<Colour>() : colours;
+
+    constexpr double kDeepPlace = 0.7;
+    const bool isRamp =
+        showsThemeFor(rule, look) && !listsStates(look.theme, rule) && look.theme.ownStates.empty();
+    look.hueFromAfar = isRamp && !hasTwoStates ? std::optional(look.theme.at(kDeepPlace)) : std::nullopt;
     return look;
+}
+
+CellShape shapeUnder(const Rule& rule, const Look& look) {
+    return look.cells.value_or(rule.style().lattice == Lattice::Hexagonal ? CellShape::Hexagon
+                                                                          : CellShape::Square);
 }
 
 StateLights lightsOf(std::span<const Colour> states) {

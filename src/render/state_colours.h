@@ -14,6 +14,8 @@ namespace vida {
 /// The look as a renderer needs it for that rule: with its states, and its own theme if it brings one.
 [[nodiscard]] Look lookUnder(const Rule& rule, Look look);
 
+[[nodiscard]] CellShape shapeUnder(const Rule& rule, const Look& look);
+
 /// For Engine::countWithTints().
 [[nodiscard]] StateLights lightsOf(std::span<const Colour> states);
 

@@ -50,11 +50,11 @@ Camera tracked(const Camera& camera, const Script::Track& track, const Generatio
 
 }  // namespace
 
-Camera fittedCamera(const Rect& cells, Extent size) {
+Camera fittedCamera(const Rect& cells, Extent size, CellShape shape) {
     constexpr double kMargin = 1.25;
     constexpr double kClosest = 32;
     if (cells.empty()) return {{}, kClosest};
-    const Camera tight = Camera::fitting(cells, size);
+    const Camera tight = Camera::fitting(cells, size, shape);
     return {tight.centre, std::clamp(tight.zoom / kMargin, Camera::kLeastZoom, kClosest)};
 }
 
@@ -121,14 +121,16 @@ Camera Timeline::cameraOf(std::size_t waypoint, const Generations& generation, c
     std::size_t latestFit = waypoint;
     while (latestFit > 0 && !script_.waypoints[latestFit].fits) --latestFit;
     const Generations fittedAt = std::min<Generations>(generation, script_.waypoints[latestFit].generation);
-    Camera camera = fittedAt > 0 ? stage.fitAt(fittedAt) : fittedCamera(stage.loaded, stage.size);
+    Camera camera =
+        fittedAt > 0 ? stage.fitAt(fittedAt) : fittedCamera(stage.loaded, stage.size, stage.shape);
 
     const Waypoint& wanted = script_.waypoints[waypoint];
     const SubcellPoint middle{script_.middle};
     const glm::dvec2 fitted = camera.centre - middle;
     camera.centre = middle + glm::dvec2(wanted.x.value_or(fitted.x), wanted.y.value_or(fitted.y));
     camera.zoom = wanted.zoom.value_or(camera.zoom);
-    return View::of(camera, stage.size).camera();  // so that cells lie on whole pixels where it rests
+    return View::of(camera, stage.size, stage.shape)
+        .camera();  // so that cells lie on whole pixels where it rests
 }
 
 Camera Timeline::cameraAt(double frame, const Stage& stage) const {

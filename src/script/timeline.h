@@ -39,10 +39,11 @@ struct Stage {
     /// The fittedCamera() of the cells at a later generation, or of all so far under Script::fitsHistory. It
     /// is called only if Script::fitsCells(). A window can answer with the latest cells that it has.
     std::function<Camera(const Generations&)> fitAt;
+    CellShape shape = CellShape::Square;
 };
 
 /// As LifeViewer fits cells: with a margin, and not too close.
-[[nodiscard]] Camera fittedCamera(const Rect& cells, Extent size);
+[[nodiscard]] Camera fittedCamera(const Rect& cells, Extent size, CellShape shape = CellShape::Square);
 
 /// A script as pure functions of time. Time is in frames, which may be fractions; one before 0 counts as 0.
 /// Each leg lasts a whole number of them.

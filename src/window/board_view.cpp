@@ -14,6 +14,7 @@ BoardView::BoardView(const ViewOptions& options)
 
 void BoardView::applyLook() {
     renderer_.setLook(lookUnder(rule_, chosen_));
+    navigator.setShape(shapeUnder(rule_, chosen_));
     chosen_.states = shownLook().states;
     lights_ = std::make_shared<LightsOfRule>(
         [look = chosen_](const Rule& rule) { return lightsOf(stateColours(rule, look)); });
@@ -23,6 +24,12 @@ void BoardView::applyLook() {
 void BoardView::setRule(const Rule& rule) {
     if (&rule.definition() == &rule_.definition()) return;
     rule_ = rule;
+    applyLook();
+}
+
+/// The shape that the rule has anyway is no choice, so the next rule will have its own.
+void BoardView::setShape(CellShape shape) {
+    chosen_.cells = shape == shapeUnder(rule_, {}) ? std::nullopt : std::optional(shape);
     applyLook();
 }
 

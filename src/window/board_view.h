@@ -23,14 +23,13 @@ public:
     // The user's choices, which end a script's.
     void setTheme(const Theme& theme);
     void setColouring(Colouring colouring);
+    void setShape(CellShape shape);
     void setGrid(bool hasGrid);
     // A script's choices. With none, the user's come back.
     void lendTheme(const Theme* theme);
     void lendGrid(std::optional<bool> hasGrid) { lentGrid_ = hasGrid; }
 
-    [[nodiscard]] Point cellUnder(glm::dvec2 pixel) const {
-        return navigator.view().pointAt(pixel + 0.5).cell;
-    }
+    [[nodiscard]] Point cellUnder(glm::dvec2 pixel) const { return navigator.view().cellAt(pixel + 0.5); }
     /// What to ask of the session. `cursor` is the cell to describe.
     [[nodiscard]] Viewport viewport(std::optional<Point> cursor) const;
 

@@ -13,9 +13,17 @@ namespace vida {
 
 [[nodiscard]] ImU32 withAlpha(ImU32 colour, ImU32 alpha);
 
-/// Of a cell's top-left corner. Far pixels are brought to just outside the window, where floats can hold
-/// them.
-[[nodiscard]] ImVec2 pixelOf(const View& view, Point cell);
+struct ScreenBox {
+    ImVec2 first, last;
+};
+
+[[nodiscard]] ImVec2 pointOf(glm::dvec2 pixel);
+
+/// On whole pixels. Far sides are brought to just outside the window, where floats can hold them.
+[[nodiscard]] ScreenBox onWholePixels(const PixelBox& box, Extent window);
+
+/// The line runs round the hexagons themselves where those are large, and else round their rhombi.
+void outlineHexagons(const View& view, const Rect& cells, ImU32 colour, float thickness);
 
 /// On the board, under the panels.
 void outline(const View& view, const Rect& cells, ImU32 colour, ImU32 fillAlpha);
@@ -28,7 +36,7 @@ struct CellInk {
     [[nodiscard]] ImU32 of(State state) const;
 };
 
-/// At least a pixel large, with the cell (0, 0) at `origin`.
-void drawCells(ImDrawList& list, const Pattern& cells, ImVec2 origin, float zoom, const CellInk& ink);
+/// At least a pixel large. The view's corner is at `origin`.
+void drawCells(ImDrawList& list, const Pattern& cells, const View& view, ImVec2 origin, const CellInk& ink);
 
 }  // namespace vida

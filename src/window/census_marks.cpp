@@ -19,8 +19,7 @@ public:
     ObjectOutlines(const View& view, ImU32 alpha) : view_(view), alpha_(alpha) {}
 
     void draw(const Rect& box) {
-        const ImVec2 first = pixelOf(view_, box.corner());
-        const ImVec2 last = pixelOf(view_, {box.right, box.bottom});
+        const auto [first, last] = onWholePixels(view_.boxAround(box), view_.size);
         const float width = std::max(last.x - first.x, last.y - first.y);
         const float margin = std::round(std::max(em(kMargin), (em(kLeastSide) - width) / 2));
         const Point spot{static_cast<int>(first.x / em(kSpotSide)),
@@ -46,7 +45,8 @@ private:
 
 /// Whether the panel or the dialog that is being drawn hides all of the box.
 bool isBehindPanel(const View& view, const Rect& box) {
-    const ImRect pixels(pixelOf(view, box.corner()), pixelOf(view, {box.right, box.bottom}));
+    const auto [first, last] = onWholePixels(view.boxAround(box), view.size);
+    const ImRect pixels(first, last);
     return ImGui::GetCurrentWindow()->RootWindow->Rect().Contains(pixels);
 }
 

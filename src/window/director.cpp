@@ -84,8 +84,11 @@ void Director::aimCamera(bool isFirst) {
     fitted_ = timeline.script().fitsHistory ? fitted_ | cells : cells;
 
     const Extent size = unscaled(board_.navigator.view().size, scale_);
-    const auto fitLatest = [&](const Generations& /*generation*/) { return fittedCamera(fitted_, size); };
-    Camera camera = timeline.cameraAt(place_.tick, {size, script_->loaded(), fitLatest});
+    const CellShape shape = board_.navigator.view().shape;
+    const auto fitLatest = [&](const Generations& /*generation*/) {
+        return fittedCamera(fitted_, size, shape);
+    };
+    Camera camera = timeline.cameraAt(place_.tick, {size, script_->loaded(), fitLatest, shape});
     camera.zoom = keptZoom_.value_or(camera.zoom * scale_);
     board_.navigator.sendTo(camera);
     // The bounds of cells jump about, and gliding smooths that.
@@ -103,7 +106,7 @@ PlacedAnnotations Director::annotations(const View& view) const {
     if (!script_) return {};
     const Timeline& timeline = script_->timeline();
     const Moment moment = timeline.momentAt(place_.tick);
-    const View seen{view.corner, view.zoom / scale_, unscaled(view.size, scale_)};
+    const View seen{view.corner, view.zoom / scale_, unscaled(view.size, scale_), false, view.shape};
     // What drifts must move as smoothly as a camera that tracks it.
     const BigInt elapsed = std::max<BigInt>(place_.generation - script_->opening(), 0);
     const Generations time =

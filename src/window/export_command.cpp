@@ -95,6 +95,7 @@ void addColours(CommandLine& line, const Look& look) {
 void addLook(CommandLine& line, const ViewOptions& view) {
     const Look& look = view.look;
     addColours(line, look);
+    if (look.cells) line.add("--cells", look.cells == CellShape::Square ? "square" : "hexagon");
     if (look.trail == Look::kForever) {
         line.add("--trail", "forever");
     } else if (look.trail != Look::kUsualTrail) {

@@ -22,10 +22,6 @@ constexpr ImU32 kGhostFillAlpha = 20;
 constexpr ImU32 kSelectionFillAlpha = 36;
 constexpr ImU32 kAxisAlpha = 90;
 
-ImVec2 pointOf(glm::dvec2 pixel) {
-    return {static_cast<float>(pixel.x), static_cast<float>(pixel.y)};
-}
-
 /// Cells that are not yet on the board, moved by `offset`. Too many to draw in a frame are left out.
 void drawGhost(const View& view, const Pattern& cells, Point offset, ImU32 colour,
                std::span<const Colour> states = {}) {
@@ -34,20 +30,21 @@ void drawGhost(const View& view, const Pattern& cells, Point offset, ImU32 colou
     if (cells.bytes() > kMostBytes) return;
     const Pattern shown = cells.clipped(view.cells().moved(-offset) & kEverywhere);
     if (shown.population() > kMostCells) return;
-    // They are measured from the view's corner, since floats cannot hold far pixels.
-    const Point corner = view.corner.cell;
-    drawCells(*ImGui::GetBackgroundDrawList(), shown.moved(offset - corner), pointOf(view.pixelOf(corner)),
-              static_cast<float>(view.zoom), {withAlpha(colour, kGhostCellAlpha), states});
+    View unmoved = view;
+    unmoved.corner.cell = view.corner.cell - offset;
+    drawCells(*ImGui::GetBackgroundDrawList(), shown, unmoved, {},
+              {withAlpha(colour, kGhostCellAlpha), states});
 }
 
 /// The session has not yet said whether it draws or erases, so it is in the pen's colour.
 void drawPendingStroke(const View& view, Point from, Point to, Coord brush, ImU32 pen) {
     const ImU32 colour = withAlpha(pen, kGhostCellAlpha);
     const auto width = static_cast<float>(std::max(static_cast<double>(brush) * view.zoom, 1.0));
-    const auto middleOf = [&](Point cell) { return pointOf(view.pixelOf(cell) + view.zoom / 2); };
+    const auto middleOf = [&](Point cell) { return pointOf(view.middleOf(cell)); };
     const ImVec2 end = middleOf(to);
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     if (from != to) list.AddLine(middleOf(from), end, colour, width);
+    if (view.shape == CellShape::Hexagon) return list.AddCircleFilled(end, width / 2, colour);
     list.AddRectFilled({end.x - width / 2, end.y - width / 2}, {end.x + width / 2, end.y + width / 2},
                        colour);
 }
@@ -64,15 +61,14 @@ void drawAxes(const View& view, const EditorView& editing) {
     const Point cell{floorDiv(halves.x, 2), floorDiv(halves.y, 2)};
     const glm::dvec2 within(static_cast<double>(floorMod(halves.x, 2)),
                             static_cast<double>(floorMod(halves.y, 2)));
-    const glm::dvec2 centre = view.pixelOf(cell) + within * view.zoom / 2.0;
+    const glm::dvec2 centre = view.pixelOf(SubcellPoint{cell, within / 2.0});
     const glm::dvec2 middle = glm::dvec2(view.size.width, view.size.height) / 2.0;
     const double reach = glm::length(middle);
 
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     const ImU32 colour = withAlpha(kAccent, kAxisAlpha);
     for (const Point mirror : editing.symmetry.mirrors()) {
-        const glm::dvec2 along =
-            glm::normalize(glm::dvec2(static_cast<double>(mirror.x), static_cast<double>(mirror.y)));
+        const glm::dvec2 along = glm::normalize(inPicture(glm::dvec2(mirror.x, mirror.y), view.shape));
         const glm::dvec2 nearest = centre + along * glm::dot(middle - centre, along);
         if (glm::distance(nearest, middle) < reach)
             list.AddLine(pointOf(nearest - along * reach), pointOf(nearest + along * reach), colour);
@@ -98,9 +94,10 @@ void drawBrush(const Workspace& workspace, const View& view) {
     const Point cell = workspace.board.cellUnder(workspace.cursor);
     const Rect dab = dabAt(cell, brush) & workspace.frame().ruleAndGrid.topology.extent();
     if (dab.empty()) return;
-    const ImVec2 first = pixelOf(view, dab.corner());
-    const ImVec2 last = pixelOf(view, {dab.right, dab.bottom});
     const float width = std::max(std::round(workspace.window.scale()), 1.0F);
+    if (view.shape == CellShape::Hexagon)
+        return outlineHexagons(view, dab, withAlpha(kAccent, kGhostCellAlpha), width);
+    const auto [first, last] = onWholePixels(view.boxAround(dab), view.size);
     ImGui::GetBackgroundDrawList()->AddRect({first.x - width, first.y - width},
                                             {last.x + width, last.y + width},
                                             withAlpha(kAccent, kGhostCellAlpha), 0, 0, width);

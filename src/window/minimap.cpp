@@ -17,15 +17,15 @@ ImVec2 onScreen(glm::dvec2 pixel) {
 }
 
 /// A view that is off the map is marked at the nearest edge.
-void markView(const View& map, const Rect& view) {
+void markView(const View& map, const View& view) {
     constexpr ImU32 kMark = IM_COL32(255, 255, 255, 255);
     constexpr ImU32 kShadow = IM_COL32(0, 0, 0, 170);  // so that it shows on any theme
     const glm::dvec2 lastPixel(map.size.width - 1, map.size.height - 1);
-    const auto pixelOf = [&](Point cell) {
-        return glm::clamp(glm::floor(map.pixelOf(cell)), {0, 0}, lastPixel);
+    const auto pixelOf = [&](glm::dvec2 ofView) {
+        return glm::clamp(glm::floor(map.pixelOf(view.pointAt(ofView))), {0, 0}, lastPixel);
     };
-    const glm::dvec2 first = pixelOf(view.corner());
-    const glm::dvec2 end = pixelOf({view.right, view.bottom}) + 1.0;
+    const glm::dvec2 first = pixelOf({0, 0});
+    const glm::dvec2 end = pixelOf({view.size.width, view.size.height}) + 1.0;
     const bool isTiny = std::max(end.x - first.x, end.y - first.y) < em(kRingRadius);
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -59,7 +59,8 @@ std::optional<CountRequest> Minimap::draw(float top, float bottom) {
     // A map that moved under the pointer would send the view further and further.
     if (!isHeld_) chooseRegion();
     const Extent pixels{static_cast<int>(size.x), static_cast<int>(size.y)};
-    const View map = View::of(Camera::fitting(region_, pixels), pixels);
+    const CellShape shape = workspace_.board.navigator.view().shape;
+    const View map = View::of(Camera::fitting(region_, pixels, shape), pixels, shape);
     paint(map);
 
     ImGui::SetNextWindowPos(corner);
@@ -72,7 +73,7 @@ std::optional<CountRequest> Minimap::draw(float top, float bottom) {
     ImGui::InvisibleButton("map", size);
     const ImVec2 pointer = ImGui::GetIO().MousePos;
     steer(map, {pointer.x - corner.x, pointer.y - corner.y});
-    markView(map, workspace_.board.navigator.view().cells());
+    markView(map, workspace_.board.navigator.view());
     ImGui::PopClipRect();
     ImGui::End();
     return Renderer::requestFor(map);
@@ -101,7 +102,7 @@ void Minimap::paint(const View& map) {
     const std::shared_ptr<const CountedCells> earlier = std::exchange(paintedCells_, cells);
     if (!cells) return;
 
-    const Look look{.theme = theme, .states = shown.states};
+    const Look look{.theme = theme, .states = shown.states, .hueFromAfar = shown.hueFromAfar};
     if (!renderer_) renderer_.emplace(look);
     renderer_->setLook(look);
     // After any change but a step, a fresh start finds the exposure at once.

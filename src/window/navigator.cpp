@@ -25,15 +25,22 @@ void Navigator::resize(Extent size, int coveredRows) {
     if (isNewSize) refit();
 }
 
+void Navigator::setShape(CellShape shape) {
+    if (shape == shape_) return;
+    shape_ = shape;
+    refit();
+}
+
 Camera Navigator::cameraFor(const Fit& fit) const {
     if (fit.isExact) {
-        const Camera fitting = Camera::fitting(fit.region, size_);
+        const Camera fitting = Camera::fitting(fit.region, size_, shape_);
         return {fitting.centre, fit.zoom.value_or(fitting.zoom)};
     }
-    Camera camera = Camera::fitting(fit.region, {size_.width, std::max(1, size_.height - coveredRows_)});
+    Camera camera =
+        Camera::fitting(fit.region, {size_.width, std::max(1, size_.height - coveredRows_)}, shape_);
     if (camera.zoom >= 4)
         camera.zoom = std::floor(std::min(camera.zoom, kClosestFit * std::max(1, size_.height / 720)));
-    camera.centre = camera.centre + glm::dvec2(0, coveredRows_ / (2 * camera.zoom));
+    camera.centre = camera.centre + inCells({0, coveredRows_ / (2 * camera.zoom)}, shape_);
     return camera;
 }
 
@@ -68,13 +75,14 @@ void Navigator::centreOn(const SubcellPoint& place) {
 
 void Navigator::drag(glm::dvec2 pixels) {
     fit_.reset();
-    now_ = withinRange({now_.centre + -pixels / now_.zoom, now_.zoom});
-    goal_ = withinRange({goal_.centre + -pixels / goal_.zoom, goal_.zoom});
+    const glm::dvec2 way = inCells(-pixels, shape_);
+    now_ = withinRange({now_.centre + way / now_.zoom, now_.zoom});
+    goal_ = withinRange({goal_.centre + way / goal_.zoom, goal_.zoom});
 }
 
 void Navigator::scroll(glm::dvec2 part) {
     fit_.reset();
-    goal_ = withinRange({goal_.centre + 2.0 * part * middle() / goal_.zoom, goal_.zoom});
+    goal_ = withinRange({goal_.centre + inCells(2.0 * part * middle(), shape_) / goal_.zoom, goal_.zoom});
 }
 
 void Navigator::zoom(double notches, glm::dvec2 pixel) {
@@ -85,7 +93,7 @@ void Navigator::zoom(double notches, glm::dvec2 pixel) {
     double zoom = std::exp2((whole ? std::round(place) : place) / 2);
     if (whole && zoom > 2) zoom = std::round(zoom);
     zoom = std::clamp(zoom, Camera::kLeastZoom, kClosestZoom);
-    goal_ = withinRange({now_.centre + (pixel - middle()) * (1 / now_.zoom - 1 / zoom), zoom});
+    goal_ = withinRange({now_.centre + inCells(pixel - middle(), shape_) * (1 / now_.zoom - 1 / zoom), zoom});
 }
 
 void Navigator::glide(Seconds elapsed) {

@@ -12,9 +12,11 @@ class Navigator {
 public:
     /// The panels cover `coveredRows` at the bottom. A new size brings a refit().
     void resize(Extent size, int coveredRows);
+    /// So does a new shape.
+    void setShape(CellShape shape);
 
     [[nodiscard]] View view() const {
-        return isGliding() ? View::inMotion(now_, size_) : View::of(now_, size_);
+        return isGliding() ? View::inMotion(now_, size_, shape_) : View::of(now_, size_, shape_);
     }
     [[nodiscard]] bool isGliding() const { return now_ != goal_; }
 
@@ -53,6 +55,7 @@ private:
 
     Extent size_{1, 1};
     int coveredRows_ = 0;
+    CellShape shape_ = CellShape::Square;
     Camera now_;
     Camera goal_;
     std::optional<Fit> fit_;  ///< that gave the goal

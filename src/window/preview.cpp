@@ -53,6 +53,7 @@ Preview previewOf(const Document& document, int side, const Limits& limits) {
     const Credits& credits = document.description.credits;
     const auto comment =
         std::ranges::find_if(credits.comments, [](const std::string& line) { return !trim(line).empty(); });
+    const Rule& rule = document.description.ruleAndGrid.rule;
     const std::optional<BigRect> bounds = boundsOf(document.cells);
     return {.name = briefly(credits.name),
             .author = briefly(credits.author),
@@ -60,7 +61,8 @@ Preview previewOf(const Document& document, int side, const Limits& limits) {
             .size = bounds ? sizeInWords(*bounds) : "No live cells",
             .rule = briefly(document.description.ruleAndGrid.name()),
             .thumbnail = thumbnailOf(document.cells, side, limits),
-            .states = lookUnder(document.description.ruleAndGrid.rule, {}).states};
+            .states = lookUnder(rule, {}).states,
+            .shape = shapeUnder(rule, {})};
 }
 
 PreviewReader::PreviewReader(int side, std::vector<std::filesystem::path> ruleFolders)

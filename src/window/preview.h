@@ -9,6 +9,7 @@
 
 #include "core/limits.h"
 #include "formats/document.h"
+#include "render/cell_shape.h"
 #include "render/colour.h"
 
 namespace vida {
@@ -22,7 +23,8 @@ struct Preview {
     std::string rule;
     Pattern thumbnail;
     std::vector<Colour> states;  ///< their colours on the first theme, if the rule has more than two
-    std::string problem;         ///< if there is one, the rest is empty
+    CellShape shape = CellShape::Square;
+    std::string problem;  ///< if there is one, the rest is empty
 };
 
 /// `side` is the thumbnail's.

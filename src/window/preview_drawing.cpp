@@ -1,6 +1,7 @@
 #include "window/preview_drawing.h"
 
 #include <cmath>
+#include <glm/common.hpp>
 
 #include "window/cell_drawing.h"
 #include "window/workspace.h"
@@ -19,13 +20,13 @@ void drawThumbnail(const Preview& preview, float pixels) {
     list.AddRectFilled(corner, {corner.x + pixels, corner.y + pixels}, IM_COL32(10, 12, 24, 255), em(0.25F));
     if (thumbnail.empty()) return;
 
-    const Extent cells = thumbnail.bounds().size();
-    const float room = static_cast<float>(thumbnailSideFor(pixels));
-    float zoom = std::min(room / static_cast<float>(std::max(cells.width, cells.height)), em(0.5F));
+    const Rect cells = thumbnail.bounds();
+    const glm::dvec2 span = spanOf(cells, preview.shape);
+    double zoom = std::min<double>(thumbnailSideFor(pixels) / std::max(span.x, span.y), em(0.5F));
     if (zoom > 1) zoom = std::floor(zoom);
-    const ImVec2 origin{std::round(corner.x + (pixels - static_cast<float>(cells.width) * zoom) / 2),
-                        std::round(corner.y + (pixels - static_cast<float>(cells.height) * zoom) / 2)};
-    drawCells(list, thumbnail, origin, zoom, {kAccent, preview.states});
+    const View view{.zoom = zoom, .shape = preview.shape};
+    const glm::dvec2 first = glm::round(glm::dvec2(corner.x, corner.y) + (1.0 * pixels - span * zoom) / 2.0);
+    drawCells(list, thumbnail, view, pointOf(first - view.boxAround(cells).first), {kAccent, preview.states});
 }
 
 void drawAgainWhileReading(Workspace& workspace, const PreviewReader& reader) {

@@ -187,8 +187,8 @@ bool Shot::framesSelection(const OnScreen& screen) const {
 Extent Shot::size(const OnScreen& screen) const {
     glm::dvec2 shape(screen.view.size.width, screen.view.size.height);
     if (framesSelection(screen)) {
-        const double zoom = Camera::fitting(screen.selection, screen.view.size).zoom;
-        shape = glm::dvec2(screen.selection.width(), screen.selection.height());
+        const double zoom = Camera::fitting(screen.selection, screen.view.size, screen.view.shape).zoom;
+        shape = spanOf(screen.selection, screen.view.shape);
         shape *= zoom >= 1 ? std::floor(zoom) : zoom;
     }
     const auto across = typedSide("width", width);
@@ -204,7 +204,7 @@ View Shot::within(const View& window, Extent size) {
     // A side that was merely rounded must not spoil a whole zoom.
     const bool hasSameShape = std::abs(byWidth * window.size.height - size.height) < 1;
     const double enlargement = hasSameShape ? byWidth : std::max(byWidth, byHeight);
-    return View::inMotion({window.camera().centre, window.zoom * enlargement}, size);
+    return View::inMotion({window.camera().centre, window.zoom * enlargement}, size, window.shape);
 }
 
 std::vector<Camera> Shot::cameras(const OnScreen& screen) const {
@@ -215,13 +215,14 @@ std::vector<Camera> Shot::cameras(const OnScreen& screen) const {
         return tidied(within(window.value_or(screen.view), pixels).camera(), partsOfCell);
     };
     if (moves()) return {cameraIn(start, kPartsForKeyframe), cameraIn(end, kPartsForKeyframe)};
-    if (framesSelection(screen)) return {Camera::fitting(screen.selection, pixels)};
+    if (framesSelection(screen)) return {Camera::fitting(screen.selection, pixels, screen.view.shape)};
     return {cameraIn(screen.view, kPartsForRegion)};
 }
 
 std::vector<View> Shot::pictures(const OnScreen& screen) const {
     std::vector<View> views;
-    for (const Camera& camera : cameras(screen)) views.push_back(View::of(camera, size(screen)));
+    for (const Camera& camera : cameras(screen))
+        views.push_back(View::of(camera, size(screen), screen.view.shape));
     return views;
 }
 

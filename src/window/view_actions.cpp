@@ -79,12 +79,21 @@ void nextColouring(Workspace& w) {
     }
 }
 
+bool showsHexagons(const Workspace& w) {
+    return w.board.navigator.view().shape == CellShape::Hexagon;
+}
+
+void toggleHexagons(Workspace& w) {
+    w.board.setShape(showsHexagons(w) ? CellShape::Square : CellShape::Hexagon);
+}
+
 constexpr auto kViewActions = std::to_array<Action>({
     {"View", "Zoom in", "]", zoom<2>},
     {"View", "Zoom out", "[", zoom<-2>},
     {"View", "Fit", "F", fit},
     {"View", "Keep fitting", "T", keepFitting, [](const Workspace& w) { return w.board.keepsFitting; }},
     {"View", "Grid", "L", toggleGrid, [](const Workspace& w) { return w.board.hasGrid(); }},
+    {"View", "Hexagons", "Shift+L", toggleHexagons, showsHexagons},
     {"View", "Next theme", "C", nextTheme},
     {"View", "Rule's or theme's colours", "Shift+C", nextColouring},
     {"View", "Minimap", "M", toggleMinimap, [](const Workspace& w) { return w.showsMinimap; }},

@@ -1,8 +1,7 @@
 #include "window/viewfinder.h"
 
-#include <glm/common.hpp>
-
 #include "core/errors.h"
+#include "window/cell_drawing.h"
 #include "window/panels.h"
 
 namespace vida {
@@ -14,20 +13,9 @@ std::optional<View>& viewAt(Shot& shot, Shot::Mark mark) {
     return mark == Shot::Mark::Start ? shot.start : shot.end;
 }
 
-struct ScreenBox {
-    ImVec2 first, last;
-};
-
-/// A side that lies beyond the window is brought to just outside it, where floats can hold it.
 ScreenBox placeOf(const View& picture, const View& window) {
-    constexpr double kOutside = 8;
-    const glm::dvec2 size(window.size.width, window.size.height);
-    const auto onScreen = [&](glm::dvec2 pixel) {
-        const glm::dvec2 exact = (picture.pointAt(pixel) - window.corner) * window.zoom;
-        const glm::vec2 near(glm::clamp(glm::round(exact), glm::dvec2(-kOutside), size + kOutside));
-        return ImVec2(near.x, near.y);
-    };
-    return {onScreen({0, 0}), onScreen({picture.size.width, picture.size.height})};
+    const SubcellPoint end = picture.pointAt({picture.size.width, picture.size.height});
+    return onWholePixels({window.pixelOf(picture.pointAt({0, 0})), window.pixelOf(end)}, window.size);
 }
 
 void shadeAround(const ScreenBox& box) {

@@ -79,7 +79,7 @@ TEST(Motion, AFittingCameraHoldsEveryRectangle) {
     for (Rect& rect : seen) rect = dice.within(Rect::centred(9000, 9000), dice.among({5, 50, 5000}));
     const Extent size{640, 360};
     const auto path = pathThrough(seen, {}, std::ssize(seen), 9);
-    const auto zooms = zoomsToHold(seen, {}, path, size, 20);
+    const auto zooms = zoomsToHold(seen, {}, path, size, CellShape::Square, 20);
     for (std::int64_t frame = 0; frame < std::ssize(seen); ++frame) {
         const Camera camera{SubcellPoint{} + path.at(frame), std::exp2(zooms.at(frame))};
         EXPECT_TRUE(View::inMotion(camera, size).cells().contains(seen[frame])) << frame;
