@@ -28,8 +28,8 @@ void LiveCells::forEachRun(const std::function<void(const Run&)>& visit) const {
     });
 }
 
-void LiveCells::forEachNode(const LevelVisitor& begin, const NodeVisitor& visit) const {
-    forEachNodeOf(Quadtree(read(bounds())), begin, visit);
+void LiveCells::forEachNode(int leafLevel, const LevelVisitor& begin, const NodeVisitor& visit) const {
+    forEachNodeOf(Quadtree(read(bounds())), leafLevel, begin, visit);
 }
 
 }  // namespace vida

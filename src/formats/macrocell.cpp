@@ -1,6 +1,7 @@
 #include "formats/macrocell.h"
 
 #include "core/numbers.h"
+#include "core/quadtree_builder.h"
 #include "core/text.h"
 #include "formats/comments.h"
 #include "formats/rle.h"
@@ -28,18 +29,13 @@ bool isTimelineLine(std::string_view text) {
     return (key == "#FRAME" || key == "#FRAMES") && parseInteger(takeWord(text));
 }
 
-/// A leaf's cells, moved right and down. They must stay within the leaf.
-std::uint64_t movedInLeaf(std::uint64_t cells, int right, int down) {
-    return cells << (down * kLeafSide + right);
-}
-
 std::uint64_t readLeaf(std::string_view text, const DocumentBuilder& builder) {
     std::uint64_t cells = 0;
     for (int x = 0, y = 0; !text.empty(); text.remove_prefix(1)) {
         if (text[0] != '.' && text[0] != '*' && text[0] != '$') builder.failOnCharacter(text);
         if (y >= kLeafSide || (x >= kLeafSide && text[0] != '$'))
             builder.fail("a leaf node is larger than 8 by 8");
-        if (text[0] == '*') cells |= movedInLeaf(1, x, y);
+        if (text[0] == '*') cells |= 1ULL << (y * kLeafSide + x);
         if (text[0] == '$') {
             x = 0;
             ++y;
@@ -55,10 +51,10 @@ public:
     explicit TreeReader(DocumentBuilder& builder) : builder_(builder) {}
 
     void read(std::string_view text) {
-        Node node = isDigit(text[0]) ? readInner(text) : Node{.cells = readLeaf(text, builder_)};
-        const bool belongsInTree = node.level >= Quadtree::kLeafLevel && node != Node{.level = node.level};
-        const Quadtree::Id id = belongsInTree ? tree_.add(node) : Quadtree::kEmpty;
-        defined_.push_back({node.cells, id, static_cast<std::int16_t>(node.level)});
+        const Node node = isDigit(text[0]) ? readInner(text) : Node{.cells = readLeaf(text, builder_)};
+        const Quadtree::Id id = node != Node{.level = node.level} ? tree_.add(node) : Quadtree::kEmpty;
+        defined_.push_back({id, static_cast<std::int16_t>(node.level)});
+        hasBitLeaves_ = hasBitLeaves_ || (node.level == Quadtree::kLeafLevel && node.cells != 0);
         // The lists are copied as they grow, and a node's margins and population take a bit or two a level.
         bytes_ += 2 * (sizeof(Node) + sizeof(Defined)) + node.level / 2;
         builder_.checkMemory(static_cast<double>(bytes_));
@@ -74,21 +70,20 @@ public:
     [[nodiscard]] int rootLevel() const { return defined_.back().level; }
 
     Quadtree finish() {
-        const Defined root = defined_.back();
-        if (root.level < Quadtree::kLeafLevel && root.cells != 0) {
-            const int side = 1 << root.level;
-            const int margin = (kLeafSide - side) / 2;  // centres it in a leaf
-            tree_.add({.cells = movedInLeaf(root.cells, margin, margin)});
-        } else if (root.id == Quadtree::kEmpty) {
-            return {};
-        }
-        return std::move(tree_);
+        if (defined_.back().id == Quadtree::kEmpty) return {};
+        // A file may mix the two kinds of leaf, or spend leaves of states on cells that need only a bit.
+        const int leafLevel = Quadtree::leafLevelFor(tree_.highestState() + 1);
+        const bool isMixed = hasBitLeaves_ && tree_.leafLevel() == Quadtree::kStateLeafLevel;
+        if (!isMixed && leafLevel == tree_.leafLevel()) return std::move(tree_);
+        const std::uint64_t bytesOfCopy =
+            tree_.nodes().size() * (sizeof(Node) + QuadtreeBuilder::kBytesPerNode);
+        builder_.checkMemory(static_cast<double>(bytes_ + bytesOfCopy));
+        return tree_.withLeafLevel(leafLevel);
     }
 
 private:
-    /// A line of the file. Files with more states have nodes of 2×2 and 4×4 cells, which become leaves here.
+    /// A line of the file.
     struct Defined {
-        std::uint64_t cells = 0;
         Quadtree::Id id = Quadtree::kEmpty;
         std::int16_t level = 0;
         bool isChild = false;
@@ -104,20 +99,15 @@ private:
             builder_.fail("a node has level {}, but levels go from 1 to {}", numbers[0], Quadtree::kMaxLevel);
         }
         Node node{.level = static_cast<int>(numbers[0])};
-        for (int i = 0; i < 4; ++i) {
-            const Defined child =
-                node.level == 1
-                    ? Defined{.cells = builder_.rule().isLive(builder_.stateFor(numbers[i + 1])) ? 1U : 0U}
-                    : takeChild(numbers[i + 1], node.level - 1);
-            node.children[i] = child.id;
-            if (node.level > Quadtree::kLeafLevel) continue;
-            const int childSide = 1 << (node.level - 1);
-            node.cells |= movedInLeaf(child.cells, i % 2 * childSide, i / 2 * childSide);
+        if (node.level == Quadtree::kStateLeafLevel) {
+            const auto state = [&](int i) { return builder_.stateFor(numbers[i + 1]); };
+            return Node::ofStates({state(0), state(1), state(2), state(3)});
         }
+        for (int i = 0; i < 4; ++i) node.children[i] = takeChild(numbers[i + 1], node.level - 1);
         return node;
     }
 
-    [[nodiscard]] Defined takeChild(std::int64_t number, int level) {
+    [[nodiscard]] Quadtree::Id takeChild(std::int64_t number, int level) {
         if (number >= std::ssize(defined_)) builder_.fail("node {} is used before it is defined", number);
         Defined& child = defined_[static_cast<std::size_t>(number)];
         if (number != 0 && child.level != level) {
@@ -125,7 +115,7 @@ private:
         }
         if (number != 0 && !child.isChild) ++children_;
         child.isChild = true;
-        return child;
+        return child.id;
     }
 
     DocumentBuilder& builder_;
@@ -133,6 +123,7 @@ private:
     std::vector<Defined> defined_{Defined{}};
     std::int64_t children_ = 0;
     std::uint64_t bytes_ = 0;
+    bool hasBitLeaves_ = false;
 };
 
 /// For a file that does not say what level its root has.
@@ -160,6 +151,7 @@ std::string spellLeaf(std::uint64_t cells) {
 
 void readMacrocell(Lines& lines, DocumentBuilder& builder) {
     builder.markPositioned();
+    builder.awaitRule();  // its file may follow its name
     TreeReader tree(builder);
     lines.next();
     const auto promised = levelPromisedBy(trim(lines.current().text));
@@ -170,6 +162,7 @@ void readMacrocell(Lines& lines, DocumentBuilder& builder) {
         const std::string_view value = tag != 0 ? trim(text.substr(2)) : "";
         if (text.empty()) continue;
         if (!text.starts_with('#')) {
+            if (tree.nodeCount() == 0) builder.settleRule();
             tree.read(text);
         } else if (isTimelineLine(text)) {
             hasTimeline = true;
@@ -196,9 +189,13 @@ void writeMacrocell(Output& output, const Description& description, const CellSo
         output.print("{} {} levels\n#R {}\n", kOwnHeader, rootLevel, description.ruleAndGrid.name());
         if (description.generation != 0) output.print("#G {}\n", description.generation);
         writeHashLines(output, description.credits);
+        writeRuleFile(output, description, kRuleFileMark);
     };
-    cells.forEachNode(writeHeader, [&](const Node& node) {
-        if (node.level == Quadtree::kLeafLevel) {
+    const int leafLevel = Quadtree::leafLevelFor(description.ruleAndGrid.rule.states());
+    cells.forEachNode(leafLevel, writeHeader, [&](const Node& node) {
+        if (node.level == Quadtree::kStateLeafLevel) {
+            output.print("1 {} {} {} {}\n", node.state(0), node.state(1), node.state(2), node.state(3));
+        } else if (node.cells != 0) {
             output.print("{}\n", spellLeaf(node.cells));
         } else {
             const auto [northWest, northEast, southWest, southEast] = node.children;

@@ -109,12 +109,13 @@ std::string shortNameOf(const RuleAndGrid& ruleAndGrid) {
 
 }  // namespace
 
-void forEachNodeOf(const Quadtree& tree, const LevelVisitor& begin, const NodeVisitor& visit) {
-    // Golly 3 misreads a root that is a lone leaf.
-    const bool isLoneLeaf =
-        tree.root() != Quadtree::kEmpty && tree.nodes().back().level == Quadtree::kLeafLevel;
-    if (isLoneLeaf) return forEachNodeOf(Quadtree(tree.expand()), begin, visit);
-    begin(tree.root() == Quadtree::kEmpty ? 0 : tree.nodes().back().level);
+void forEachNodeOf(const Quadtree& tree, int leafLevel, const LevelVisitor& begin, const NodeVisitor& visit) {
+    if (tree.root() == Quadtree::kEmpty) return begin(0);
+    // Golly 3 misreads a root that is a lone leaf. A copy has a larger one.
+    const bool isLoneLeaf = tree.nodes().back().level <= Quadtree::kLeafLevel;
+    if (isLoneLeaf || tree.leafLevel() != leafLevel)
+        return forEachNodeOf(tree.withLeafLevel(leafLevel), leafLevel, begin, visit);
+    begin(tree.nodes().back().level);
     for (const Quadtree::Node& node : std::span(tree.nodes()).subspan(1)) visit(node);
 }
 

@@ -23,8 +23,8 @@ public:
     /// In the order of reading.
     virtual void forEachRun(const std::function<void(const Run&)>& visit) const = 0;
     /// Tells `begin` the level of their Quadtree's root, or 0 if there are no cells. Then it visits the
-    /// nodes, from number 1 to the root.
-    virtual void forEachNode(const LevelVisitor& begin, const NodeVisitor& visit) const = 0;
+    /// nodes, from number 1 to the root. Its leaves are of `leafLevel`, and must be able to hold the states.
+    virtual void forEachNode(int leafLevel, const LevelVisitor& begin, const NodeVisitor& visit) const = 0;
 
     /// Throws InputError if they are too many for any format but macrocell. forEachRun() checks by itself.
     virtual void checkCanSpellOut() const {}
@@ -38,7 +38,7 @@ public:
 };
 
 /// For CellSource::forEachNode().
-void forEachNodeOf(const Quadtree& tree, const LevelVisitor& begin, const NodeVisitor& visit);
+void forEachNodeOf(const Quadtree& tree, int leafLevel, const LevelVisitor& begin, const NodeVisitor& visit);
 
 /// The pattern must outlive this.
 class PatternSource final : public CellSource {
@@ -50,8 +50,8 @@ public:
     void forEachRun(const std::function<void(const Run&)>& visit) const override {
         pattern_.forEachRun(visit);
     }
-    void forEachNode(const LevelVisitor& begin, const NodeVisitor& visit) const override {
-        forEachNodeOf(Quadtree(pattern_), begin, visit);
+    void forEachNode(int leafLevel, const LevelVisitor& begin, const NodeVisitor& visit) const override {
+        forEachNodeOf(Quadtree(pattern_), leafLevel, begin, visit);
     }
 
 private:

@@ -20,8 +20,8 @@ public:
     void forEachRun(const std::function<void(const Run&)>& visit) const override {
         pattern().forEachRun(visit);
     }
-    void forEachNode(const LevelVisitor& begin, const NodeVisitor& visit) const override {
-        forEachNodeOf(toQuadtree(cells_), begin, visit);
+    void forEachNode(int leafLevel, const LevelVisitor& begin, const NodeVisitor& visit) const override {
+        forEachNodeOf(toQuadtree(cells_), leafLevel, begin, visit);
     }
 
 private:

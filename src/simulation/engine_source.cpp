@@ -100,15 +100,15 @@ void EngineSource::forEachRun(const std::function<void(const Run&)>& visit) cons
     if (open.length > 0) visit(open);
 }
 
-void EngineSource::forEachNode(const LevelVisitor& begin, const NodeVisitor& visit) const {
-    QuadtreeBuilder builder(visit, nodesToRemember(engine_, limits_.memory));
+void EngineSource::forEachNode(int leafLevel, const LevelVisitor& begin, const NodeVisitor& visit) const {
+    QuadtreeBuilder builder(visit, nodesToRemember(engine_, limits_.memory), leafLevel);
     bool hasBegun = false;
     std::optional<Cells> snapshot = visitBandsOrSnapshot([&](Band band) {
         if (!hasBegun) begin(QuadtreeBuilder::rootLevelFor(bounds()));
         hasBegun = true;
         for (const Rect& piece : band) builder.add(read(piece));
     });
-    if (snapshot) return forEachNodeOf(toQuadtree(std::move(*snapshot)), begin, visit);
+    if (snapshot) return forEachNodeOf(toQuadtree(std::move(*snapshot)), leafLevel, begin, visit);
     if (!hasBegun) begin(0);
     builder.finish();
 }

@@ -16,7 +16,7 @@ public:
     [[nodiscard]] Rect bounds() const override;
     [[nodiscard]] Pattern read(const Rect& region) const override;
     void forEachRun(const std::function<void(const Run&)>& visit) const override;
-    void forEachNode(const LevelVisitor& begin, const NodeVisitor& visit) const override;
+    void forEachNode(int leafLevel, const LevelVisitor& begin, const NodeVisitor& visit) const override;
     void checkCanSpellOut() const override;
     [[nodiscard]] bool suitsMacrocell() const override;
     void poll() const override { limits_.poll(progress_); }
