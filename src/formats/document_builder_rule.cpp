@@ -47,8 +47,8 @@ void DocumentBuilder::adoptRule() {
         lacksRule_ = true;
         if (awaitsRule_) return;
         const bool isInOwnLines = std::string_view(error.what()).starts_with(source_ + ':');
-        if (isInOwnLines) throw;
-        throw InputError("{}: {}", fileRule_.isReplaced() ? source_ : rulePlace_, error.what());
+        if (isInOwnLines || fileRule_.isReplaced()) throw;
+        throw InputError("{}: {}", rulePlace_, error.what());
     }
 }
 

@@ -8,16 +8,32 @@
 namespace vida {
 namespace {
 
-/// A tree can stand for more cells than any disk holds. It is spelt out only if it would fit the memory, as
-/// tiles or as a list of its cells.
-bool maySpellOut(const Quadtree& tree, Engine& engine, std::uint64_t memory) {
-    constexpr int kBytesPerListedCell = 16;
-    return tree.expandedBytes() <= static_cast<double>(memory) ||
-           engine.statistics().population * kBytesPerListedCell <= memory;
+/// The cells that are not 0. An engine's population leaves out those that only mark a dead cell.
+double cellsIn(const Quadtree& tree) {
+    std::vector<double> counts;
+    counts.reserve(tree.nodes().size());
+    for (const Quadtree::Node& node : tree.nodes()) {
+        double count = 0;
+        for (int quadrant = 0; quadrant < 4; ++quadrant) {
+            const Quadtree::Id child = node.children[quadrant];
+            if (child != Quadtree::kEmpty) count += counts[child];
+            if (node.level == Quadtree::kStateLeafLevel && node.state(quadrant) != 0) ++count;
+        }
+        counts.push_back(node.level == Quadtree::kLeafLevel ? count + std::popcount(node.cells) : count);
+    }
+    return counts.back();
 }
 
-void checkMaySpellOut(const Quadtree& tree, Engine& engine, std::uint64_t memory) {
-    if (maySpellOut(tree, engine, memory)) return;
+/// A tree can stand for more cells than any disk holds. It is spelt out only if it would fit the memory, as
+/// tiles or as a list of its cells.
+bool maySpellOut(const Quadtree& tree, std::uint64_t memory) {
+    constexpr int kBytesPerListedCell = 16;
+    return tree.expandedBytes() <= static_cast<double>(memory) ||
+           cellsIn(tree) * kBytesPerListedCell <= static_cast<double>(memory);
+}
+
+void checkMaySpellOut(const Quadtree& tree, std::uint64_t memory) {
+    if (maySpellOut(tree, memory)) return;
     throw InputError(
         "only a macrocell (.mc) file can hold the pattern, which would need {} as tiles where {} is free",
         formatBytes(tree.expandedBytes()), formatBytes(static_cast<double>(memory)));
@@ -82,7 +98,7 @@ void EngineSource::forEachPieceInOrder(const std::function<void(const Pattern&)>
     if (const auto* pattern = std::get_if<Pattern>(&*snapshot)) return visit(*pattern);
     const auto& tree = std::get<Quadtree>(*snapshot);
     static_cast<void>(bounds());  // refuses cells that read() cannot reach
-    checkMaySpellOut(tree, engine_, limits_.memory);
+    checkMaySpellOut(tree, limits_.memory);
     forEachAlignedBand(tree, visitBand);
 }
 
@@ -117,14 +133,15 @@ void EngineSource::checkCanSpellOut() const {
     if (engine_.ruleAndGrid().topology.isBounded()) return;
     const std::optional<Cells> snapshot = visitBandsOrSnapshot([](Band /*band*/) {});
     const auto* tree = snapshot ? std::get_if<Quadtree>(&*snapshot) : nullptr;
-    if (tree != nullptr) checkMaySpellOut(*tree, engine_, limits_.memory);
+    if (tree != nullptr) checkMaySpellOut(*tree, limits_.memory);
 }
 
 bool EngineSource::suitsMacrocell() const {
-    // The reader needs so much of the budget for a node. Random cells make one for every 48, and for every
-    // 4 bytes of an engine.
+    // The reader needs so much of the budget for a node. Random cells make one for every 48, or for every
+    // 3 if they have states, and for every 4 bytes of an engine.
     constexpr double kBytesPerNode = 224;
     constexpr double kCellsPerNode = 48;
+    constexpr double kCellsPerNodeOfStates = 3;
     constexpr double kEngineBytesPerNode = 4;
     const double mostNodes = static_cast<double>(limits_.memory) / kBytesPerNode;
     if (static_cast<double>(engine_.memoryUsed()) / kEngineBytesPerNode <= mostNodes) return true;
@@ -132,14 +149,15 @@ bool EngineSource::suitsMacrocell() const {
     double cells = 0;
     engine_.forEachTile([&](const Rect& tile) { cells += tile.area(); });
     if (cells == 0 && isLargeAndDense(engine_)) cells = bounds().area();
-    if (cells > 0) return cells / kCellsPerNode <= mostNodes;
+    const bool hasStates = engine_.ruleAndGrid().rule.states() > 2;
+    if (cells > 0) return cells / (hasStates ? kCellsPerNodeOfStates : kCellsPerNode) <= mostNodes;
 
     const Cells snapshot = engine_.snapshot();
     const auto* tree = std::get_if<Quadtree>(&snapshot);
     if (tree == nullptr) return false;
     const bool isInRange = kEverywhere.contains(engine_.statistics().rect());
     return static_cast<double>(tree->nodes().size()) <= mostNodes || !isInRange ||
-           !maySpellOut(*tree, engine_, limits_.memory);
+           !maySpellOut(*tree, limits_.memory);
 }
 
 std::uint64_t EngineSource::checksum() const {

@@ -9,7 +9,8 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr std::array kExtensions{".rle", ".mc", ".pbm", ".lif", ".cells", ".rle.gz", ".mc.gz", ".pbm.gz"};
+constexpr std::array kExtensions{".rle",   ".mc",     ".pbm",   ".mcl",   ".lif",
+                                 ".cells", ".rle.gz", ".mc.gz", ".pbm.gz"};
 
 std::string replaced(std::string_view text, char from, std::string_view to) {
     std::string result;
@@ -22,11 +23,10 @@ std::string refusalOf(const std::string& text) {
 }
 
 TEST(Read, EveryFormat) {
-    for (const char* text :
-         {"x = 3, y = 3\nbo$2bo$3o!", "bo$2bo$3o!", "!Name: G\n.O\n..O\nOOO\n", ".#.\n..#\n###\n",
-          "0 1 0\n0 0 1\n1 1 1\n", "#Life 1.05\n#P 0 0\n.*\n..*\n***\n",
-          "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n", "#MCell 4.20\n#L .A$..A$3A\n", "P1\n3 3\n010\n001\n111\n",
-          "[M2]\n.*$..*$***$\n4 0 0 0 1\n", "xq4_456", "x = 3, y = 3, rule = LifeHistory\nBAB$2.C$AEA!"}) {
+    for (const char* text : {"x = 3, y = 3\nbo$2bo$3o!", "bo$2bo$3o!", "!Name: G\n.O\n..O\nOOO\n",
+                             ".#.\n..#\n###\n", "0 1 0\n0 0 1\n1 1 1\n", "#Life 1.05\n#P 0 0\n.*\n..*\n***\n",
+                             "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n", "#MCell 4.20\n#L .A$..A$3A\n",
+                             "P1\n3 3\n010\n001\n111\n", "[M2]\n.*$..*$***$\n4 0 0 0 1\n", "xq4_456"}) {
         EXPECT_EQ(cellsOf(text).normalised(), kGlider) << text;
     }
 }
@@ -52,8 +52,8 @@ TEST(Read, FilesAsPeopleSaveThem) {
 
 TEST(Read, ErrorsGiveTheFileTheLineAndTheCause) {
     EXPECT_THAT(refusalOf("x = 3, y = 3\nbo$\n2b?o!"), HasSubstr("sample:3: unexpected character '?'"));
-    EXPECT_THAT(refusalOf("#C\nx = 1, y = 1, rule = 345/2/4\no!"),
-                testing::AllOf(HasSubstr("sample:2"), HasSubstr("Generations")));
+    EXPECT_THAT(refusalOf("#C\nx = 1, y = 1, rule = 3D4,5/5\no!"),
+                testing::AllOf(HasSubstr("sample:2"), HasSubstr("3D rule")));
     EXPECT_THAT(refusalOf(""), HasSubstr("empty"));
     EXPECT_THAT(refusalOf("<!DOCTYPE html>\n<html>"), HasSubstr("HTML"));
     EXPECT_THAT(refusalOf("[M2]\n4 0 0 0 7\n"), HasSubstr("sample:2"));

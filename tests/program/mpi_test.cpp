@@ -110,6 +110,7 @@ TEST_F(Mpi, RanksThatAreBoundToTheSameCoresDivideThem) {
 TEST_F(Mpi, BadInputAndFailuresAreReportedOnce) {
     for (const auto& [options, status, cause] : std::vector<std::tuple<const char*, int, const char*>>{
              {"glider", 2, "bounded board"},
+             {"glider --board 9 --rule /2/3", 2, "two states and range 1"},
              {"glider --board 9 -n x", 2, "-n"},
              {"--board 9x2 --random 1", 2, "3 ranks"},
              {"--board 9000 --random 1 --memory 1M", 2, "would fit"}}) {

@@ -4,6 +4,7 @@
 #include <regex>
 
 #include "support/process.h"
+#include "support/rule_files.h"
 
 namespace vida {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 using nlohmann::json;
 
 constexpr const char* kBoard =
-    "--rule --board --edges --random --seed --soup --symmetry --engine --threads --device --memory ";
+    "--rule --rules --board --edges --random --seed --soup --symmetry --engine --threads --device --memory ";
 constexpr const char* kLook = "--size --region --cell-size --theme --colours --colors --grid --no-grid ";
 
 void expectFields(const json& object, const char* names) {
@@ -196,6 +197,12 @@ TEST(Promises, SavedFilesOpen) {
     }
 }
 
+TEST(Promises, SavedStatesOpenWithTheirRuleFile) {
+    const std::string expected = Folder().read(VIDA_FIXTURES "/comet.rle");
+    for (const std::string name : {"rle", "mc", "mcl"})
+        EXPECT_EQ(outputOf({}, "vida run -o -", {VIDA_FIXTURES "/comet." + name}), expected) << name;
+}
+
 TEST(Promises, QuotedTextOpens) {
     for (const std::string name : {"rle", "mc", "pbm", "lif", "cells"}) {
         const Document document = documentOf(Folder().read(VIDA_FIXTURES "/quoted." + name));
@@ -222,8 +229,12 @@ TEST(Promises, SeedsKeepTheirSymmetricSoups) {
 TEST(Promises, CheckpointsResumeAndSeedsKeepTheirSoups) {
     for (const auto& [fixture, job] : {std::pair{"board.checkpoint", "--board 24"},
                                        {"plane.checkpoint", "--soup 24"},
-                                       {"plane-as-rle.checkpoint", "--soup 24"}}) {
+                                       {"plane-as-rle.checkpoint", "--soup 24"},
+                                       {"states-board.checkpoint", "--board 24 --rule 345/2/40"},
+                                       {"states-plane.checkpoint", "--soup 24 --rule LifeHistory"},
+                                       {"rule-file.checkpoint", "--board 24 --rule Comet --rules ."}}) {
         const Folder folder;
+        folder.write("Comet.rule", cometRuleFile());
         std::filesystem::copy_file(VIDA_FIXTURES "/" + std::string(fixture), folder / "c");
         const std::string line = fmt::format("vida run {} --random 0.35 --seed 7 -n 20 -o -", job);
         const Ended resumed = run(folder, line + " --checkpoint c");
