@@ -48,6 +48,9 @@ constexpr auto kBestKnownRules = std::to_array<NamedRule>({
     {"Globe", "R8,C0,M0,S163..223,B74..252,NM"},
     {"Modern Art", "R10,C255,M1,S2..3,B3..3,NM"},
     {"WireWorld", "WireWorld"},
+    {"JvN29", "JvN29"},
+    {"Nobili32", "Nobili32"},
+    {"Hutton32", "Hutton32"},
 });
 
 // Names that programs give to different rules, such as Majority and InverseLife, are left out.
