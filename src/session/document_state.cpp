@@ -118,7 +118,8 @@ DocumentState::Saved DocumentState::save(const std::optional<fs::path>& path, co
                                          EngineSource(simulation.engine(), limits));
     const fs::path holder = withoutLinks(target);
     noteReplaced(holder, hasEveryState);
-    if (!hasEveryState) return {notices.at(0), false};
+    const std::string report = notices.empty() ? "saved " + target.string() : notices[0];
+    if (!hasEveryState) return {report, false};
 
     filingToChange().holder = holder;
     markSaved();
@@ -131,7 +132,7 @@ DocumentState::Saved DocumentState::save(const std::optional<fs::path>& path, co
     } else {
         autosave_.discard();
     }
-    return {notices.empty() ? "saved " + target.string() : notices[0]};
+    return {report};
 }
 
 void DocumentState::noteReplaced(const fs::path& holder, bool isKept) {

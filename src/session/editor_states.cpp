@@ -26,7 +26,8 @@ void Editor::shiftDrawingState(int by) {
 }
 
 void Editor::pickDrawingState(Point cell) {
-    if (!board().contains(cell)) throw InputError("that is off the board; point at a cell to pick its state");
+    if (rule().states() > 2 && !board().contains(cell))
+        throw InputError("that is off the board; point at a cell to pick its state");
     setDrawingState(stateAt(cell));
 }
 

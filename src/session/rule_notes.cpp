@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace vida {
 namespace {
 
@@ -15,7 +17,7 @@ std::optional<RuleTable> twoStateTableOf(const Rule& rule) {
 
 }  // namespace
 
-std::string briefName(const Rule& rule, std::size_t longest) {
+std::string briefSpelling(const Rule& rule, std::size_t longest) {
     constexpr std::string_view kEllipsis = "...";
     const std::string& name = rule.name();
     if (name.size() <= longest) return name;
@@ -25,6 +27,13 @@ std::string briefName(const Rule& rule, std::size_t longest) {
     };
     while (cut > 0 && continuesCharacter(name[cut])) --cut;
     return name.substr(0, cut).append(kEllipsis);
+}
+
+std::string briefName(const Rule& rule, std::size_t longest) {
+    const auto named = std::ranges::find(namedRules(), rule.name(), &NamedRule::rule);
+    const bool goesByName =
+        !rule.isLifeLike() && named != namedRules().end() && named->name.size() <= longest;
+    return goesByName ? std::string(named->name) : briefSpelling(rule, longest);
 }
 
 bool evolveAlike(const Rule& one, const Rule& other) {

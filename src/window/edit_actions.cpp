@@ -77,7 +77,8 @@ void shiftState(SessionState& session) {
 /// From a menu, the pointer is on no cell, so the next click says which.
 void pickStateUnderPointer(Workspace& w) {
     constexpr Seconds kTimeToAim{60};
-    if (isPointerOnBoard(w)) return pickState(w, w.board.cellUnder(w.cursor));
+    const bool isRefusedAnyway = w.frame().ruleAndGrid.rule.states() == 2;
+    if (isPointerOnBoard(w) || isRefusedAnyway) return pickState(w, w.board.cellUnder(w.cursor));
     if (!mayEdit(w)) return;
     w.editTools.isPicking = true;
     w.messages.hint("Click a cell to draw with its state; Esc cancels", kTimeToAim);

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "core/text.h"
+#include "session/rule_search.h"
 #include "window/credits_text.h"
 #include "window/dialogs.h"
 #include "window/file_list.h"
@@ -156,7 +157,8 @@ private:
 
     void drawPreview(float height) {
         const Row* row = chosenRow();
-        const bool isOnFile = row != nullptr && row->kind == Row::Kind::File;
+        const bool isOnRule = row != nullptr && row->kind == Row::Kind::File && isRuleFile(row->path);
+        const bool isOnFile = row != nullptr && row->kind == Row::Kind::File && !isOnRule;
         previews_.want(isOnFile ? std::vector{row->path} : std::vector<fs::path>());
         drawAgainWhileReading(workspace_, previews_);
         const std::shared_ptr<const Preview> preview = isOnFile ? previews_.find(row->path) : nullptr;
@@ -164,7 +166,10 @@ private:
         ImGui::BeginChild("preview", {previewWidth(), height}, {}, ImGuiWindowFlags_NoScrollbar);
         const float side = std::clamp(std::round(height - em(5)), em(3), previewWidth());
         if (isOnFile) drawThumbnail(preview ? *preview : Preview(), side);
-        if (preview && !preview->problem.empty()) {
+        if (isOnRule && !isSaving()) {
+            wrappedText("A rule file. Opening it changes the rule, and keeps the cells.",
+                        ImGui::GetColorU32(ImGuiCol_TextDisabled));
+        } else if (preview && !preview->problem.empty()) {
             wrappedText(preview->problem, ImGui::GetColorU32(ImGuiCol_TextDisabled));
         } else if (preview) {
             if (!preview->name.empty()) text(fitted(preview->name, previewWidth()));

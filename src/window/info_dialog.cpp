@@ -51,7 +51,7 @@ private:
         fact("Author", readable(document.credits->author.substr(0, kLongestCredit)));
         if (document.file) fact("File", shortPath(*document.file), true);
         const Rule& rule = frame.ruleAndGrid.rule;
-        fact("Rule", readable(briefName(rule)) + frame.ruleAndGrid.topology.suffix());
+        fact("Rule", readable(briefSpelling(rule)) + frame.ruleAndGrid.topology.suffix());
         if (rule.states() > 2) fact("States", std::to_string(rule.states()));
         fact(rule.hasMarks() ? "Live cells" : "Cells", cellsInWords(frame.statistics));
         if (const auto& all = frame.statistics.boundsWithMarks; all && all != frame.statistics.bounds)

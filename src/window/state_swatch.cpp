@@ -49,7 +49,9 @@ void drawSwatch(ImVec2 corner, int state, ImU32 colour, bool isChosen) {
     const std::string number = std::to_string(state);
     const ImVec2 at{std::round(corner.x + (size.x - widthOf(number)) / 2),
                     std::round(corner.y + (size.y - em(1)) / 2)};
-    list.AddText(at, isLight(ground) ? IM_COL32_BLACK : IM_COL32_WHITE, number.c_str());
+    constexpr float kLeastUnderBlack = 0.3F;  // so that pure red and mid blue take white
+    list.AddText(at, luminance(toLight(ground)) >= kLeastUnderBlack ? IM_COL32_BLACK : IM_COL32_WHITE,
+                 number.c_str());
 }
 
 void chooseState(Workspace& workspace, int state) {
