@@ -75,17 +75,14 @@ TEST_F(Documents, AFileGivesItsNameAndIsReplacedOnlyOnceThatIsAgreed) {
 }
 
 TEST_F(Documents, AFileThatWasNotReadWholeSaysSoAndIsNotOffered) {
-    for (const char* text :
-         {"x = 3, y = 1, rule = LifeHistory\nA.D!", "x = 3, y = 1\n3o!\nx = 1, y = 1\no!"}) {
-        folder_.write("more.rle", text);
-        start("more.rle");
-        EXPECT_EQ(last_.kind, Notice::Kind::Information) << text;
-        EXPECT_THAT(last_.text, testing::HasSubstr("more.rle")) << text;
-        EXPECT_FALSE(view().offersFile) << text;
-        start();
-        open("more.rle");
-        EXPECT_FALSE(view().offersFile) << text;
-    }
+    folder_.write("more.rle", "x = 3, y = 1\n3o!\nx = 1, y = 1\no!");
+    start("more.rle");
+    EXPECT_EQ(last_.kind, Notice::Kind::Information);
+    EXPECT_THAT(last_.text, testing::HasSubstr("more.rle"));
+    EXPECT_FALSE(view().offersFile);
+    start();
+    open("more.rle");
+    EXPECT_FALSE(view().offersFile);
 }
 
 TEST_F(Documents, ClosingCommentsKeepTheirParagraphs) {
@@ -95,12 +92,12 @@ TEST_F(Documents, ClosingCommentsKeepTheirParagraphs) {
 }
 
 TEST_F(Documents, NothingIsOfferedWithoutAFileThatCanBeWritten) {
-    folder_.write("row.mcl", "#MCell 4.20\n#L 3A\n");
+    folder_.write("row.l", "#MCell 4.20\n#L 3A\n");
     folder_.write("row.rle", "3o!");
     start();
     EXPECT_EQ(view().title, "untitled");
     EXPECT_FALSE(view().offersFile);
-    for (const char* pattern : {"glider", "xq4_153", "row.mcl"}) {
+    for (const char* pattern : {"glider", "xq4_153", "row.l"}) {
         start(pattern);
         EXPECT_FALSE(view().offersFile) << pattern;
     }

@@ -9,15 +9,15 @@ namespace {
 constexpr History::Settings kRoomy{.budget = 64 << 20};
 constexpr History::Settings kCramped{.budget = 1 << 20, .workBetweenSnapshots = Seconds(0)};
 
-struct State {
+struct Seen {
     Pattern cells;
     BigInt generation;
     std::string ruleAndGrid;
 
-    bool operator==(const State&) const = default;
+    bool operator==(const Seen&) const = default;
 };
 
-State stateOf(History& history) {
+Seen stateOf(History& history) {
     Engine& engine = history.present().engine();
     EXPECT_EQ(history.generation(), engine.generation());
     return {engine.read(kEverywhere), engine.generation(), engine.ruleAndGrid().name()};
@@ -90,10 +90,10 @@ TEST(LastRun, AnyOfItsGenerationsCanBeReplayedAside) {
         run();
         history.fill(Rect::centred(9, 9), Soup(0.5, 2));
         history.paint({}, kGlider.moved({10, 10}));
-        const State edited = stateOf(history);
+        const Seen edited = stateOf(history);
         run();
         run();
-        const State present = stateOf(history);
+        const Seen present = stateOf(history);
 
         ASSERT_EQ(history.lastRun().generations, 12);
         for (int passed = 0; passed <= 12; ++passed) {
@@ -109,7 +109,7 @@ TEST(History, AStoppedReplayIsThePresentAndTheRestCanBeRedone) {
     History history = historyOf({.soup = SoupSetup{}, .topology = Topology::board(2048, 2048)},
                                 {kRoomy.budget, Seconds(1e9)});
     history.advance(400, kNoDeadline);
-    const State end = stateOf(history);
+    const Seen end = stateOf(history);
     ASSERT_TRUE(history.seek(399));
     while (history.simulation().generation() == 0) history.replay(Clock::now());
     ASSERT_TRUE(history.isReplaying());
@@ -123,7 +123,7 @@ TEST(History, AStoppedReplayIsThePresentAndTheRestCanBeRedone) {
 
 TEST(History, ARefusedOrStoppedMoveLeavesNoHalfBoard) {
     History onPlane = historyOf({.pattern = "glider"}, kRoomy, enginesFor("cpu", 1 << 20));
-    const State glider = stateOf(onPlane);
+    const Seen glider = stateOf(onPlane);
     EXPECT_THROW(onPlane.startAfresh({}, SoupSetup{0.5, 1, Rect::centred(9000, 9000)}), LimitReached);
     EXPECT_TRUE(stateOf(onPlane) == glider);
 
@@ -145,9 +145,9 @@ TEST(History, ARefusedOrStoppedMoveLeavesNoHalfBoard) {
 
 TEST(History, AChangeThatFailsHalfWayIsStillInTheLog) {
     History history = historyOf({.pattern = "glider"}, kRoomy, enginesFor("cpu", 1 << 20));
-    const State before = stateOf(history);
+    const Seen before = stateOf(history);
     EXPECT_THROW(history.paint({}, Soup(0.4, 1).cellsIn(Rect::centred(2048, 2048))), LimitReached);
-    const State halfDone = stateOf(history);
+    const Seen halfDone = stateOf(history);
     ASSERT_FALSE(halfDone == before);
     ASSERT_TRUE(history.undo());
     EXPECT_TRUE(stateOf(history) == before);
@@ -159,7 +159,7 @@ TEST(History, StepsBackThroughSnapshotsWithinItsBudget) {
     History history = historyOf({.soup = SoupSetup{}, .topology = Topology::board(1024, 1024)}, kCramped);
     for (int i = 0; i < 20; ++i) history.advance(64, kNoDeadline);
     EXPECT_GT(history.bytes(), kCramped.budget / 8);
-    const State earlier = stateOf(history);
+    const Seen earlier = stateOf(history);
     history.advance(3, kNoDeadline);
     for (int i = 0; i < 3; ++i) ASSERT_TRUE(history.seek(history.generation() - 1));
     EXPECT_TRUE(stateOf(history) == earlier);
@@ -174,7 +174,7 @@ TEST(History, AnEditCostsItsOwnSizeEvenWithNoRoomForTheBoard) {
             .simulation,
         {}, kCramped);
     EXPECT_FALSE(history.canReplay());
-    const State before = stateOf(history);
+    const Seen before = stateOf(history);
     Editor editor(history);
     stroke(editor, {}, {});
     EXPECT_LT(history.bytes(), 4096U);

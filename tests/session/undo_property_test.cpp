@@ -1,6 +1,5 @@
 // Random edits and runs, each checked against a plain model, and then all undone and redone.
 #include <map>
-#include <set>
 
 #include "session/editor.h"
 #include "support/cells.h"
@@ -8,72 +7,79 @@
 namespace vida {
 namespace {
 
-using CellSet = std::set<Point>;
+/// The state of each cell that is not 0.
+using PlainCells = std::map<Point, State>;
 
-CellSet setOf(const Pattern& pattern) {
-    CellSet cells;
-    pattern.forEachCell([&](Point cell) { cells.insert(cell); });
+PlainCells setOf(const Pattern& pattern) {
+    PlainCells cells;
+    pattern.forEachCell([&](Point cell) { cells[cell] = pattern.at(cell); });
     return cells;
 }
 
-Pattern patternOfSet(const CellSet& cells) {
+Pattern patternOfSet(const PlainCells& cells) {
     Pattern pattern;
-    for (const Point cell : cells) pattern.add(cell);
+    for (const auto& [cell, state] : cells) pattern.add(cell, state);
     return pattern;
 }
 
-CellSet mappedSet(const CellSet& cells, const std::function<Point(Point)>& map) {
-    CellSet images;
-    for (const Point cell : cells) images.insert(map(cell));
+State stateIn(const PlainCells& cells, Point cell) {
+    return cells.contains(cell) ? cells.at(cell) : 0;
+}
+
+void setState(PlainCells& cells, Point cell, State state) {
+    cells.erase(cell);
+    if (state != 0) cells[cell] = state;
+}
+
+PlainCells laidOver(PlainCells upper, const PlainCells& lower) {
+    upper.insert(lower.begin(), lower.end());
+    return upper;
+}
+
+PlainCells mappedSet(const PlainCells& cells, const std::function<Point(Point)>& map) {
+    PlainCells images;
+    for (const auto& [cell, state] : cells) images[map(cell)] = state;
     return images;
 }
 
-CellSet setWithin(CellSet cells, const Rect& region) {
-    std::erase_if(cells, [&](Point cell) { return !region.contains(cell); });
+PlainCells setWithin(PlainCells cells, const Rect& region) {
+    std::erase_if(cells, [&](const auto& cell) { return !region.contains(cell.first); });
     return cells;
 }
 
-CellSet setOutside(CellSet cells, const Rect& region) {
-    std::erase_if(cells, [&](Point cell) { return region.contains(cell); });
+PlainCells setOutside(PlainCells cells, const Rect& region) {
+    std::erase_if(cells, [&](const auto& cell) { return region.contains(cell.first); });
     return cells;
 }
 
-CellSet everyCellOf(const Rect& region) {
-    CellSet cells;
+PlainCells everyCellOf(const Rect& region) {
+    PlainCells cells;
     for (Coord y = region.top; y < region.bottom; ++y) {
-        for (Coord x = region.left; x < region.right; ++x) cells.insert({x, y});
+        for (Coord x = region.left; x < region.right; ++x) cells[{x, y}] = 1;
     }
     return cells;
 }
 
-Rect boundsOfSet(const CellSet& cells) {
+Rect boundsOfSet(const PlainCells& cells) {
     Rect bounds;
-    for (const Point cell : cells) bounds = bounds | Rect::at(cell, 1, 1);
+    for (const auto& [cell, state] : cells) bounds = bounds | Rect::at(cell, 1, 1);
     return bounds;
-}
-
-Pattern centredGlider() {
-    return cellsOf("3o$o$bo!").normalised().moved({-1, -1});
 }
 
 /// The board is two layers: what goes with the selection, and the rest.
 struct PlainBoard {
-    CellSet lifted;
-    CellSet rest;
+    PlainCells lifted;
+    PlainCells rest;
     Rect selection;
     BigInt generation;
     RuleAndGrid ruleAndGrid;
 
-    [[nodiscard]] CellSet cells() const {
-        CellSet all = rest;
-        all.insert(lifted.begin(), lifted.end());
-        return all;
-    }
-    void setCells(const CellSet& all) {
+    [[nodiscard]] PlainCells cells() const { return laidOver(lifted, rest); }
+    void setCells(const PlainCells& all) {
         lifted = setWithin(all, selection);
         rest = setOutside(all, selection);
     }
-    [[nodiscard]] CellSet stepped(const CellSet& layer, int generations = 1) const {
+    [[nodiscard]] PlainCells stepped(const PlainCells& layer, int generations = 1) const {
         return setOf(referenceAfter(ruleAndGrid, patternOfSet(layer), generations));
     }
 };
@@ -81,11 +87,14 @@ struct PlainBoard {
 /// Does each thing both to an editor and to a PlainBoard.
 class TwinEditor {
 public:
-    TwinEditor(const std::string& engine, const Topology& topology, const History::Settings& settings,
-               unsigned seed)
+    /// It starts under the first of the rules, and changes between them.
+    TwinEditor(const std::string& engine, const std::array<Rule, 2>& rules, const Topology& topology,
+               const History::Settings& settings, unsigned seed)
         : dice_(seed),
-          history_(load(enginesFor(engine), {.pattern = "acorn", .topology = topology}, {}).simulation, {},
-                   settings) {
+          rules_(rules),
+          history_(load(enginesFor(engine), {.pattern = "acorn", .rule = rules[0], .topology = topology}, {})
+                       .simulation,
+                   {}, settings) {
         plain_.ruleAndGrid = history_.simulation().ruleAndGrid();
         plain_.rest = setOf(history_.present().engine().read(kEverywhere));
         selectSomething();
@@ -104,6 +113,7 @@ public:
             &TwinEditor::changeRule,  &TwinEditor::run,           &TwinEditor::runAndRewind,
             &TwinEditor::undo,        &TwinEditor::passOverCells, &TwinEditor::pasteAndNudge};
         if (dice_.between(0, 2) == 0) selectSomething();
+        choosePen();
         before_ = plain_;
         (this->*kMoves[kind])();
         expectBoard(plain_);
@@ -146,27 +156,35 @@ private:
     }
 
     /// For what is always a step.
-    void become(const CellSet& cells) {
+    void become(const PlainCells& cells) {
         plain_.setCells(cells);
         steps_.push_back({before_, plain_});
     }
     /// Drawing that changes no cell is no step.
-    void draw(const CellSet& cells) {
+    void draw(const PlainCells& cells) {
         if (cells != plain_.cells()) become(cells);
     }
     void noteLayersChanged() {
         if (plain_.cells() != before_.cells()) steps_.push_back({before_, plain_, true});
     }
-    void paint(const CellSet& touched, bool erases) {
-        CellSet cells = plain_.cells();
-        for (const Point cell : touched) {
-            if (erases) {
-                cells.erase(cell);
-            } else {
-                cells.insert(cell);
-            }
-        }
+    void paint(const PlainCells& touched, bool erases) {
+        PlainCells cells = plain_.cells();
+        for (const auto& [cell, state] : touched) setState(cells, cell, erases ? 0 : pen_);
         draw(cells);
+    }
+    [[nodiscard]] bool isDrawn(Point cell) const { return stateIn(plain_.cells(), cell) == pen_; }
+
+    [[nodiscard]] int states() const { return plain_.ruleAndGrid.rule.states(); }
+    void choosePen() {
+        pen_ = static_cast<State>(states() > 2 ? dice_.between(0, states() - 1) : 1);
+        if (states() > 2) editor_.setDrawingState(pen_);
+    }
+
+    /// With one more cell in any state, where there is a choice.
+    Pattern someGlider() {
+        Pattern cells = cellsOf("3o$o$bo!").normalised().moved({-1, -1});
+        if (states() > 2) cells.add({1, 1}, static_cast<State>(dice_.between(2, states() - 1)));
+        return cells;
     }
 
     void gesture(Point from, Point to, Coord brush = 1, bool shift = false) {
@@ -195,16 +213,16 @@ private:
         const int length = dice_.between(0, 12);
         const int reach = dice_.between(0, 1);
         gesture(from, from + Point{length, 0}, 2 * reach + 1);
-        paint(everyCellOf(Rect::at(from, length + 1, 1).grown(reach)), plain_.cells().contains(from));
+        paint(everyCellOf(Rect::at(from, length + 1, 1).grown(reach)), isDrawn(from));
     }
 
     void line() {
         const Point from = someCell();
         const Point way = dice_.among<Point>({{1, 1}, {-1, 1}, {0, -1}, {1, 0}});
         const int length = dice_.between(0, 9);
-        CellSet cells;
-        for (int i = 0; i <= length; ++i) cells.insert(from + Point{way.x * i, way.y * i});
-        // The second time, all its cells are live.
+        PlainCells cells;
+        for (int i = 0; i <= length; ++i) cells[from + Point{way.x * i, way.y * i}] = pen_;
+        // The second time, all its cells are drawn.
         for (int times = dice_.between(1, 2); times > 0; --times) {
             editor_.pressForLine(from, 1);
             editor_.drag(someCell());
@@ -222,25 +240,25 @@ private:
         gesture(from, from + Point{4, 0});
         editor_.setSymmetry({});
 
-        CellSet arm = everyCellOf(Rect::at(from, 5, 1));
-        CellSet arms;
+        PlainCells arm = everyCellOf(Rect::at(from, 5, 1));
+        PlainCells arms;
         for (int turns = 0; turns < 4; ++turns) {
             arm = mappedSet(arm, [&](Point cell) {
                 return middle + Point{middle.y - cell.y, cell.x - middle.x};
             });
             arms.insert(arm.begin(), arm.end());
         }
-        paint(arms, plain_.cells().contains(from));
+        paint(arms, isDrawn(from));
     }
 
     void clickInside() {
         const Point cell = plain_.selection.centre();
         gesture(cell, cell);
-        paint({cell}, plain_.cells().contains(cell));
+        paint({{cell, 1}}, isDrawn(cell));
     }
 
     void paste() {
-        const Pattern shape = centredGlider();
+        const Pattern shape = someGlider();
         const Point aim = someCell();
         const Point by = someDirection();
         for (int times = dice_.between(0, 3); times > 0; --times) mode_ = editor_.nextPasteMode();
@@ -250,44 +268,51 @@ private:
         editor_.nudge(by);
         EXPECT_TRUE(editor_.placePaste());
 
-        const CellSet pasted = plain_.stepped(setOf(shape.moved(aim + by)));
-        CellSet cells = plain_.cells();
-        for (const Point cell : everyCellOf(boundsOfSet(pasted))) {
-            const bool was = cells.erase(cell) != 0;
-            const bool comes = pasted.contains(cell);
-            const std::map<PasteMode, bool> isLive{{PasteMode::Or, was || comes},
-                                                   {PasteMode::Copy, comes},
-                                                   {PasteMode::Xor, was != comes},
-                                                   {PasteMode::And, was && comes}};
-            if (isLive.at(mode_)) cells.insert(cell);
+        const PlainCells pasted = plain_.stepped(setOf(shape.moved(aim + by)));
+        PlainCells cells = plain_.cells();
+        for (const auto& [cell, one] : everyCellOf(boundsOfSet(pasted))) {
+            const State was = stateIn(cells, cell);
+            const State comes = stateIn(pasted, cell);
+            const State upper = comes != 0 ? comes : was;
+            const std::map<PasteMode, State> outcomes{{PasteMode::Or, upper},
+                                                      {PasteMode::Copy, comes},
+                                                      {PasteMode::Xor, was == comes ? 0 : upper},
+                                                      {PasteMode::And, was == comes ? was : 0}};
+            setState(cells, cell, outcomes.at(mode_));
         }
         draw(cells);
     }
 
-    [[nodiscard]] CellSet withSelectionAs(const CellSet& inside) const {
-        CellSet cells = setOutside(plain_.cells(), plain_.selection);
-        cells.insert(inside.begin(), inside.end());
+    [[nodiscard]] PlainCells withSelectionAs(const PlainCells& inside) const {
+        PlainCells cells = setOutside(plain_.cells(), plain_.selection);
+        for (const auto& [cell, state] : inside) cells[cell] = std::max<State>(pen_, 1);
         return cells;
+    }
+
+    /// A fill in a higher state is drawing.
+    void fillWith(const PlainCells& inside) {
+        pen_ > 1 ? draw(withSelectionAs(inside)) : become(withSelectionAs(inside));
     }
 
     void fill() {
         const Soup soup = dice_.soup();
         editor_.fillSelection(soup);
-        become(withSelectionAs(setOf(soup.cellsIn(plain_.selection))));
+        fillWith(setOf(soup.cellsIn(plain_.selection)));
     }
 
     void toggle() {
         editor_.toggleSelection();
-        const bool erases = plain_.cells().contains(plain_.selection.corner());
-        become(withSelectionAs(erases ? CellSet() : everyCellOf(plain_.selection)));
+        if (pen_ == 0 || isDrawn(plain_.selection.corner())) return become(withSelectionAs({}));
+        fillWith(everyCellOf(plain_.selection));
     }
 
     void symmetricFill() {
         const Point middle = selectSquare();
         const Soup soup = dice_.soup();
         editor_.fillSelection(soup, Symmetry::parse("D2_+1"));
-        CellSet inside = everyCellOf(plain_.selection);
-        std::erase_if(inside, [&](Point cell) {
+        PlainCells inside = everyCellOf(plain_.selection);
+        std::erase_if(inside, [&](const auto& entry) {
+            const Point cell = entry.first;
             return !soup.isLive({cell.x, std::min(cell.y, 2 * middle.y - cell.y)});
         });
         draw(withSelectionAs(inside));
@@ -314,14 +339,14 @@ private:
     void pasteAndNudge() {
         editor_.select({});
         while (mode_ != PasteMode::Or) mode_ = editor_.nextPasteMode();
-        const Pattern shape = centredGlider();
+        const Pattern shape = someGlider();
         const Point aim = someCell();
         editor_.beginPaste(shape);
         editor_.stamp(aim);
         editor_.endPaste();
 
-        const CellSet pasted = setOf(shape.moved(aim));
-        paint(pasted, false);
+        const PlainCells pasted = setOf(shape.moved(aim));
+        draw(laidOver(pasted, plain_.cells()));
         plain_.rest = before_.cells();
         plain_.lifted = pasted;
         plain_.selection = boundsOfSet(pasted);
@@ -401,9 +426,14 @@ private:
     }
 
     void changeRule() {
-        plain_.ruleAndGrid.rule = Rule::parse(plain_.ruleAndGrid.rule.isConway() ? "B36/S23" : "B3/S23");
-        history_.changeRuleAndGrid(plain_.ruleAndGrid);
-        become(plain_.cells());
+        const Rule old = plain_.ruleAndGrid.rule;
+        plain_.ruleAndGrid.rule = old == rules_[0] ? rules_[1] : rules_[0];
+        PlainCells cells = plain_.cells();
+        for (const auto& [cell, state] : plain_.cells()) {
+            if (state >= states()) setState(cells, cell, old.isLive(state) ? 1 : 0);
+        }
+        EXPECT_EQ(history_.changeRuleAndGrid(plain_.ruleAndGrid), cells != plain_.cells());
+        become(cells);
         selectSomething();
     }
 
@@ -433,13 +463,33 @@ private:
     }
 
     Dice dice_;
+    std::array<Rule, 2> rules_;
     History history_;
     Editor editor_{history_};
     PlainBoard plain_;
     PlainBoard before_;  ///< the move that is being made
+    State pen_ = 1;
     PasteMode mode_ = PasteMode::Or;
     std::vector<Step> steps_;  ///< that have not been undone
 };
+
+void editAtRandom(const std::string& engine, const std::array<Rule, 2>& rules, bool bounded, unsigned seed) {
+    constexpr int kMoves = 2 * TwinEditor::kKindsOfMove;
+    const History::Settings settings{.budget = 64 << 20,
+                                     .workBetweenSnapshots = Seconds(seed % 3 == 0 ? 0 : 1e9)};
+    TwinEditor twin(engine, rules, bounded ? Topology::board(100, 100) : Topology(), settings, seed);
+
+    // Every kind of move comes up, in any order.
+    std::vector<int> kinds;
+    Dice dice(seed);
+    for (int move = 0; move < kMoves; ++move)
+        kinds.insert(kinds.begin() + dice.between(0, move), move % TwinEditor::kKindsOfMove);
+    for (const int kind : kinds) {
+        twin.makeMove(kind);
+        ASSERT_FALSE(testing::Test::HasFailure()) << "a move of kind " << kind;
+    }
+    twin.undoAndRedoAll();
+}
 
 class Editing : public testing::TestWithParam<std::string> {};
 
@@ -447,24 +497,27 @@ INSTANTIATE_TEST_SUITE_P(Engines, Editing, testing::Values("gpu", "fragment", "c
                          [](const auto& test) { return test.param; });
 
 TEST_P(Editing, UndoAndRedoGiveTheStatesThatWereSeen) {
-    constexpr int kMoves = 2 * TwinEditor::kKindsOfMove;
     const unsigned seeds = GetParam() == "cpu" && !kIsSanitized ? 12 : 4;
     for (unsigned seed = 0; seed < seeds; ++seed) {
         const bool bounded = GetParam() == "fragment" || (seed % 2 == 0 && GetParam() != "hashlife");
-        const History::Settings settings{.budget = 64 << 20,
-                                         .workBetweenSnapshots = Seconds(seed % 3 == 0 ? 0 : 1e9)};
-        TwinEditor twin(GetParam(), bounded ? Topology::board(100, 100) : Topology(), settings, seed);
+        editAtRandom(GetParam(), {Rule(), Rule::parse("B36/S23")}, bounded, seed);
+        ASSERT_FALSE(HasFailure()) << "seed " << seed;
+    }
+}
 
-        // Every kind of move comes up, in any order.
-        std::vector<int> kinds;
-        Dice dice(seed);
-        for (int move = 0; move < kMoves; ++move)
-            kinds.insert(kinds.begin() + dice.between(0, move), move % TwinEditor::kKindsOfMove);
-        for (const int kind : kinds) {
-            twin.makeMove(kind);
-            ASSERT_FALSE(HasFailure()) << "seed " << seed << ", a move of kind " << kind;
-        }
-        twin.undoAndRedoAll();
+class EditingStates : public Editing {};
+
+INSTANTIATE_TEST_SUITE_P(Engines, EditingStates, testing::Values("gpu", "cpu", "hashlife"),
+                         [](const auto& test) { return test.param; });
+
+TEST_P(EditingStates, UndoAndRedoKeepEveryState) {
+    // Marks that another rule lacks, and then states that take eight bits.
+    const std::array<std::array<Rule, 2>, 2> pairs{{{Rule::parse("LifeHistory"), Rule::parse("23/3/4")},
+                                                    {Rule::parse("23/3/256"), Rule::parse("LifeSuper")}}};
+    const unsigned seeds = GetParam() == "cpu" && !kIsSanitized ? 4 : 2;
+    for (unsigned seed = 0; seed < seeds; ++seed) {
+        const bool bounded = GetParam() == "gpu" || (seed % 3 == 0 && GetParam() != "hashlife");
+        editAtRandom(GetParam(), pairs[seed % 2], bounded, seed);
         ASSERT_FALSE(HasFailure()) << "seed " << seed;
     }
 }
