@@ -67,6 +67,7 @@ void SessionState::quit(std::function<void()> lastly) {
 bool SessionState::save(const std::optional<std::filesystem::path>& path) {
     const DocumentState::Saved saved = document_.save(path, limits());
     Notices report{saved.report};
+    if (!saved.hasEveryState) report.emplace_back("so that is only a copy, and Ctrl+Shift+S saves it all");
     if (history_.hasEditAhead()) report.emplace_back("that is without the edits of later generations");
     // Comments are saved as they are, and a script counts from the generation that it is opened at.
     const bool hasRun = history_.generation() != history_.firstGeneration();
