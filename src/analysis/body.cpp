@@ -2,19 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
-#include <unordered_set>
 
+#include "analysis/live_cells.h"
+#include "core/errors.h"
 #include "engine/cpu/cpu_engine.h"
 
 namespace vida {
 namespace {
 
-constexpr std::size_t kMostCellsInShip = 100;
+constexpr std::size_t kMostCellsInShip = 100;  // at range 1
 constexpr int kGenerationsToFindShip = 64;
 constexpr std::size_t kMostShapesKept = 4096;
-
-/// No cells that are further apart than this share a neighbour.
-constexpr int kReachOfCell = 2;
 
 /// The first look may take longer, so that it can pass all the ships that have left by then.
 constexpr double kMostCellsToCluster = 30'000;
@@ -22,30 +20,18 @@ constexpr double kMostCellsAtFirst = 500'000;
 constexpr double kBytesToClusterCell = 512;
 
 struct Cluster {
-    std::vector<Point> cells;
+    Runs cells;
     Rect bounds;
 };
 
-std::vector<Cluster> clustersOf(const Pattern& pattern, const Limits& limits) {
-    std::unordered_set<Point, PointHash> left;
-    pattern.forEachCell([&](Point cell) { left.insert(cell); });
+std::vector<Cluster> clustersOf(const Pattern& pattern, const Rule& rule, const Limits& limits) {
+    Poller poller(limits);
     std::vector<Cluster> clusters;
-    pattern.forEachCell([&](Point first) {
-        if (left.erase(first) == 0) return;
-        limits.poll();
-        Cluster cluster{{first}};
-        for (std::size_t next = 0; next < cluster.cells.size(); ++next) {
-            const Rect cell = Rect::at(cluster.cells[next], 1, 1);
-            cluster.bounds = cluster.bounds | cell;
-            const Rect near = cell.grown(kReachOfCell);
-            for (Coord y = near.top; y < near.bottom; ++y) {
-                for (Coord x = near.left; x < near.right; ++x) {
-                    if (left.erase({x, y}) != 0) cluster.cells.push_back({x, y});
-                }
-            }
-        }
-        clusters.push_back(std::move(cluster));
-    });
+    for (Part& part : splitApart({&pattern, 1}, {rule, {}}, poller)) {
+        Rect bounds;
+        for (const Run& run : part[0]) bounds = bounds | Rect::at(run.start, run.length, 1);
+        clusters.push_back({std::move(part[0]), bounds});
+    }
     return clusters;
 }
 
@@ -130,8 +116,10 @@ Rect BodyFinder::findIn(Engine& engine, const Rect& region, const Rect& bounds, 
 }
 
 Rect BodyFinder::withoutShips(Engine& engine, const Rect& region) {
-    const Pattern cells = engine.read(region);
-    std::vector<Cluster> clusters = clustersOf(cells, limits_);
+    const Rule& rule = engine.ruleAndGrid().rule;
+    const Pattern cells =
+        rule.hasMarks() ? engine.read(region).mapped(liveCellsAndWalls()) : engine.read(region);
+    std::vector<Cluster> clusters = clustersOf(cells, rule, limits_);
     // From the outside in, few need a test before the body covers the rest.
     const Point middle = cells.bounds().centre();
     std::ranges::stable_sort(clusters, std::greater(), [&](const Cluster& cluster) {
@@ -139,7 +127,7 @@ Rect BodyFinder::withoutShips(Engine& engine, const Rect& region) {
         return std::max({way.x, -way.x, way.y, -way.y});
     });
 
-    const Rect uncut = region == kEverywhere ? region : region.grown(-kReachOfCell);
+    const Rect uncut = region == kEverywhere ? region : region.grown(-distanceOfContact(rule).x);
     Rect body;
     std::vector<std::pair<Rect, Point>> ships;
     for (const Cluster& cluster : clusters) {
@@ -158,30 +146,42 @@ Rect BodyFinder::withoutShips(Engine& engine, const Rect& region) {
     return withComing;
 }
 
-std::optional<Point> BodyFinder::headingOf(const std::vector<Point>& cells, const Engine& engine) {
-    if (cells.size() > kMostCellsInShip) return std::nullopt;
+std::optional<Point> BodyFinder::headingOf(const Runs& cells, const Engine& engine) {
+    const RuleAndGrid& ruleAndGrid = engine.ruleAndGrid();
+    const Rule& rule = ruleAndGrid.rule;
+    if (populationOf(cells) > kMostCellsInShip * rule.reach().area()) return std::nullopt;
     const bool isOddGeneration = isOdd(engine.generation());
-    std::vector<Point> shape;
-    Pattern pattern;
-    for (const Point cell : cells) pattern.add(shape.emplace_back(cell - cells.front()));
+    const Point first = cells.front().start;
+    const Point step{1, 0};
+    const bool pointsOtherWay =
+        !keepsOrientation(step, {rule, {}}) && ruleAndGrid.isOddCell(first - ruleAndGrid.topology.anchor());
+    const Point origin = pointsOtherWay ? first - step : first;
+    Shape shape;
+    for (const Run& run : cells) shape.emplace_back(run.start - origin, run.length, run.state);
     if (headings_.size() > kMostShapesKept) headings_.clear();
     const auto [known, isNew] = headings_.try_emplace({isOddGeneration, std::move(shape)});
-    if (!isNew) return known->second;
-
-    if (!testBed_)
-        testBed_ = makeCpuEngine({engine.ruleAndGrid().rule, {}}, {.threads = 1, .memory = kWorkingRoom});
-    testBed_->restore(pattern, isOddGeneration ? 1 : 0, kWorkingRoom);
-    RepeatFinder finder;
-    for (int generation = 0; generation < kGenerationsToFindShip; ++generation) {
-        const auto repeat = finder.observe(*testBed_, testBed_->statistics());
-        if (!repeat) {
-            testBed_->advance(1, kNoDeadline);
-            continue;
-        }
-        if (repeat->shift != Point{}) known->second = repeat->shift;
-        break;
-    }
+    if (isNew) known->second = tryOut(patternOf(cells).moved(-origin), rule, isOddGeneration);
     return known->second;
+}
+
+std::optional<Point> BodyFinder::tryOut(const Pattern& cells, const Rule& rule, bool oddGeneration) {
+    if (!testBed_) {
+        const Rule plain = rule.hasMarks() ? ruleWithWalls(rule) : rule;
+        testBed_ = makeCpuEngine({plain, {}}, {.threads = 1, .memory = kWorkingRoom});
+    }
+    try {
+        testBed_->restore(cells, oddGeneration ? 1 : 0, kWorkingRoom);
+        RepeatFinder finder;
+        for (int generation = 0; generation < kGenerationsToFindShip; ++generation) {
+            if (const auto repeat = finder.observe(*testBed_, testBed_->statistics()))
+                return repeat->shift != Point{} ? std::optional(repeat->shift) : std::nullopt;
+            limits_.poll();
+            testBed_->advance(1, kNoDeadline);
+        }
+    } catch (const LimitReached&) {
+        testBed_.reset();  // at a wide range it may soon outgrow any small ship
+    }
+    return std::nullopt;
 }
 
 }  // namespace vida

@@ -4,15 +4,13 @@
 #include <map>
 
 #include "analysis/groups.h"
-#include "analysis/poller.h"
+#include "analysis/parts.h"
 #include "analysis/repeat.h"
 #include "engine/cpu/cpu_engine.h"
 #include "formats/apgcode.h"
 
 namespace vida {
 namespace {
-
-constexpr std::uint64_t kMostCellsInAllPhases = 4'000'000;
 
 // About what a Separator needs: for each cell of each phase, and for the cells around one phase's.
 constexpr std::uint64_t kBytesPerCellOfPhase = 100;
@@ -154,31 +152,6 @@ private:
     Groups groups_;
 };
 
-struct PlacedObject {
-    Pattern cells;  ///< from the origin
-    Point corner;
-};
-
-/// An object that lies across the edges of a torus, made whole by cutting at its widest gaps instead.
-PlacedObject unwrapped(std::vector<Point> cells, const Topology& topology) {
-    for (const auto& [axis, size] : {std::pair{&Point::x, topology.x.size}, {&Point::y, topology.y.size}}) {
-        if (size == 0 || topology.kind != Topology::Kind::Torus) continue;
-        std::ranges::sort(cells, {}, axis);
-        std::size_t first = 0;
-        Coord widest = cells.front().*axis + size - cells.back().*axis;
-        for (std::size_t i = 1; i < cells.size(); ++i) {
-            const Coord gap = cells[i].*axis - cells[i - 1].*axis;
-            if (gap <= widest) continue;
-            first = i;
-            widest = gap;
-        }
-        for (std::size_t i = 0; i < first; ++i) cells[i].*axis += size;
-    }
-    Pattern pattern;
-    for (const Point cell : cells) pattern.add(cell - cells.front());
-    return {pattern.normalised(), topology.anchor() + cells.front() + pattern.bounds().corner()};
-}
-
 /// What one phase of an object does alone, in one orientation.
 struct Behaviour {
     std::string apgcode;
@@ -217,7 +190,7 @@ Behaviour behaviourOf(const Rule& rule, const Pattern& object, bool oddGeneratio
         }
         engine->advance(1, kNoDeadline);
         phase = engine->read(kEverywhere);
-        const auto shift = shiftBetween(object, phase, {});
+        const auto shift = shiftBetween(object, phase, engine->ruleAndGrid());
         if (!shift || (rule.alternates() && period % 2 == 1)) continue;
         const Repeat repeat{period, *shift};
         return {apgcodePrefixOf(object, repeat) + best, repeat, glidingBox(bounds, repeat)};
@@ -229,11 +202,13 @@ Behaviour behaviourOf(const Rule& rule, const Pattern& object, bool oddGeneratio
 
 std::vector<Pattern> phasesOf(const RuleAndGrid& ruleAndGrid, const Pattern& cells, bool oddGeneration,
                               std::int64_t count, const Limits& limits, std::uint64_t bytesPerCell) {
-    constexpr std::uint64_t kEngineBytesPerByte = 3;  // two copies, and the tiles around them
+    constexpr double kEngineBytesPerByteOfBits = 3;  // two copies, and the tiles around them
+    const auto engineBytesPerByte = static_cast<std::uint64_t>(
+        kEngineBytesPerByteOfBits * vida::bytesPerCell(ruleAndGrid.rule) / kBytesPerCell);
     std::uint64_t held = 0;
     const auto hasRoomFor = [&](const Pattern& phase) {
         held += phase.bytes() + phase.population() * bytesPerCell;
-        return held + kEngineBytesPerByte * phase.bytes() <= limits.memory;
+        return held + engineBytesPerByte * phase.bytes() <= limits.memory;
     };
     if (!hasRoomFor(cells)) return {};
 

@@ -15,11 +15,15 @@ namespace vida {
 /// In place of the apgcode of what does not repeat alone on the plane.
 inline constexpr std::string_view kPathological = "PATHOLOGICAL";
 
+/// A census looks at no more, summed over the generations.
+inline constexpr std::uint64_t kMostCellsInAllPhases = 4'000'000;
+
 struct CensusEntry {
     std::optional<std::string> name;
-    std::string apgcode;  ///< Catagolue's, or kPathological
+    std::string apgcode;  ///< Catagolue's, or kPathological; empty where they are not defined
     std::uint64_t count = 0;
 
+    [[nodiscard]] bool hasApgcode() const { return !apgcode.empty() && apgcode != kPathological; }
     bool operator==(const CensusEntry&) const = default;
 };
 
@@ -32,10 +36,10 @@ using Trajectories = std::vector<Trajectory>;
                                             bool oddGeneration, std::int64_t count, const Limits& limits,
                                             std::uint64_t bytesPerCell = 0);
 
-/// The objects in a pattern whose parts repeat within `period` generations, the commonest first. Neighbours
-/// that would run just the same alone count as separate objects. Empty if the pattern is too large, whether
-/// in itself or for the limits' memory; the limits' listener hears which. `trajectories` gains those of each
-/// entry, in the same order.
+/// The objects in a Life-like pattern whose parts repeat within `period` generations, the commonest first.
+/// Neighbours that would run just the same alone count as separate objects. Empty if the pattern is too
+/// large, whether in itself or for the limits' memory; the limits' listener hears which. `trajectories` gains
+/// those of each entry, in the same order.
 [[nodiscard]] std::vector<CensusEntry> takeCensus(const RuleAndGrid& ruleAndGrid, const Pattern& cells,
                                                   bool oddGeneration, std::int64_t period,
                                                   const Limits& limits,

@@ -1,12 +1,16 @@
 #include "analysis/copies.h"
 
+#include "core/errors.h"
 #include "core/numbers.h"
 
 namespace vida {
 
 double bytesOfCopy(Engine& engine, const Statistics& statistics) {
     constexpr double kTooSmallToMatter = 1 << 20;  // HashLife's own estimate takes a walk through its tree
-    const double ifScattered = statistics.population.get_d() * Pattern::kBytesPerBlock;
+    const Rule& rule = engine.ruleAndGrid().rule;
+    // The population leaves out marks.
+    const double mostCells = rule.hasMarks() ? statistics.rect().area() : statistics.population.get_d();
+    const double ifScattered = mostCells * static_cast<double>(Pattern::bytesPerBlock(rule.states()));
     if (ifScattered < kTooSmallToMatter) return ifScattered;
     return std::min(ifScattered, engine.bytesToRead(statistics.rect()));
 }
@@ -16,6 +20,11 @@ std::optional<std::string> shortfallOf(double bytes, const Engine& engine, const
     if (bytes <= room) return std::nullopt;
     return fmt::format("needs {} of memory besides the cells, and the whole budget is {}", formatBytes(bytes),
                        formatBytes(static_cast<double>(limits.memory)));
+}
+
+void requireRoomToIdentify(double bytes, const Engine& engine, const Limits& limits) {
+    if (const auto shortfall = shortfallOf(bytes, engine, limits))
+        throw InputError("identifying this pattern {}; try a higher --memory", *shortfall);
 }
 
 }  // namespace vida

@@ -16,4 +16,7 @@ namespace vida {
 [[nodiscard]] std::optional<std::string> shortfallOf(double bytes, const Engine& engine,
                                                      const Limits& limits);
 
+/// Throws InputError unless they fit.
+void requireRoomToIdentify(double bytes, const Engine& engine, const Limits& limits);
+
 }  // namespace vida

@@ -31,6 +31,7 @@ std::string describe(const Verdict& verdict) {
     const Repeat repeat = verdict.repeat.value_or(Repeat{});
     switch (verdict.outcome) {
         case Outcome::Dies:
+            if (verdict.hasOnlyMarks) return "It has marks, but no live cells.";
             return verdict.generation == 0 ? "It is empty."
                                            : fmt::format("It dies at generation {}.", generation);
         case Outcome::Still:

@@ -5,8 +5,11 @@
 #include <numeric>
 
 #include "analysis/copies.h"
+#include "analysis/live_cells.h"
+#include "analysis/part_census.h"
 #include "analysis/settling.h"
 #include "core/errors.h"
+#include "rules/range_plan.h"
 
 namespace vida {
 namespace {
@@ -55,22 +58,53 @@ Outcome outcomeOf(const Repeat& repeat) {
     return repeat.period == 1 ? Outcome::Still : Outcome::Oscillator;
 }
 
-/// Counted by the cells, not by the clock or the engine, so that the verdict is always the same.
-double effortOfStep(const Statistics& statistics) {
-    constexpr double kEffortPerLoneCell = 64;
-    return std::min(statistics.rect().area(), kEffortPerLoneCell * statistics.population.get_d());
+/// Of a cell, beside one under a Life-like rule.
+double effortOfCell(const Rule& rule) {
+    constexpr double kOfTree = 4;
+    constexpr double kOfRunningSums = 2;
+    constexpr double kOfTap = 0.25;
+    constexpr int kTapsPerDirection = 4;
+    if (rule.ranged() == nullptr) return rule.tree() != nullptr ? kOfTree : 1;
+    const RangePlan plan(*rule.ranged(), kTapsPerDirection);
+    return kOfRunningSums + kOfTap * static_cast<double>(plan.taps[0].size() + plan.taps[1].size());
 }
+
+/// Counts the work of a step by the cells, not by the clock or the engine, so that the verdict is always the
+/// same.
+class EffortMeter {
+public:
+    explicit EffortMeter(const Rule& rule) : perCell_(effortOfCell(rule)) {
+        constexpr int kReachesOfMargin = 2;
+        if (rule.ranged() != nullptr) margin_ = kReachesOfMargin * rule.reach().width;
+    }
+
+    [[nodiscard]] double ofStep(const Statistics& statistics) const {
+        constexpr double kCellsPerLoneCell = 64;
+        const double ifTogether = statistics.rect().grown(margin_).area();
+        const double ifScattered =
+            kCellsPerLoneCell * statistics.population.get_d() + Rect{}.grown(margin_).area();
+        return perCell_ * std::min(ifTogether, ifScattered);
+    }
+
+private:
+    double perCell_;
+    int margin_ = 0;  ///< of the empty cells that are stepped around the others
+};
 
 class Classifier {
 public:
-    Classifier(Simulation& simulation, const Limits& limits)
-        : simulation_(simulation), limits_(limits), firstGeneration_(simulation.generation()) {}
+    /// The verdict's population counts the `walls`.
+    Classifier(Simulation& simulation, Walls walls, const Limits& limits)
+        : simulation_(simulation),
+          walls_(std::move(walls)),
+          limits_(limits),
+          meter_(simulation.ruleAndGrid().rule),
+          firstGeneration_(simulation.generation()) {}
 
     Verdict run(std::optional<std::int64_t> maxGenerations) {
         const Statistics statistics = engine().statistics();
-        if (const auto shortfall = shortfallOfCopies(statistics))
-            throw InputError("identifying this pattern {}; try a higher --memory", *shortfall);
-        if (!maxGenerations && effortOfStep(statistics) > kDefaultEffort) return unknown();
+        requireRoomToIdentify(kCopiesHeld * bytesOfCopy(engine(), statistics), engine(), limits_);
+        if (!maxGenerations && meter_.ofStep(statistics) > kDefaultEffort) return unknown();
         start_ = engine().snapshot();
         try {
             Verdict verdict = search(maxGenerations);
@@ -115,7 +149,8 @@ private:
         double effort = 0;
         for (std::int64_t nextReview = 16;; step(1)) {
             const Statistics statistics = engine().statistics();
-            if (statistics.population == 0) return {Outcome::Dies, simulation_.generation(), 0};
+            if (statistics.population == walls_.count)
+                return {Outcome::Dies, simulation_.generation(), walls_.count};
             if (const auto shortfall = shortfallOfCopies(statistics))
                 throw LimitReached("out of memory: identifying the pattern {}", *shortfall);
             if (const auto repeat = finder.observe(engine(), statistics)) {
@@ -125,7 +160,7 @@ private:
             populations_.push_back(static_cast<std::int64_t>(atMost(statistics.population, INT64_MAX)));
             if (populations_.size() > kPopulationsKept) populations_.pop_front();
 
-            effort += effortOfStep(statistics);
+            effort += meter_.ofStep(statistics);
             const bool last = maxGenerations
                                   ? time() >= *maxGenerations
                                   : time() >= kDefaultGenerations ||
@@ -147,8 +182,15 @@ private:
                                      std::int64_t longestPeriod) const {
         const Pattern now = cells();
         Verdict verdict{outcome, simulation_.generation(), now.population(), repeat};
-        verdict.census = takeCensus(simulation_.ruleAndGrid(), now, isOdd(simulation_.generation()),
-                                    longestPeriod, limitsBeside(now), &verdict.trajectories);
+        const RuleAndGrid& ruleAndGrid = simulation_.ruleAndGrid();
+        const bool odd = isOdd(simulation_.generation());
+        const Limits limits = limitsBeside(now);
+        if (ruleAndGrid.rule.isLifeLike()) {
+            verdict.census = takeCensus(ruleAndGrid, now, odd, longestPeriod, limits, &verdict.trajectories);
+        } else {
+            verdict.census =
+                takeCensusOfParts(ruleAndGrid, now, odd, longestPeriod, walls_, limits, verdict.trajectories);
+        }
         return verdict;
     }
 
@@ -164,7 +206,7 @@ private:
             step(1);
             Cells next = engine().snapshot();
             step(repeat.period - 1);
-            if (shiftBetween(before, cells(), simulation_.ruleAndGrid().topology)) {
+            if (shiftBetween(before, cells(), simulation_.ruleAndGrid())) {
                 high = middle;
             } else {
                 low = middle + 1;
@@ -202,12 +244,12 @@ private:
                                      window + 1, limitsBeside(now), kBytesPerCellInProof);
         proofLackedMemory_ = std::ssize(phases) <= window;
         if (phases.empty()) return std::nullopt;
-        const auto cycles = proveSettled(phases, simulation_.ruleAndGrid().rule, limits_);
-        return cycles ? std::optional(settled(*cycles)) : std::nullopt;
+        auto cycles = proveSettled(phases, simulation_.ruleAndGrid().rule, limits_);
+        return cycles ? std::optional(settled(std::move(*cycles))) : std::nullopt;
     }
 
     /// It settled just after the last generation that differs from the cycles, run backwards.
-    Verdict settled(const std::vector<Cycle>& cycles) {
+    Verdict settled(std::vector<Cycle> cycles) {
         const std::int64_t now = time();
         std::int64_t first = now;
         while (now - first + 1 < std::ssize(populations_) &&
@@ -223,6 +265,8 @@ private:
         }
         simulation_.restore(cellsAt(cycles, first - now), firstGeneration_ + first);
 
+        std::erase_if(cycles,
+                      [&](const Cycle& cycle) { return walls_.populationBeside(cycle.phases[0]) == 0; });
         const bool together =
             std::ranges::all_of(cycles, [&](const Cycle& cycle) { return cycle.movesWith(cycles[0]); });
         Repeat whole;
@@ -239,7 +283,9 @@ private:
     }
 
     Simulation& simulation_;
+    Walls walls_;
     const Limits& limits_;
+    EffortMeter meter_;
     Cells start_;
     BigInt firstGeneration_;
     std::deque<std::int64_t> populations_;
@@ -249,12 +295,17 @@ private:
 }  // namespace
 
 Verdict identify(Simulation& simulation, std::optional<std::int64_t> maxGenerations, const Limits& limits) {
-    if (!kEverywhere.contains(simulation.engine().statistics().rect()))
+    const Statistics statistics = simulation.engine().statistics();
+    if (!kEverywhere.contains(statistics.rect()))
         throw InputError("the pattern has cells past the 64-bit range, which is too far to identify");
+    const Walls walls = keepLiveCells(simulation, limits);
     simulation.keepEngine();  // single generations would mislead `auto`
     // HashLife would fill the whole budget with what it could work out again.
     if (simulation.isOnHashLife()) simulation.setAside(limits.memory / 2);
-    return Classifier(simulation, limits).run(maxGenerations);
+    Verdict verdict = Classifier(simulation, walls, limits).run(maxGenerations);
+    verdict.population -= walls.count;
+    verdict.hasOnlyMarks = statistics.population == 0 && !statistics.rect().empty();
+    return verdict;
 }
 
 }  // namespace vida

@@ -22,18 +22,17 @@ struct Verdict {
     std::optional<std::string>
         limit;  ///< the cause, if it is unknown because memory or the coordinates ran out
     std::vector<Trajectories> trajectories;  ///< for each entry of the census
+    bool hasOnlyMarks = false;               ///< from the start
 
     [[nodiscard]] bool isProved() const { return outcome != Outcome::Grows && outcome != Outcome::Unknown; }
 };
 
-/// Runs the simulation to find what becomes of it, and leaves it at some other generation. Without
+/// Runs the simulation to find what becomes of it, and leaves it at some other generation, and perhaps under
+/// a plainer rule. Under History and Super the verdict is of the live cells. Without
 /// `maxGenerations` it gives up after some seconds' work. It polls the limits at least once a generation.
 /// Throws InputError if the cells are too many to look at within their memory.
 [[nodiscard]] Verdict identify(Simulation& simulation, std::optional<std::int64_t> maxGenerations,
                                const Limits& limits);
-
-/// "c/4 diagonal", "2c/7 orthogonal" or "(2,1)c/6".
-[[nodiscard]] std::string speedOf(const Repeat& repeat);
 
 /// A sentence, without the census.
 [[nodiscard]] std::string describe(const Verdict& verdict);

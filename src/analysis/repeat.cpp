@@ -67,7 +67,18 @@ bool isMovedBy(const Pattern& earlier, const Pattern& later, Point by, const Top
 
 }  // namespace
 
-std::optional<Point> shiftBetween(const Pattern& earlier, const Pattern& later, const Topology& topology) {
+bool keepsOrientation(Point move, const RuleAndGrid& ruleAndGrid) {
+    const auto& [rule, topology] = ruleAndGrid;
+    if (rule.ranged() == nullptr || !rule.ranged()->flipsOnOddCells) return true;
+    // Where the ends of an odd side join, two cells in a row point the same way. That seam cannot move.
+    const bool movesSeam =
+        (move.x != 0 && topology.x.size % 2 != 0) || (move.y != 0 && topology.y.size % 2 != 0);
+    return !movesSeam && (move.x + move.y) % 2 == 0;
+}
+
+std::optional<Point> shiftBetween(const Pattern& earlier, const Pattern& later,
+                                  const RuleAndGrid& ruleAndGrid) {
+    const Topology& topology = ruleAndGrid.topology;
     if (earlier == later) return Point{};
     if (earlier.population() != later.population()) return std::nullopt;
     const Point straight = later.bounds().corner() - earlier.bounds().corner();
@@ -78,7 +89,8 @@ std::optional<Point> shiftBetween(const Pattern& earlier, const Pattern& later, 
     };
     for (const Coord y : candidates(topology.y.size, true)) {
         for (const Coord x : candidates(topology.x.size, false)) {
-            if (isMovedBy(earlier, later, {x, y}, topology)) return Point{x, y};
+            if (keepsOrientation({x, y}, ruleAndGrid) && isMovedBy(earlier, later, {x, y}, topology))
+                return Point{x, y};
         }
     }
     return std::nullopt;
@@ -98,7 +110,8 @@ std::optional<Repeat> RepeatFinder::observe(Engine& engine, const Statistics& st
             topology.isPlainTorus() || (now.width() == then.width() && now.height() == then.height());
         if (view_ && read() == kept_) return Repeat{age_, {}};
         if (!view_ && sameSize && statistics.population == keptStatistics_.population) {
-            if (const auto shift = shiftBetween(kept_, read(), topology)) return Repeat{age_, *shift};
+            if (const auto shift = shiftBetween(kept_, read(), engine.ruleAndGrid()))
+                return Repeat{age_, *shift};
         }
     }
     if (age_ == lifetime_) {

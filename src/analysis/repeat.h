@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "engine/engine.h"
 
@@ -14,9 +15,16 @@ struct Repeat {
     bool operator==(const Repeat&) const = default;
 };
 
-/// The least move that turns `earlier` into `later`, among those that leave the grid as it is.
+/// "c/4 diagonal", "2c/7 orthogonal" or "(2,1)c/6". Whatever the range, c is one cell a generation.
+[[nodiscard]] std::string speedOf(const Repeat& repeat);
+
+/// Whether a move takes every cell to one that points the same way. Only triangles may not.
+[[nodiscard]] bool keepsOrientation(Point move, const RuleAndGrid& ruleAndGrid);
+
+/// The least move that turns `earlier` into `later`, states and all, among those that leave the grid as it
+/// is.
 [[nodiscard]] std::optional<Point> shiftBetween(const Pattern& earlier, const Pattern& later,
-                                                const Topology& topology);
+                                                const RuleAndGrid& ruleAndGrid);
 
 /// Finds when a pattern repeats, by Brent's method: it keeps one earlier generation, which it replaces at
 /// doubling intervals. Population and size only suggest a repeat; the cells confirm it.

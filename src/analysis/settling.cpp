@@ -3,52 +3,23 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
-#include <map>
-
-#include "analysis/groups.h"
-#include "analysis/poller.h"
+#include <numeric>
 
 namespace vida {
 namespace {
 
-/// Cells further apart than this have no neighbour in common.
-constexpr int kReach = 2;
-
-using Phases = std::vector<std::vector<Point>>;
-
-/// Parts that stay out of each other's reach through all the phases, and so run as if alone.
-std::map<std::size_t, Phases> splitApart(std::span<const Pattern> phases, Poller& poller) {
-    Pattern visited;
-    for (const Pattern& phase : phases) visited.add(phase);
-    Groups groups;
-    NumberedCells cells;
-    visited.forEachCell([&](Point cell) {
-        poller.tick();
-        const std::size_t number = groups.add();
-        for (int y = -kReach; y <= 0; ++y) {
-            for (int x = -kReach; x <= kReach; ++x) {
-                if (const auto near = cells.find(cell + Point{x, y}); near != cells.end())
-                    groups.join(number, near->second);
-            }
-        }
-        cells[cell] = number;
+bool isMovedCopy(const Runs& earlier, const Runs& later, Point shift) {
+    return std::ranges::equal(earlier, later, [&](const Run& before, const Run& after) {
+        return before.start + shift == after.start && before.length == after.length &&
+               before.state == after.state;
     });
-    std::map<std::size_t, Phases> parts;
-    for (std::size_t t = 0; t < phases.size(); ++t) {
-        phases[t].forEachCell([&](Point cell) {
-            poller.tick();
-            parts.try_emplace(groups.leaderOf(cells[cell]), phases.size()).first->second[t].push_back(cell);
-        });
-    }
-    return parts;
 }
 
-std::optional<Cycle> cycleOf(Phases phases, const Rule& rule) {
-    const std::size_t stride = rule.alternates() ? 2 : 1;
+std::optional<Cycle> cycleOf(Part phases, const RuleAndGrid& plane) {
+    const std::size_t stride = plane.rule.alternates() ? 2 : 1;
     for (std::size_t period = stride; period < phases.size() && !phases[period].empty(); period += stride) {
-        const Point shift = phases[period][0] - phases[0][0];
-        if (!std::ranges::equal(phases[0], phases[period], [&](Point a, Point b) { return a + shift == b; }))
-            continue;
+        const Point shift = phases[period][0].start - phases[0][0].start;
+        if (!isMovedCopy(phases[0], phases[period], shift) || !keepsOrientation(shift, plane)) continue;
         phases.resize(period);
         return Cycle{{static_cast<std::int64_t>(period), shift}, std::move(phases)};
     }
@@ -66,13 +37,16 @@ struct Track {
 };
 
 Track trackOf(const Cycle& cycle, Coord Point::*axis) {
-    Track track{
-        .origin = cycle.phases[0][0].*axis, .shift = cycle.repeat.shift.*axis, .period = cycle.repeat.period};
+    Track track{.origin = cycle.phases[0][0].start.*axis,
+                .shift = cycle.repeat.shift.*axis,
+                .period = cycle.repeat.period};
     for (std::size_t t = 0; t < cycle.phases.size(); ++t) {
-        for (const Point cell : cycle.phases[t]) {
-            const Coord offset = (cell.*axis - track.origin) * track.period - track.shift * t;
-            track.low = std::min(track.low, offset);
-            track.high = std::max(track.high, offset);
+        const auto offsetOf = [&](Point cell) {
+            return (cell.*axis - track.origin) * track.period - track.shift * t;
+        };
+        for (const Run& run : cycle.phases[t]) {
+            track.low = std::min(track.low, offsetOf(run.start));
+            track.high = std::max(track.high, offsetOf(run.start + Point{run.length - 1, 0}));
         }
     }
     return track;
@@ -86,8 +60,8 @@ struct Moment {
     bool operator<(const Moment& other) const { return distance * other.speed < other.distance * speed; }
 };
 
-/// Whether two boxes come within reach, and half a cell to spare, at any time from 0 on.
-bool mayMeet(const std::array<Track, 2>& first, const std::array<Track, 2>& second) {
+/// Whether two boxes come within the distance of `contact`, and half a cell to spare, at any time from 0 on.
+bool mayMeet(const std::array<Track, 2>& first, const std::array<Track, 2>& second, Point contact) {
     Moment from{0, 1};
     Moment until{1, 0};
     for (int axis = 0; axis < 2; ++axis) {
@@ -98,7 +72,7 @@ bool mayMeet(const std::array<Track, 2>& first, const std::array<Track, 2>& seco
         const Coord oneScale = 2 * other.period;
         const Coord otherScale = 2 * one.period;
         const Coord cell = 2 * one.period * other.period;
-        const Coord reach = kReach * cell + cell / 2;
+        const Coord reach = (axis == 0 ? contact.x : contact.y) * cell + cell / 2;
         const Coord apart = (other.origin - one.origin) * cell;
 
         // They are within reach while `one` has gained between `least` and `most` on the other.
@@ -128,12 +102,14 @@ bool Cycle::movesWith(const Cycle& other) const {
 std::optional<std::vector<Cycle>> proveSettled(std::span<const Pattern> phases, const Rule& rule,
                                                const Limits& limits) {
     assert(phases.size() <= kMostPhasesInProof);
+    const RuleAndGrid plane{rule, {}};
+    const Point contact = distanceOfContact(rule);
     Poller poller(limits);
     std::vector<Cycle> cycles;
     std::vector<std::array<Track, 2>> tracks;
-    for (auto& [leader, part] : splitApart(phases, poller)) {
+    for (Part& part : splitApart(phases, plane, poller)) {
         poller.tick();
-        auto cycle = cycleOf(std::move(part), rule);
+        auto cycle = cycleOf(std::move(part), plane);
         if (!cycle) return std::nullopt;
         tracks.push_back({trackOf(*cycle, &Point::x), trackOf(*cycle, &Point::y)});
         cycles.push_back(std::move(*cycle));
@@ -146,7 +122,7 @@ std::optional<std::vector<Cycle>> proveSettled(std::span<const Pattern> phases, 
             const bool seenInFull =
                 cycles[ship].movesWith(cycles[other]) &&
                 std::lcm(cycles[ship].repeat.period, cycles[other].repeat.period) < std::ssize(phases);
-            if (!seenInFull && mayMeet(tracks[ship], tracks[other])) return std::nullopt;
+            if (!seenInFull && mayMeet(tracks[ship], tracks[other], contact)) return std::nullopt;
         }
     }
     return cycles;
@@ -156,8 +132,9 @@ Pattern cellsAt(std::span<const Cycle> cycles, std::int64_t time) {
     Pattern cells;
     for (const auto& [repeat, phases] : cycles) {
         const Coord laps = floorDiv(time, repeat.period);
-        for (const Point cell : phases[floorMod(time, repeat.period)])
-            cells.add(cell + Point{laps * repeat.shift.x, laps * repeat.shift.y});
+        const Point travel{laps * repeat.shift.x, laps * repeat.shift.y};
+        for (const Run& run : phases[floorMod(time, repeat.period)])
+            cells.addRun({run.start + travel, run.length, run.state});
     }
     return cells;
 }
@@ -165,7 +142,7 @@ Pattern cellsAt(std::span<const Cycle> cycles, std::int64_t time) {
 std::uint64_t populationAt(std::span<const Cycle> cycles, std::int64_t time) {
     std::uint64_t population = 0;
     for (const auto& [repeat, phases] : cycles)
-        population += phases[(time % repeat.period + repeat.period) % repeat.period].size();
+        population += populationOf(phases[(time % repeat.period + repeat.period) % repeat.period]);
     return population;
 }
 

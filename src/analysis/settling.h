@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "analysis/parts.h"
 #include "analysis/repeat.h"
 #include "core/limits.h"
 
@@ -11,13 +12,13 @@ namespace vida {
 /// A part of a pattern that repeats by itself.
 struct Cycle {
     Repeat repeat;
-    std::vector<std::vector<Point>> phases;  ///< one period of them, from time 0
+    Part phases;  ///< one period of them, from time 0
 
     [[nodiscard]] bool movesWith(const Cycle& other) const;
 };
 
-/// With longer periods the proof's arithmetic could pass 128 bits.
-inline constexpr std::size_t kMostPhasesInProof = 1 << 14;
+/// With longer periods at the widest range, the proof's arithmetic could pass 128 bits.
+inline constexpr std::size_t kMostPhasesInProof = 1 << 12;
 
 /// About what a proof takes for each cell of each phase.
 inline constexpr std::uint64_t kBytesPerCellInProof = 160;

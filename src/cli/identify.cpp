@@ -17,8 +17,10 @@ constexpr auto kIdentifyOptions = std::to_array<Option>({
 Json toJson(const Verdict& verdict, const Setup& setup) {
     std::vector<Json> census;
     census.reserve(verdict.census.size());
-    for (const auto& [name, apgcode, count] : verdict.census)
-        census.push_back(Json::object({{"name", name}, {"apgcode", apgcode}, {"count", count}}));
+    for (const auto& [name, apgcode, count] : verdict.census) {
+        const Json code = apgcode.empty() ? Json() : Json(apgcode);
+        census.push_back(Json::object({{"name", name}, {"apgcode", code}, {"count", count}}));
+    }
     const Repeat repeat = verdict.repeat.value_or(Repeat{});
     const bool grows = verdict.outcome == Outcome::Grows;
     Json::Fields fields{
@@ -41,7 +43,9 @@ std::string toText(const Verdict& verdict, const Setup& setup) {
     const bool gaveUp = verdict.outcome == Outcome::Unknown && !verdict.limit;
     std::string text = describe(verdict) + (gaveUp ? " Try a higher --max-generations.\n" : "\n");
     for (const auto& [name, apgcode, count] : verdict.census) {
-        text += fmt::format("{:>7}  {}\n", count, name ? fmt::format("{} ({})", *name, apgcode) : apgcode);
+        const bool hasBoth = name && !apgcode.empty();
+        const std::string kind = hasBoth ? fmt::format("{} ({})", *name, apgcode) : name.value_or(apgcode);
+        text += fmt::format("{:>7}  {}\n", count, kind);
     }
     return setup.soup ? fmt::format("{}The seed is {}.\n", text, setup.soup->seed) : text;
 }
