@@ -40,6 +40,7 @@ void copyApgcode(Workspace& workspace) {
     const auto copy = [&workspace, chosen](SessionState& session) {
         const std::string apgcode = (chosen ? *chosen : soleKindOfObject(session)).apgcode;
         if (apgcode == kPathological) throw InputError("that does not repeat alone, so it has no apgcode");
+        if (apgcode.empty()) throw InputError("only objects of a Life-like rule have an apgcode");
         workspace.writeClipboard(apgcode);
         session.tell("copied " + apgcodeForMessage(apgcode));
     };

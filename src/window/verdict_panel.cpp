@@ -81,7 +81,7 @@ bool verdictButton(const char* words, std::string_view meaning, std::string_view
 void drawVerdictButtons(Workspace& workspace, const Verdict& verdict) {
     const auto chosen = workspace.verdictTools.chosenRow(workspace.frame());
     const bool canCopy =
-        (chosen || verdict.census.size() == 1) && verdict.census[chosen.value_or(0)].apgcode != kPathological;
+        (chosen || verdict.census.size() == 1) && verdict.census[chosen.value_or(0)].hasApgcode();
     const bool isEarly =
         verdict.outcome != Outcome::Unknown && workspace.frame().generation < verdict.generation;
     if (canCopy && verdictButton("Copy", "Copy the apgcode", "Ctrl+F6")) copyApgcode(workspace);
