@@ -126,6 +126,7 @@ TEST(Library, EachPatternDoesWhatItIsKnownFor) {
         {"blinker-puffer", "every 8 "},
         {"block", "still, with 4"},
         {"boojum-reflector", "still, with"},
+        {"bug", "5c/6 orthogonal spaceship of period 6,"},
         {"canada-goose", "c/4 diagonal"},
         {"copperhead", "c/10 orthogonal"},
         {"cordership", "c/12 diagonal spaceship of period 96"},
@@ -146,6 +147,7 @@ TEST(Library, EachPatternDoesWhatItIsKnownFor) {
         {"loaf", "still, with 7"},
         {"loafer", "a c/7 orthogonal"},
         {"lwss", "c/2 orthogonal spaceship of period 4,"},
+        {"marked-gun", "oscillator of period 30,"},
         {"mwss", "c/2 orthogonal spaceship of period 4,"},
         {"octagon", "oscillator of period 5,"},
         {"pentadecathlon", "oscillator of period 15,"},
@@ -156,6 +158,7 @@ TEST(Library, EachPatternDoesWhatItIsKnownFor) {
         {"r-pentomino", "settles at generation 1,103 with 116"},
         {"rabbits", "settles at generation 17,331 "},
         {"schick-engine", "c/2 orthogonal spaceship of period 12"},
+        {"shift-register", "oscillator of period 762,"},
         {"simkin-gun", "every 120 "},
         {"sir-robin", "(2,1)c/6"},
         {"snacker", "oscillator of period 9,"},
@@ -166,11 +169,14 @@ TEST(Library, EachPatternDoesWhatItIsKnownFor) {
         {"tumbler", "oscillator of period 14,"},
         {"twin-bees-shuttle", "oscillator of period 46,"},
         {"weekender", "2c/7 orthogonal"}};
+    const std::set<std::string_view> testedBelow{"brain-rakes", "breeder", "snowflake", "spacefiller",
+                                                 "star-wars-gun"};
     for (const auto& [name, document] : readBuiltInPatterns()) {
         EXPECT_NE(document.description.credits.author, "") << name;
-        if (name == "spacefiller" || name == "breeder") continue;  // see the next tests
+        if (testedBelow.contains(name)) continue;
         const Verdict verdict = verdictOn(cellsOf(document), document.description.ruleAndGrid.name().c_str());
         EXPECT_THAT(describe(verdict), HasSubstr(known.at(name))) << name;
+        if (!document.description.ruleAndGrid.rule.isLifeLike()) continue;
         for (const CensusEntry& entry : verdict.census)
             expectApgcodeIsTrue(entry.apgcode, document.description.ruleAndGrid);
     }
@@ -198,6 +204,42 @@ TEST(Library, TheBreederGrowsQuadratically) {
     }
     const BigInt secondDifference = populations[2] - 2 * populations[1] + populations[0];
     EXPECT_EQ(secondDifference, (kInterval / 64) * (kInterval / 30) * kGlider.population());
+}
+
+/// Under its own rule.
+Pattern builtInAfter(const std::string& name, int generations) {
+    const Document document = readDocument(openPattern(name));
+    const auto engine = makeEngine("cpu", document.description.ruleAndGrid.name());
+    engine->paint(cellsOf(document), Ink::Live);
+    advance(*engine, generations);
+    return engine->read(kEverywhere);
+}
+
+TEST(Library, TheBrainRakesFlyApartAndGrow) {
+    const Pattern earlier = builtInAfter("brain-rakes", 200);
+    const Pattern later = builtInAfter("brain-rakes", 208);
+    EXPECT_EQ(later.population(), earlier.population() + 24);
+    EXPECT_EQ(later.bounds(), earlier.bounds().grown(8));
+}
+
+TEST(Library, TheStarWarsGunStaysAndFiresFourWays) {
+    const Rect home = builtIn("star-wars-gun").bounds();
+    const Pattern earlier = builtInAfter("star-wars-gun", 200);
+    const Pattern later = builtInAfter("star-wars-gun", 204);
+    EXPECT_EQ(later.clipped(home), earlier.clipped(home));
+    EXPECT_EQ(later.population(), earlier.population() + 48);
+    EXPECT_EQ(later.bounds(), earlier.bounds().grown(4));
+}
+
+TEST(Library, TheSnowflakeGrowsFromOneCellWithSixArms) {
+    EXPECT_EQ(referenceAfter(RuleAndGrid::parse("B1/S0123456H"), {{0, 0}}, 13).normalised(),
+              builtIn("snowflake").normalised());
+    const Pattern flake = builtInAfter("snowflake", 30);
+    EXPECT_EQ(flake.bounds(), builtIn("snowflake").bounds().grown(30));
+    const Pattern centred = flake.moved(-flake.bounds().centre());
+    Pattern turned;  // by a sixth
+    centred.forEachCell([&](Point cell) { turned.add({cell.x - cell.y, cell.x}); });
+    EXPECT_EQ(turned, centred);
 }
 
 TEST(Library, TheBHeptominoMakesAHerschel) {
