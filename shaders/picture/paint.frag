@@ -68,9 +68,10 @@ vec4 filtered(sampler2D bins, vec2 at) {
 #if HEXAGONS
     if (TAPS == 1) return averageOfHexagons(bins, at);
     return mix(average(bins, at), averageOfHexagons(bins, at), roundness);
-#endif
+#else
     if (NEARS_NEXT_LEVEL == 0) return average(bins, at);
     return mix(average(bins, at), averageOfLarger(bins, at), nextLevelPart);
+#endif
 }
 
 #if GROWS
