@@ -17,7 +17,7 @@ namespace {
 
 constexpr auto kBenchOptions = std::to_array<Option>({
     {"--board", "SIDE", "Measure this size alone (default: 4096, 16384, and larger on a GPU)"},
-    {"--rule", "RULE", "Measure another rule"},
+    {"--rule", "RULE", "Measure another rule; with more states or range, only its steps"},
     {"--size", "WxH", "Of the frames (default: 1280x720)"},
     {"--json", "", "Report as JSON"},
 });
@@ -96,8 +96,8 @@ public:
 
     void run() {
         for (const std::string& name : engines_) measureEngine(name);
-        if (engines_.back() == "gpu" && canCompute_) measureShapes();
-        if (canDraw_) measureFrames();
+        if (engines_.back() == "gpu" && canCompute_ && rule_.isLifeLike()) measureShapes();
+        if (canDraw_ && rule_.isLifeLike()) measureFrames();
         if (json_) {
             printResult(Json::object({{"rule", rule_.name()},
                                       {"steps", Json::array(steps_)},
@@ -123,7 +123,8 @@ private:
                                                   std::int64_t onHardware) {
         constexpr double kRoomToSpare = 4.0 / 3;
         if (side_) return {*side_};
-        if (name == "fragment" || (name == "gpu" && !canCompute_)) return {usual.front()};
+        if (name == "fragment" || (name == "gpu" && !canCompute_) || !rule_.isLifeLike())
+            return {usual.front()};
         if (isHardware(name)) usual.push_back(onHardware);
         const std::uint64_t memory =
             name == "cpu" ? limits_.memory : gpuMemoryFor(machine_->context, limits_);
@@ -167,11 +168,16 @@ private:
                    .count();
     }
 
+    /// Of the board that the checked cells depend on.
+    [[nodiscard]] std::int64_t sideToCheck(std::int64_t side, const BigInt& generations) const {
+        const BigInt seen = toBig(kChecked.width()) + 2 * rule_.reach().width * generations;
+        return static_cast<std::int64_t>(atMost(seen, static_cast<std::uint64_t>(side)));
+    }
+
     /// A soup depends only on position, so the middle of the board can be checked on a small one.
     [[nodiscard]] Pattern answerOf(std::string_view judgeName, std::int64_t side,
                                    const BigInt& generations) const {
-        const BigInt reach = toBig(kChecked.width()) + 2 * generations;
-        const auto needed = static_cast<std::int64_t>(atMost(reach, static_cast<std::uint64_t>(side)));
+        const std::int64_t needed = sideToCheck(side, generations);
         const auto judge = make(judgeName, Topology::board(needed, needed));
         judge->fill(kEverywhere, kSoup);
         judge->advance(generations, kNoDeadline);
@@ -179,10 +185,11 @@ private:
     }
 
     void checkAnswer(Engine& engine, int generations) {
-        const std::int64_t side = std::min<std::int64_t>(engine.ruleAndGrid().topology.x.size,
-                                                         kChecked.width() + Coord{2} * generations);
+        constexpr int kWidestReachOfReference = 16;  // beyond which it would take minutes
+        const std::string_view judge = rule_.reach().width <= kWidestReachOfReference ? "reference" : "cpu";
+        const std::int64_t side = sideToCheck(engine.ruleAndGrid().topology.x.size, generations);
         auto [known, isNew] = answers_.try_emplace({side, generations});
-        if (isNew) known->second = answerOf("reference", side, generations);
+        if (isNew) known->second = answerOf(judge, side, generations);
         if (engine.read(kChecked) != known->second)
             throw Failure("the {} engine gave wrong cells", engine.name());
     }
@@ -191,15 +198,17 @@ private:
         constexpr int kGenerations = 96;
         static_assert(kGenerations <= BlindSpells::kPassesAfterSoup, "no tile may sleep, under any rule");
         const double bandwidth = copyBandwidth(name);
-        say(fmt::format("{}: {}; copies {:.1f} GB/s\n", name, make(name, Topology::board(1, 1))->device(),
-                        bandwidth / 1e9));
+        const std::int64_t leastSide = 2 * std::int64_t{rule_.reach().width};
+        say(fmt::format("{}: {}; copies {:.1f} GB/s\n", name,
+                        make(name, Topology::board(leastSide, leastSide))->device(), bandwidth / 1e9));
         say(fmt::format("{:>10}  {:<20}{:>14}{:>14}\n", "board", "generations a pass", "G cells/s",
                         "of a copy"));
         for (const std::int64_t side : sides(name, {4096, 16384}, 65536)) {
             const auto engine = make(name, Topology::board(side, side));
             const auto prepare = [&] { refill(*engine); };
             for (const bool single : {true, false}) {
-                const int generations = single && !isHardware(name) ? 16 : kGenerations;
+                const bool isSlow = (single && !isHardware(name)) || !rule_.isLifeLike();
+                const int generations = isSlow ? 16 : kGenerations;
                 const Seconds took = fastestOf(prepare, [&] {
                     for (int done = 0; done < generations; done += single ? 1 : generations)
                         engine->advance(single ? 1 : generations, kNoDeadline);
@@ -209,7 +218,7 @@ private:
                     engine->ruleAndGrid().topology.extent().area() * generations / took.count();
                 say(fmt::format(
                     "{:>10}  {:<20}{:>14.1f}{:>14}\n", side, single ? "one" : "many", rate / 1e9,
-                    single ? fmt::format("{:.0f}%", 100 * rate * kBytesPerCell / bandwidth) : ""));
+                    single ? fmt::format("{:.0f}%", 100 * rate * bytesPerCell(rule_) / bandwidth) : ""));
                 steps_.push_back(Json::object({{"engine", name},
                                                {"device", engine->device()},
                                                {"board", side},
