@@ -4,25 +4,12 @@
 #include <cstring>
 #include <utility>
 
+#include "core/byte_lanes.h"
+
 namespace vida {
 namespace {
 
 constexpr std::size_t kMostPlanes = 8;
-constexpr std::uint64_t kLowBitOfEachByte = 0x0101010101010101;
-constexpr std::uint64_t kLowSevenBits = 0x7F * kLowBitOfEachByte;
-
-/// A byte for each of eight bits: 1 where it is set.
-std::uint64_t spreadBits(std::uint64_t bits) {
-    constexpr std::uint64_t kOwnBitOfEachByte = 0x8040201008040201;
-    const std::uint64_t picked = (bits & 0xFF) * kLowBitOfEachByte & kOwnBitOfEachByte;
-    return (picked + kLowSevenBits) >> 7 & kLowBitOfEachByte;
-}
-
-/// The lowest bit of each of eight bytes.
-std::uint64_t gatherBits(std::uint64_t bytes) {
-    constexpr std::uint64_t kIntoTopByte = 0x0102040810204080;
-    return (bytes & kLowBitOfEachByte) * kIntoTopByte >> 56;
-}
 
 /// Up to 64 cells of a row, as the set and the planes hold them.
 struct SlicedWord {

@@ -109,7 +109,7 @@ RangePlan::RangePlan(const RangeRule& rule, int tapsPerDirection) : phases(rule.
 
     std::int64_t spread = std::abs(centre);
     for (const std::int32_t weight : rule.weights) spread += std::abs(weight);
-    fitsSixteenBits = spread * std::ranges::max(rule.values) <= UINT16_MAX;
+    fitsSixteenBits = spread * std::ranges::max(rule.values) < UINT16_MAX;
     const auto ones = std::ranges::count(rule.weights, 1) + (ownCentre == 0 ? 1 : 0);
     isBox = ones == std::ssize(rule.weights) && rule.values == RangeRule().values;
 }

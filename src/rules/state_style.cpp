@@ -93,8 +93,7 @@ StateStyle styleFrom(std::span<const StyledState> states) {
 
 StateStyle decayingStyle(int states, Rgb first, Rgb last) {
     StateStyle style{.colours = colourRamp(states, first, last), .names = {"dead", "live"}};
-    for (int state = 2; state < states; ++state)
-        style.names.push_back(states == 3 ? "dying" : fmt::format("dying {}", state - 1));
+    style.names.resize(states, "dying");
     return style;
 }
 

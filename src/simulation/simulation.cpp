@@ -50,8 +50,7 @@ Simulation Simulation::copy(const EngineFactory& factory, const RuleAndGrid& rul
             "there is not enough memory for a second copy of this pattern; try a higher --memory");
     const StateMap states = engine_->ruleAndGrid().rule.statesUnder(ruleAndGrid.rule);
     Cells cells = topology.isBounded() ? Pattern() : engine_->snapshot();
-    if (ruleAndGrid.rule.states() < engine_->ruleAndGrid().rule.states())
-        cells = toPattern(std::move(cells), memory() / kPartsForExpansion).mapped(states);
+    if (highestStateOf(cells) >= ruleAndGrid.rule.states()) cells = mapped(std::move(cells), states);
     Simulation second(factory, ruleAndGrid, workload_, cellsInTiles(bytesOf(cells)));
     second.credits = credits;
     second.placement = placement;

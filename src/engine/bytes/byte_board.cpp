@@ -25,7 +25,7 @@ public:
 private:
     /// A part is some tiles side by side. More share more of their margins, but leave the nearest cache.
     [[nodiscard]] int tilesInPart() const {
-        constexpr int kMostTiles = 16;
+        constexpr int kMostTiles = 32;
         constexpr int kMostColumns = 4096;
         return std::min(kMostTiles, kMostColumns / stepper_.tileSide());
     }

@@ -112,6 +112,14 @@ HWY_INLINE void copyRow(const State* HWY_RESTRICT from, State* HWY_RESTRICT to, 
 }
 
 void copyRows(ByteRows from, ByteRows to, Extent size, const ColumnFlags& flags) {
+    if (size.width == kSide) {  // the flags of a tile of the plane stay in registers
+        Line changed{};
+        Line occupied{};
+        for (int y = 0; y < size.height; ++y) copyRow(from[y], to[y], kSide, changed.data(), occupied.data());
+        std::ranges::copy(changed, flags.changed.begin());
+        std::ranges::copy(occupied, flags.occupied.begin());
+        return;
+    }
     std::fill_n(flags.changed.begin(), size.width, 0);
     std::fill_n(flags.occupied.begin(), size.width, 0);
     for (int y = 0; y < size.height; ++y)

@@ -1,8 +1,11 @@
 #include "engine/bytes/byte_engine.h"
 
+#include <climits>
+#include <cstring>
 #include <numeric>
 #include <unordered_map>
 
+#include "core/byte_lanes.h"
 #include "core/limits.h"
 #include "platform/parallel.h"
 
@@ -17,12 +20,14 @@ void fillSquare(const ByteRegion& square, const Soup& soup, Point anchor) {
     const auto [width, height] = square.cells.size();
     const Point corner = square.cells.corner() + anchor;
     const auto firstBit = static_cast<unsigned>(corner.x & (kWordBits - 1));
-    std::array<std::uint32_t, kSquareSide / kWordBits + 1> words{};
+    constexpr int kWords = kSquareSide / kWordBits + 1;
+    std::array<std::uint32_t, kWords> words{};
     for (int y = 0; y < height; ++y) {
         if (!soup.isEmpty()) soup.generate(corner.x >> kWordLevel, corner.y + y, words);
-        State* row = square.rows[y];
-        for (int x = 0; x < width; ++x)
-            row[x] = words[(firstBit + x) / kWordBits] >> (firstBit + x) % kWordBits & 1;
+        std::array<std::uint64_t, kWords * kWordBits / CHAR_BIT> cells{};
+        for (std::size_t i = 0; i < cells.size(); ++i)
+            cells[i] = spreadBits(words[i * CHAR_BIT / kWordBits] >> i * CHAR_BIT % kWordBits);
+        std::memcpy(square.rows[y], reinterpret_cast<const State*>(cells.data()) + firstBit, width);
     }
 }
 

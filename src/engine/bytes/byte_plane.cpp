@@ -26,6 +26,16 @@ public:
     }
 
 private:
+    // In TilePool::Neighbours.
+    static constexpr std::size_t kToWest = 3;
+    static constexpr std::size_t kToEast = 5;
+    static constexpr std::size_t kAsleep = SIZE_MAX;
+
+    struct Listed {
+        std::size_t place;  ///< among the awake tiles
+        bool startsRun;
+    };
+
     [[nodiscard]] std::size_t bytesPerTile() const { return 2 * tileSize_.area() + TilePool::kBytesPerTile; }
 
     void reserve(std::size_t slots) {
@@ -60,32 +70,70 @@ private:
         }
     }
 
-    /// Enough that a part repays handing it to another thread.
-    [[nodiscard]] std::size_t tilesInPart() const {
-        constexpr double kLeastWork = 1 << 20;
-        return static_cast<std::size_t>(std::ceil(kLeastWork / workOfTile()));
-    }
-    [[nodiscard]] double workOfTile() const {
-        return stepper_.costOfCell() * static_cast<double>(tileSize_.area());
-    }
-
     Pass beginPass(std::uint64_t /*wanted*/) override {
         awake_ = pool_.beginRound(1);
         reports_.resize(awake_.size());
+        findRuns();
         inPass_ = true;
-        return {1, isOdd(generation_), ceilDiv(awake_.size(), tilesInPart()),
-                workOfTile() * static_cast<double>(tilesInPart()), threadsFor(tileSize_)};
+        return {1, isOdd(generation_), partEnds_.size(),
+                stepper_.costOfCell() * static_cast<double>(tilesInRun() * tileSize_.area()),
+                threadsFor({tilesInRun() * tileSize_.width, tileSize_.height})};
+    }
+
+    /// Tiles side by side are stepped together, and share their margins. Runs are cut at multiples of this.
+    [[nodiscard]] int tilesInRun() const {
+        constexpr int kMostColumns = 1024;
+        constexpr int kLeastTiles = 2;
+        return std::max(kMostColumns / tileSize_.width, kLeastTiles);
+    }
+
+    /// Lists the awake tiles run by run, and cuts the list into parts of at least a whole run's worth.
+    void findRuns() {
+        placeOf_.resize(front_.size() / tileSize_.area(), kAsleep);
+        for (std::size_t place = 0; place < awake_.size(); ++place) placeOf_[awake_[place]] = place;
+        const Coord columnsInRun = Coord{tilesInRun()} * tileSize_.width;
+        const auto goesOnFromWest = [&](TilePool::Slot slot) {
+            const bool areAwake =
+                placeOf_[slot] != kAsleep && placeOf_[pool_.neighbours(slot)[kToWest]] != kAsleep;
+            return areAwake && (pool_.cellsOf(slot).left & (columnsInRun - 1)) != 0;
+        };
+        listed_.clear();
+        partEnds_.clear();
+        for (const TilePool::Slot first : awake_) {
+            if (goesOnFromWest(first)) continue;
+            TilePool::Slot slot = first;
+            do {
+                listed_.push_back({placeOf_[slot], slot == first});
+                slot = pool_.neighbours(slot)[kToEast];
+            } while (goesOnFromWest(slot));
+            const std::size_t inPart = listed_.size() - (partEnds_.empty() ? 0 : partEnds_.back());
+            if (std::cmp_greater_equal(inPart, tilesInRun()) || listed_.size() == awake_.size())
+                partEnds_.push_back(listed_.size());
+        }
+        for (const TilePool::Slot slot : awake_) placeOf_[slot] = kAsleep;
     }
 
     void runParts(const Pass& pass, std::size_t first, std::size_t count) override {
-        parallelFor(count, pass.threads, [&](std::size_t part) {
-            const std::size_t start = (first + part) * tilesInPart();
-            const std::size_t end = std::min(start + tilesInPart(), awake_.size());
-            for (std::size_t i = start; i < end; ++i) {
-                stepper_.step(pool_.cellsOf(awake_[i]), pass.oddGeneration,
-                              [&](ByteRows next, const ColumnFlags& flags) {
-                                  reports_[i] = keep(awake_[i], next, flags);
-                              });
+        parallelFor(count, pass.threads, [&](std::size_t i) {
+            const std::size_t part = first + i;
+            const auto end = listed_.begin() + static_cast<std::ptrdiff_t>(partEnds_[part]);
+            for (auto run =
+                     listed_.begin() + static_cast<std::ptrdiff_t>(part == 0 ? 0 : partEnds_[part - 1]);
+                 run != end;) {
+                const auto nextRun =
+                    std::find_if(run + 1, end, [](const Listed& tile) { return tile.startsRun; });
+                stepRun({run, nextRun}, pass.oddGeneration);
+                run = nextRun;
+            }
+        });
+    }
+
+    void stepRun(std::span<const Listed> run, bool oddGeneration) {
+        const Rect area = pool_.cellsOf(awake_[run.front().place]) | pool_.cellsOf(awake_[run.back().place]);
+        stepper_.step(area, oddGeneration, [&](ByteRows next, const ColumnFlags& flags) {
+            for (const Listed& tile : run) {
+                reports_[tile.place] = keep(awake_[tile.place], next, flags);
+                next = next.from({tileSize_.width, 0});
             }
         });
     }
@@ -99,8 +147,8 @@ private:
             const int count = std::min(bottom, rows) - top;
             if (count <= 0) return;
             copyAndCompare(next.from({0, top}), rowsOf(back_, slot).from({0, top}), {columns, count}, flags);
-            report.changed |= zonesOf(flags.changed, side);
-            report.live |= zonesOf(flags.occupied, side);
+            report.changed |= zonesOf(flags.changed.first(columns), side);
+            report.live |= zonesOf(flags.occupied.first(columns), side);
         };
         keepRows(0, reach, TilePool::kNorth);
         keepRows(reach, tileSize_.height - reach, 0);
@@ -134,6 +182,9 @@ private:
     TilePool pool_;
     std::span<const TilePool::Slot> awake_;
     std::vector<TilePool::Report> reports_;
+    std::vector<std::size_t> placeOf_;  ///< for each slot
+    std::vector<Listed> listed_;
+    std::vector<std::size_t> partEnds_;
     bool inPass_ = false;
 };
 

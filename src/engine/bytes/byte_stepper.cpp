@@ -22,13 +22,14 @@ Coord toNextEdge(Coord place, std::int64_t size) {
 }  // namespace
 
 void copyCells(ByteRows from, ByteRows to, Extent size) {
-    for (int y = 0; y < size.height; ++y) {
-        if (size.width == 1) {
-            *to[y] = *from[y];
-        } else {
-            std::memcpy(to[y], from[y], size.width);
-        }
-    }
+    // The commonest widths are known when compiling, and so need no call.
+    const auto copy = [&](auto width) {
+        for (int y = 0; y < size.height; ++y) std::memcpy(to[y], from[y], width);
+    };
+    if (size.width == 1) return copy(std::integral_constant<int, 1>());
+    if (size.width == ByteRegion::kSquareSide)
+        return copy(std::integral_constant<int, ByteRegion::kSquareSide>());
+    copy(size.width);
 }
 
 ByteStepper::ByteStepper(const RuleAndGrid& ruleAndGrid, Copier copy)
