@@ -50,8 +50,7 @@ std::optional<std::string> nameOfPart(const Part& part, const Repeat& repeat, co
     if (fewest == 0) return std::nullopt;
     const std::string cells = fmt::format("{} cell{}{}", withCommas(fewest), fewest == 1 ? "" : "s",
                                           walls.count != 0 ? " by walls" : "");
-    if (repeat.shift != Point{})
-        return fmt::format("p{} {} spaceship, {}", repeat.period, speedOf(repeat), cells);
+    if (repeat.shift != Point{}) return fmt::format("p{} {} ship, {}", repeat.period, speedOf(repeat), cells);
     if (repeat.period > 1) return fmt::format("p{} oscillator, {}", repeat.period, cells);
     return "still life, " + cells;
 }

@@ -46,7 +46,7 @@ Pattern fromLibrary(const std::string& name) {
 TEST(IdentifyStates, KnowsBriansBrain) {
     EXPECT_EQ(reportOn("/2/3", withStates(kBrainShip)),
               "It is a c orthogonal spaceship of period 1, with 4 cells. "
-              "1 p1 c orthogonal spaceship, 4 cells [];");
+              "1 p1 c orthogonal ship, 4 cells [];");
     EXPECT_EQ(reportOn("/2/3", withStates("2.A$A2B$.2BA$.A!")),
               "It is an oscillator of period 3, with 8 cells. 1 p3 oscillator, 8 cells [];");
     EXPECT_EQ(reportOn("/2/5", withStates("A!")), "It dies at generation 4.");
