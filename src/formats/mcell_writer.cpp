@@ -6,9 +6,10 @@
 namespace vida {
 namespace {
 
-/// The lines that MCell itself goes by, if it has the rule.
-void writeGame(Output& output, const Rule& rule, bool hasBoard) {
-    const std::string& name = rule.name();
+/// As MCell itself writes it, if it has the rule. A grid that #BOARD cannot give stays in the name.
+void writeMCellRule(Output& output, const RuleAndGrid& ruleAndGrid, bool hasBoard) {
+    const Rule& rule = ruleAndGrid.rule;
+    const std::string name = hasBoard ? rule.name() : ruleAndGrid.name();
     const auto lists = split(name, '/');
     if (rule.isLifeLike() && lists.size() == 2 && without(name, "012345678") == "B/S") {
         output.print("#GAME Life\n#RULE {}/{}\n", lists[1].substr(1), lists[0].substr(1));
@@ -18,17 +19,19 @@ void writeGame(Output& output, const Rule& rule, bool hasBoard) {
                (name.ends_with(",NM") || name.ends_with(",NN"))) {
         // Without a board, Golly would give this game the smallest one.
         output.print("#GAME Larger than Life\n#RULE {}\n", name);
+    } else {
+        output.print("#GOLLY {}\n", name);
     }
 }
 
 }  // namespace
 
 void writeMCell(Output& output, const Description& description, const CellSource& cells) {
-    const auto& [rule, topology] = description.ruleAndGrid;
+    const Topology& topology = description.ruleAndGrid.topology;
     const Rect bounds = cells.bounds();
     const bool hasBoard = topology.isBounded() && (topology.isPlainTorus() || topology.hasDeadEdges());
-    output.print("#MCell 4.20\n#GOLLY {}\n", hasBoard ? rule.name() : description.ruleAndGrid.name());
-    writeGame(output, rule, hasBoard);
+    output.write("#MCell 4.20\n");
+    writeMCellRule(output, description.ruleAndGrid, hasBoard);
     if (hasBoard)
         output.print("#BOARD {}x{}\n#WRAP {:d}\n", topology.x.size, topology.y.size, topology.isPlainTorus());
     output.print("#VIDA position {} {}\n#VIDA generation {}\n", bounds.left, bounds.top,
