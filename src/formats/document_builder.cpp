@@ -79,6 +79,13 @@ void DocumentBuilder::checkText(std::size_t bytes) const {
          formatBytes(static_cast<double>(share)));
 }
 
+void DocumentBuilder::dropLatePosition() {
+    if (!isPositionLate_ || (!lacksRule_ && (rule().isLifeLike() || rule().hasMarks()))) return;
+    notice("the position in its #CXRLE line was ignored, as in Golly, since that is not the first line");
+    origin_ = {};
+    positioned_ = false;
+}
+
 void DocumentBuilder::placePicture(Coord width, Coord height) {
     if (!positioned_ && topology().isBounded()) setOrigin(Rect::centred(width, height).corner());
     setFrame(width, height);
@@ -100,7 +107,8 @@ void DocumentBuilder::addRun(Point start, Coord length, std::int64_t written) {
     const State state = isTrusted ? static_cast<State>(written) : stateFor(written);
     if (state == 0) return;
     if (state == 1) return addRun(start, length);
-    if (isTrusted && !trustedStates_.contains(state)) trustedStates_[state] = place();
+    if (isTrusted && state >= trustedAt_.size()) trustedAt_.resize(state + 1);
+    if (isTrusted && trustedAt_[state].empty()) trustedAt_[state] = place();
 
     checkRoomForRun(length);
     for (Coord done = 0; done < length; done += 64) {
@@ -159,8 +167,10 @@ void DocumentBuilder::handOverPiece() {
 void DocumentBuilder::checkMemory(double bytes) const {
     if (bytes + static_cast<double>(textBytes_ + fileRule_.embeddedBytes()) >
         static_cast<double>(options_.limits.memory)) {
-        throw TooLarge("{}: the pattern needs more than the {} of memory that reading may use", place(),
-                       formatBytes(static_cast<double>(options_.limits.memory)));
+        throw TooLarge(
+            "{}: the pattern needs more than the {} of memory that reading may use{}", place(),
+            formatBytes(static_cast<double>(options_.limits.memory)),
+            lacksRule_ ? " while its rule is unknown; check the rule, or give its folder with --rules" : "");
     }
 }
 

@@ -69,7 +69,15 @@ public:
     /// The cell that the reader calls (0, 0).
     void setOrigin(Point origin) { origin_ = origin; }
     [[nodiscard]] Point origin() const { return origin_; }
-    void markPositioned() { positioned_ = true; }
+    void markPositioned() {
+        positioned_ = true;
+        isPositionLate_ = hasComment_;
+    }
+    /// A position that comes after this is late.
+    void noteComment() { hasComment_ = true; }
+    /// Golly ignores a late position, and so does vida, except under the two-state rules and their History
+    /// and Super forms, where users' files rely on it.
+    void dropLatePosition();
     [[nodiscard]] bool isPositioned() const { return positioned_; }
 
     /// The size of the file's frame, whose corner is the origin.
@@ -134,7 +142,8 @@ private:
     FileRule fileRule_;
     std::string rulePlace_;
     std::optional<Legend> legend_;
-    std::map<std::int64_t, std::string> trustedStates_;  ///< each with the place where it came first
+    std::vector<std::string>
+        trustedAt_;  ///< by state: the place where it was first taken on trust, or nothing
     std::size_t textBytes_ = 0;
     std::string suspectedRule_;
     unsigned ticks_ = 0;
@@ -145,6 +154,8 @@ private:
     bool inPieces_ = false;
     bool handedOverCells_ = false;
     bool positioned_ = false;  ///< whether the file says where its cells are
+    bool hasComment_ = false;
+    bool isPositionLate_ = false;
     bool namesBoard_ = false;
     Point origin_;
     Rect covered_;  ///< by the cells, measured from the origin

@@ -64,7 +64,7 @@ void DocumentBuilder::settleRule() {
             source_, inQuotes(assumed.name()));
     }
     mapTrustedStates();
-    trustedStates_.clear();
+    trustedAt_.clear();
     if (fileRule_.embeds(rule())) credits().embeddedRule = rule().name();
 }
 
@@ -96,8 +96,8 @@ State DocumentBuilder::stateFor(std::int64_t written) {
 }
 
 void DocumentBuilder::failOnState(std::int64_t written) {
-    const auto trusted = trustedStates_.find(written);
-    const std::string where = trusted != trustedStates_.end() ? trusted->second : place();
+    const bool wasTrusted = written < std::ssize(trustedAt_) && !trustedAt_[written].empty();
+    const std::string where = wasTrusted ? trustedAt_[written] : place();
     const std::string whose = fileRule_.isReplaced() && legend().states == rule().states()
                                   ? "the rule " + inQuotes(rule().name())
                                   : "the file's rule";
@@ -116,7 +116,8 @@ void DocumentBuilder::noticeChangeOf(State written) {
 
 void DocumentBuilder::mapTrustedStates() {
     bool changes = false;
-    for (const auto& [written, where] : trustedStates_) {
+    for (std::int64_t written = 0; written < std::ssize(trustedAt_); ++written) {
+        if (trustedAt_[written].empty()) continue;
         const State state = stateFor(written);
         changes = changes || state != written;
     }

@@ -279,6 +279,7 @@ void readRleComment(const Lines::Line& line, std::string_view text, DocumentBuil
     if (startsWithAnyCase(text, kExtendedMark))
         return readExtendedLine(text.substr(kExtendedMark.size()), builder);
     if (!text.starts_with('#')) return readRemark(line, text, builder);
+    builder.noteComment();
     const char tag = tagOf(text);
     const bool isPosition = (tag == 'p' || tag == 'r') && parsePair(text.substr(2));
     if (!isPosition) readHashLine(line, text, Labels::None, builder);  // Golly ignores positions too
@@ -308,6 +309,7 @@ void readRle(Lines& lines, DocumentBuilder& builder) {
         }
         if (text.empty()) continue;
         if (!body.started()) {
+            builder.dropLatePosition();
             if (size && !builder.isPositioned()) builder.setOrigin(cornerOnBoard(builder.topology(), *size));
             if (size) builder.setFrame(size->x, size->y);
             if (size) builder.allowPieces();

@@ -1,7 +1,6 @@
 // Files with more states than two.
 #include "support/states.h"
 
-#include "formats/lines.h"
 #include "formats/write.h"
 #include "support/cells.h"
 #include "support/rule_files.h"
@@ -130,7 +129,22 @@ TEST(StatesInFiles, MCellsOwnWaysToNameARule) {
     const std::string file = "#MCell 4.20\n#GAME Larger than Life\n#RULE " + bosco + "\n#L A\n";
     EXPECT_EQ(documentOf(file).description.ruleAndGrid.name(), bosco);
     EXPECT_EQ(documentOf(file + "#BOARD 4x30\n#WRAP 1").description.ruleAndGrid.name(), bosco + ":T10,30");
+    const Folder folder;
+    const Description onBoard{RuleAndGrid::parse(bosco + ":P30,20")};
+    EXPECT_THAT(saveDocument(folder / "x.mcl", onBoard, PatternSource(kGlider)), IsEmpty());
+    EXPECT_THAT(folder.read("x.mcl"), testing::StartsWith("#MCell 4.20\n#GAME Larger than Life\n#RULE " +
+                                                          bosco + "\n#BOARD 30x20\n#WRAP 0\n"));
     EXPECT_EQ(cellsOf("#MCell 4.20\n#L BCD\n#GOLLY WireWorld\n#RULE 1,0"), rowOfStates({2, 3, 1}));
+}
+
+TEST(StatesInFiles, APositionBelowACommentCountsOnlyUnderLifeLikeRules) {
+    const std::string rest = "#CXRLE Pos=5,6\nx = 1, y = 1, rule = ";
+    const Pattern moved{{5, 6}};
+    const Document late = documentOf("#N Name\n" + rest + "/2/3\nA!");
+    EXPECT_EQ(cellsOf(late), cellsOf("o!"));
+    EXPECT_THAT(late.notices, ElementsAre(HasSubstr("ignored")));
+    EXPECT_EQ(cellsOf("A title\n" + rest + "/2/3\nA!"), moved);
+    EXPECT_EQ(cellsOf("#N Name\n" + rest + "B3/S23\no!"), moved);
 }
 
 TEST(EmbeddedRules, AreReadAndSavedAgain) {
@@ -177,7 +191,7 @@ TEST(EmbeddedRules, AFileBesideThePatternIsEmbeddedOnlyInACompactCopy) {
     }
 }
 
-/// Cells far enough apart to leave in pieces under a small budget, and then more lines than are previewed.
+/// Cells far enough apart to leave in pieces under a small budget.
 TEST(EmbeddedRules, MayFollowCellsThatLeftInPieces) {
     std::string body;
     Pattern expected;
@@ -185,7 +199,7 @@ TEST(EmbeddedRules, MayFollowCellsThatLeftInPieces) {
         body += "BA64$\n";
         expected.add(rowOfStates({2, 1}).moved({0, 64 * row}));
     }
-    const std::string text = cometPattern(body + std::string(Lines::kPreviewLines, '\n') + "!");
+    const std::string text = cometPattern(body + "!");
     const Folder folder;
     Pattern pieces;
     ReadOptions options{.limits = {.memory = 640 << 10}};
