@@ -55,7 +55,7 @@ Rule ruleWithWalls(const Rule& rule) {
 
 Walls keepLiveCells(Simulation& simulation, const Limits& limits) {
     const Rule rule = simulation.ruleAndGrid().rule;
-    if (rule.layered() == nullptr || rule.layered()->kind == LayeredRule::Kind::Generations) return {};
+    if (rule.layered() == nullptr || rule.layered()->kind == LayeredRule::Kind::Decay) return {};
     Engine& engine = simulation.engine();
     const Statistics statistics = engine.statistics();
     constexpr int kCopiesMade = 2;

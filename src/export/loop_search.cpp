@@ -1,6 +1,7 @@
 #include "export/loop_search.h"
 
 #include "analysis/copies.h"
+#include "analysis/live_cells.h"
 #include "core/errors.h"
 
 namespace vida {
@@ -16,7 +17,17 @@ constexpr double kEffortPerByteCopied = 10;
 }  // namespace
 
 std::optional<Repeat> LoopSearch::findShipOrOscillator() {
-    return find({}, kGenerationsToFindShip, kEffortToFindShip);
+    if (!simulation_.ruleAndGrid().rule.hasMarks())
+        return find({}, kGenerationsToFindShip, kEffortToFindShip);
+
+    Engine& engine = simulation_.engine();
+    obstacle_ = obstacleTo(2 * bytesOfCopy(engine, engine.statistics()), kEffortToFindShip);
+    if (obstacle_) return std::nullopt;
+    Simulation live = simulation_.copy(simulation_.factory(), simulation_.ruleAndGrid());
+    static_cast<void>(keepLiveCells(live, limits_));
+    const auto repeat = LoopSearch(live, limits_, bytesHeld_).findShipOrOscillator();
+    simulation_.runTo(live.generation(), limits_);
+    return repeat;
 }
 
 void LoopSearch::refuseIfTooLarge(std::string_view advice) const {

@@ -12,7 +12,7 @@ public:
     LoopSearch(Simulation& simulation, const Limits& limits, std::size_t bytesHeld)
         : simulation_(simulation), limits_(limits), bytesHeld_(bytesHeld) {}
 
-    /// Of the whole pattern, in place or not. It gives up soon.
+    /// Of the whole pattern, in place or not, but for any marks. It gives up soon.
     [[nodiscard]] std::optional<Repeat> findShipOrOscillator();
 
     /// Throws InputError if nothing repeats there.

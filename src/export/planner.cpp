@@ -225,14 +225,17 @@ private:
     void planRepeating(const Repeat& repeat) {
         const glm::dvec2 velocity =
             glm::dvec2(repeat.shift.x, repeat.shift.y) / static_cast<double>(repeat.period);
+        const bool isShip = repeat.shift != Point{};
         Rect hull;
         for (std::int64_t phase = 0; phase < repeat.period; ++phase, step(1)) {
             const glm::dvec2 back = glm::round(velocity * BigInt(first_ - simulation_.generation()).get_d());
-            hull = hull | bounds().moved({static_cast<Coord>(back.x), static_cast<Coord>(back.y)});
+            const Rect cells = isShip ? simulation_.engine().statistics().liveRect() & kEverywhere : bounds();
+            hull = hull | cells.moved({static_cast<Coord>(back.x), static_cast<Coord>(back.y)});
         }
         if (request_.loop && hull.empty())
             throw InputError("nothing repeats: the pattern dies out; leave out --loop");
-        board_.cameraMoves = repeat.shift != Point{} && (request_.loop || board_.frames > 1);
+        board_.cameraMoves = isShip && (request_.loop || board_.frames > 1);
+        if (request_.loop && isShip && simulation_.ruleAndGrid().rule.hasMarks()) outrunMarks(repeat, hull);
         if (request_.loop) loopOver(repeat.period);
         const auto travel = [velocity, first = first_, timeOf = board_.timeOf](std::int64_t number) {
             return velocity * Generations(timeOf(number) - first).get_d();
@@ -240,10 +243,20 @@ private:
         if (request_.loop) board_.travelOfLabels = travel;  // or they would jump back at the seam
 
         constexpr int kRoomForTrail = 3;
-        const bool isShip = repeat.shift != Point{};
         hull = hull | hull.moved((SubcellPoint{} + velocity * (request_.shutter - 1.0)).cell);
         const Rect roomy = withMargin(hull).grown(isShip ? kRoomForTrail : 0);
         frame(view_.region ? *view_.region : withLabels(roomy), travel);
+    }
+
+    /// Under History and Super a ship's view repeats only once it holds nothing but the ship and its trail.
+    void outrunMarks(const Repeat& repeat, const Rect& hull) {
+        constexpr Coord kViewsAcross = 4;  // since the picture's shape may widen the view
+        const auto longerSide = [](const Rect& area) { return std::max(area.width(), area.height()); };
+        const Coord distance =
+            longerSide(bounds()) + kViewsAcross * longerSide(view_.region.value_or(withMargin(hull)));
+        const Coord eachPeriod = std::max({repeat.shift.x, -repeat.shift.x, repeat.shift.y, -repeat.shift.y});
+        simulation_.runTo(simulation_.generation() + toBig(ceilDiv(distance, eachPeriod)) * repeat.period,
+                          limits_);
     }
 
     /// The camera takes a smoothed path through the middles of the bounds.

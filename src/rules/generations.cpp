@@ -71,8 +71,7 @@ std::optional<Rule> parseGenerations(std::string_view text) {
     if (hasB0 && states == 2) return Rule::fromTable(base.table);  // Golly would not read it as Generations
     if (hasB0) throw InputError("rule {} has B0, which Generations does not allow", inQuotes(text));
 
-    const LayeredRule rule{LayeredRule::Kind::Generations, static_cast<int>(states), base.table,
-                           base.neighbours};
+    const LayeredRule rule{LayeredRule::Kind::Decay, static_cast<int>(states), base.table, base.neighbours};
     const StateStyle style = styleOf(rule);
     if (states == 2) return Rule({canonicalName(base, states), base.table, {.lattice = style.lattice}});
     return Rule({canonicalName(base, states), rule, style});

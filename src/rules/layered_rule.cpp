@@ -108,12 +108,12 @@ State nextUnderInvestigator(const LayeredRule& rule, const Neighbourhood& cells)
 
 State LayeredRule::next(const Neighbourhood& cells) const {
     if (kind == Kind::Investigator) return nextUnderInvestigator(*this, cells);
-    if (kind != Kind::Generations) return nextUnderSuper(*this, cells);
+    if (kind != Kind::Decay) return nextUnderSuper(*this, cells);
     return after(cells[kSelf], livesByTable(base, cells, [](State state) { return state == 1; }));
 }
 
 int LayeredRule::plainStates() const {
-    return kind == Kind::Generations ? states : kind == Kind::Investigator ? 2 : kWall;
+    return kind == Kind::Decay ? states : kind == Kind::Investigator ? 2 : kWall;
 }
 
 bool LayeredRule::isLive(State state) const {
@@ -122,7 +122,7 @@ bool LayeredRule::isLive(State state) const {
 
 State LayeredRule::after(State state, bool baseSaysLive) const {
     if (kind == Kind::Investigator) return baseSaysLive ? 1 : 0;
-    if (kind == Kind::Generations) {
+    if (kind == Kind::Decay) {
         if (state <= 1 && baseSaysLive) return 1;
         return state == 0 ? 0 : (state + 1) % states;
     }

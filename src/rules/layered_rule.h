@@ -8,9 +8,10 @@ namespace vida {
 
 /// A two-state rule with more states laid over it. docs/rules.md says what each kind does.
 struct LayeredRule {
-    enum class Kind { Generations, History, Super, Investigator };
+    /// Decay is the family that Golly calls Generations.
+    enum class Kind { Decay, History, Super, Investigator };
 
-    Kind kind = Kind::Generations;
+    Kind kind = Kind::Decay;
     int states = 3;
     RuleTable base;  ///< as it acts on stored cells, so it keeps empty space empty
     unsigned neighbours = kMoore;

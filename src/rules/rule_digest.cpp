@@ -45,10 +45,10 @@ std::uint64_t digestOfFamily(const RuleTable& table) {
 
 std::uint64_t digestOfFamily(const LayeredRule& rule) {
     using Kind = LayeredRule::Kind;
-    Digest digest(rule.kind == Kind::Generations ? "Generations"
-                  : rule.kind == Kind::History   ? "History"
-                  : rule.kind == Kind::Super     ? "Super"
-                                                 : "Investigator");
+    Digest digest(rule.kind == Kind::Decay     ? "Generations"
+                  : rule.kind == Kind::History ? "History"
+                  : rule.kind == Kind::Super   ? "Super"
+                                               : "Investigator");
     digest.add(rule.states);
     digest.add(rule.neighbours);
     digest.addTable(rule.base);

@@ -11,7 +11,7 @@ namespace {
 std::optional<RuleTable> twoStateTableOf(const Rule& rule) {
     if (rule.isLifeLike() && !rule.alternates()) return rule.storedTable(false);
     const LayeredRule* layered = rule.layered();
-    if (layered == nullptr || layered->kind == LayeredRule::Kind::Generations) return std::nullopt;
+    if (layered == nullptr || layered->kind == LayeredRule::Kind::Decay) return std::nullopt;
     return layered->base;
 }
 
