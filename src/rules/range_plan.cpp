@@ -7,7 +7,7 @@ namespace vida {
 namespace {
 
 using Direction = RangePlan::Direction;
-using Taps = std::vector<RangePlan::Tap>;
+using Taps = RangePlan::Taps;
 
 constexpr Direction kAcross{1, 0};
 constexpr Direction kDown{0, 1};
@@ -81,6 +81,29 @@ private:
     std::vector<std::int32_t> factors_;
 };
 
+/// With sums that run down, a column's taps give the live cells of its own part of the shape.
+std::vector<Taps> inGroupsOfColumns(Taps taps) {
+    constexpr std::size_t kLeastTapsInGroup = 8;  // to repay widening its sum
+    std::ranges::stable_sort(taps, {}, &RangePlan::Tap::dx);
+    std::vector<Taps> groups;
+    int room = 0;
+    for (auto column = taps.begin(); column != taps.end();) {
+        const auto end =
+            std::find_if(column, taps.end(), [&](const auto& tap) { return tap.dx != column->dx; });
+        int cells = 0;
+        for (auto tap = column; tap != end; ++tap) cells += tap->factor * tap->dy;
+        if (cells > room) {
+            groups.emplace_back();
+            room = UINT8_MAX;
+        }
+        if (cells > room) return {};
+        room -= cells;
+        groups.back().insert(groups.back().end(), column, end);
+        column = end;
+    }
+    return groups.size() * kLeastTapsInGroup <= taps.size() ? groups : std::vector<Taps>();
+}
+
 void raise(Intervals& intervals, std::int32_t by) {
     for (Interval& interval : intervals) interval = {interval.least + by, interval.most + by};
 }
@@ -110,8 +133,14 @@ RangePlan::RangePlan(const RangeRule& rule, int tapsPerDirection) : phases(rule.
     std::int64_t spread = std::abs(centre);
     for (const std::int32_t weight : rule.weights) spread += std::abs(weight);
     fitsSixteenBits = spread * std::ranges::max(rule.values) < UINT16_MAX;
-    const auto ones = std::ranges::count(rule.weights, 1) + (ownCentre == 0 ? 1 : 0);
-    isBox = ones == std::ssize(rule.weights) && rule.values == RangeRule().values;
+    const auto ones = std::ranges::count(rule.weights, 1);
+    const bool countsLiveCells = ones + std::ranges::count(rule.weights, 0) == std::ssize(rule.weights) &&
+                                 rule.values == RangeRule().values;
+    isBox = countsLiveCells && ones + centre - ownCentre == std::ssize(rule.weights);
+    const bool onlyRunsDown =
+        directions.size() == 1 && directions[0].dx == kDown.dx && directions[0].dy == kDown.dy;
+    if (countsLiveCells && onlyRunsDown && fitsSixteenBits && !rule.flipsOnOddCells)
+        columnGroups = inGroupsOfColumns(taps[0]);
 }
 
 }  // namespace vida

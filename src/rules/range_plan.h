@@ -20,6 +20,7 @@ struct RangePlan {
         int dy = 0;
         std::int32_t factor = 0;
     };
+    using Taps = std::vector<Tap>;
 
     /// Taps lie up to this far beyond the rule's reach, to the sides and above.
     static constexpr int kMargin = 4;
@@ -29,7 +30,10 @@ struct RangePlan {
 
     std::vector<Direction> directions;
     /// For even cells and, if the rule flips on them, for odd ones.
-    std::array<std::vector<Tap>, 2> taps;
+    std::array<Taps, 2> taps;
+    /// The even ones again, in a few lists whose sums each fit a byte. None unless the sums only run down,
+    /// and each tap adds or subtracts.
+    std::vector<Taps> columnGroups;
     /// The rule's, in terms of the taps' sum, which may count the cell itself where the rule does not.
     std::array<RangeRule::Conditions, 2> phases;
 

@@ -139,7 +139,8 @@ private:
 
     SetId addSet(std::vector<State> states) {
         std::ranges::sort(states);
-        const auto [entry, isNew] = setIds_.emplace(states, table_.sets.size());
+        const auto [entry, isNew] =
+            setIds_.emplace(std::string(states.begin(), states.end()), table_.sets.size());
         if (isNew) table_.sets.push_back(std::move(states));
         return entry->second;
     }
@@ -234,7 +235,7 @@ private:
     const TableNeighbourhood* neighbourhood_ = nullptr;
     std::optional<std::string_view> symmetryName_;
     std::map<std::string_view, Variable> variables_;
-    std::map<std::vector<State>, SetId> setIds_;
+    std::map<std::string, SetId> setIds_;  ///< by their states, a byte each
     int variableLines_ = 0;
     std::uint64_t bindings_ = 0;
 };

@@ -27,6 +27,7 @@ constexpr std::array kRangeRules{
     "R2,C5,S2-5,7,B2,4-6,N2",
     "R9,C0,S100-180,B20-105,NN",
     "R6,C3,S30-70,B35-60,NC",
+    "R12,C0,S290-500,B100-285,NC",  // its columns make several groups
     "R7,C0,S95-168,B20-98,NH",
     "R8,C0,S35-64,B10-36,N*",
     "R8,C0,S80-144,B20-84,NB",
@@ -182,6 +183,13 @@ TEST(ByteEngine, TilesThatSleepWakeForShipsAndEdits) {
         advance(*engine, 1400);
         EXPECT_EQ(engine->read(kEverywhere),
                   ship.moved({engine->ruleAndGrid().topology.isBounded() ? 0 : 1400, 0}));
+    }
+}
+
+TEST(ByteEngine, DeepPassesMatchAcrossTilesAndEdges) {
+    for (const char* name : {"345/2/4", "LifeSuper:T70+9,66", "2-a3ai/2ak/5:T5,3", "345/2/4:T67,0"}) {
+        const auto engine = makeEngine("cpu", name);
+        compareFromStates(*engine, Rect::centred(14, 12) & engine->ruleAndGrid().topology.extent(), 12, 10);
     }
 }
 

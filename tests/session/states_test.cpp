@@ -29,7 +29,7 @@ protected:
         session_.emplace(enginesFor(engine), setup, std::nullopt, SessionState::Hooks{notify, [] {}},
                          Source(setup.pattern));
     }
-    void start(const std::string& ruleAndGrid, const Pattern& cells = {}) {
+    void startUnder(const std::string& ruleAndGrid, const Pattern& cells = {}) {
         const auto [rule, topology] = RuleAndGrid::parse(ruleAndGrid);
         start({.rule = rule, .topology = topology, .cells = std::make_shared<Pattern>(cells)});
     }
@@ -56,7 +56,7 @@ protected:
 };
 
 TEST_F(ManyStates, AClickErasesOnlyTheDrawingState) {
-    start("WireWorld", rowOfStates({1, 2, 3}));
+    startUnder("WireWorld", rowOfStates({1, 2, 3}));
     editor().pickDrawingState({2, 0});
     click({0, 0});
     click({2, 0});
@@ -73,7 +73,7 @@ TEST_F(ManyStates, AClickErasesOnlyTheDrawingState) {
 
 TEST_F(ManyStates, MarksAloneAreNotAnEmptyBoard) {
     const Pattern marks = rowOfStates({4, 0, 6, 2});
-    start("LifeHistory", marks);
+    startUnder("LifeHistory", marks);
     editor().selectAll();
     const std::string text = session_->copy();
     EXPECT_EQ(cellsOf(text), marks);
@@ -84,7 +84,7 @@ TEST_F(ManyStates, MarksAloneAreNotAnEmptyBoard) {
 }
 
 TEST_F(ManyStates, APasteSaysWhatItFolds) {
-    start("LifeHistory");
+    startUnder("LifeHistory");
     session_->paste("x = 3, y = 1, rule = B3/S23\n3o!");
     EXPECT_EQ(told_, "");
 
@@ -100,7 +100,7 @@ TEST_F(ManyStates, APasteSaysWhatItFolds) {
 
 TEST_F(ManyStates, ANewRuleFoldsOnlyTheStatesThatItLacks) {
     const Pattern first = rowOfStates({1, 2, 3, 4, 5});
-    start("LifeSuper", first);
+    startUnder("LifeSuper", first);
     session_->changeRule("LifeHistory:T16,16");
     EXPECT_EQ(cells(), first);
     EXPECT_EQ(told_, "");
@@ -122,7 +122,7 @@ TEST_F(ManyStates, ASelectionIsSteppedAsFarAsItsRuleSees) {
         const RuleAndGrid laws = RuleAndGrid::parse(ruleAndGrid);
         const Rect region = laws.topology.extent() & Rect::centred(24, 24);
         const Pattern soup = soupOfStates(region, laws.rule.states(), 0.35, 1);
-        start(ruleAndGrid, soup);
+        startUnder(ruleAndGrid, soup);
         editor().select(region);
         editor().stepSelection();
         EXPECT_EQ(cells(), referenceAfter(laws, soup, 1)) << ruleAndGrid;

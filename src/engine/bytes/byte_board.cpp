@@ -52,15 +52,16 @@ private:
         copyCells(rowsOf(front_, area), to, area.size());
     }
 
-    Pass beginPass(std::uint64_t /*wanted*/) override {
+    Pass beginPass(std::uint64_t wanted) override {
+        const int depth = stepper_.nextDepth(wanted);
         parts_.clear();
-        sleep_.beginRound(1).forEachRun(
+        sleep_.beginRound(depth).forEachRun(
             sleep_.allTiles(), [&](std::int64_t y, std::int64_t first, std::int64_t end) {
                 for (std::int64_t x = first; x < end; x += tilesInPart())
                     parts_.push_back({x, y, std::min(x + tilesInPart(), end), y + 1});
             });
         inPass_ = true;
-        return {1, isOdd(generation_), parts_.size(),
+        return {depth, isOdd(generation_), parts_.size(),
                 stepper_.costOfCell() * static_cast<double>(partSize().area()), threadsFor(partSize())};
     }
 
@@ -70,7 +71,7 @@ private:
 
     void stepTiles(const Rect& tiles, const Pass& pass) {
         const Rect area = sleep_.cellsOf(tiles);
-        stepper_.step(area, pass.oddGeneration, [&](ByteRows next, const ColumnFlags& flags) {
+        stepper_.step(area, pass.depth, pass.oddGeneration, [&](ByteRows next, const ColumnFlags& flags) {
             copyAndCompare(next, rowsOf(back_, area), area.size(), flags);
             sleep_.report(static_cast<std::int64_t>(tiles.left), static_cast<std::int64_t>(tiles.top),
                           tilesWith(flags.changed), tilesWith(flags.occupied));

@@ -11,7 +11,7 @@ namespace vida {
                                                      const CpuSettings& settings);
 
 /// What a board and the plane share with a byte a cell: all but where the cells are, and which tiles are
-/// awake. A pass is one generation. Subclasses measure cells from the anchor.
+/// awake. Subclasses measure cells from the anchor.
 class ByteEngine : public PassEngine {
 public:
     [[nodiscard]] std::string_view name() const final { return "cpu"; }

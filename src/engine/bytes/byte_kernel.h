@@ -22,7 +22,16 @@ struct ByteJob {
 };
 
 /// What a kernel may use as it likes, and need not ask for again on the next job.
-using KernelScratch = std::vector<std::uint32_t>;
+using KernelScratch = std::vector<std::byte>;
+
+/// So many zeros in the scratch, from the start of a cache line.
+template <typename Number>
+[[nodiscard]] Number* zeroed(KernelScratch& scratch, std::size_t count) {
+    constexpr std::size_t kLine = 64;
+    scratch.assign(count * sizeof(Number) + kLine, std::byte());
+    return reinterpret_cast<Number*>(scratch.data() +
+                                     -reinterpret_cast<std::uintptr_t>(scratch.data()) % kLine);
+}
 
 /// Steps cells of a byte each. Several threads may use one at once.
 class ByteKernel {

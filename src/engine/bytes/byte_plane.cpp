@@ -70,12 +70,15 @@ private:
         }
     }
 
-    Pass beginPass(std::uint64_t /*wanted*/) override {
-        awake_ = pool_.beginRound(1);
+    Pass beginPass(std::uint64_t wanted) override {
+        const int depth = stepper_.nextDepth(wanted);
+        const Extent reach = ruleAndGrid().rule.reach();
+        reachInPass_ = {depth * reach.width, depth * reach.height};
+        awake_ = pool_.beginRound(depth);
         reports_.resize(awake_.size());
         findRuns();
         inPass_ = true;
-        return {1, isOdd(generation_), partEnds_.size(),
+        return {depth, isOdd(generation_), partEnds_.size(),
                 stepper_.costOfCell() * static_cast<double>(tilesInRun() * tileSize_.area()),
                 threadsFor({tilesInRun() * tileSize_.width, tileSize_.height})};
     }
@@ -122,15 +125,15 @@ private:
                  run != end;) {
                 const auto nextRun =
                     std::find_if(run + 1, end, [](const Listed& tile) { return tile.startsRun; });
-                stepRun({run, nextRun}, pass.oddGeneration);
+                stepRun({run, nextRun}, pass);
                 run = nextRun;
             }
         });
     }
 
-    void stepRun(std::span<const Listed> run, bool oddGeneration) {
+    void stepRun(std::span<const Listed> run, const Pass& pass) {
         const Rect area = pool_.cellsOf(awake_[run.front().place]) | pool_.cellsOf(awake_[run.back().place]);
-        stepper_.step(area, oddGeneration, [&](ByteRows next, const ColumnFlags& flags) {
+        stepper_.step(area, pass.depth, pass.oddGeneration, [&](ByteRows next, const ColumnFlags& flags) {
             for (const Listed& tile : run) {
                 reports_[tile.place] = keep(awake_[tile.place], next, flags);
                 next = next.from({tileSize_.width, 0});
@@ -141,7 +144,7 @@ private:
     /// Copies the rows within reach of the top, those between, and those within reach of the bottom.
     [[nodiscard]] TilePool::Report keep(TilePool::Slot slot, ByteRows next, const ColumnFlags& flags) const {
         const auto [width, height] = pool_.cellsOf(slot).size();
-        const int reach = ruleAndGrid().rule.reach().height;
+        const int reach = reachInPass_.height;
         TilePool::Report report;
         const auto keepRows = [&, columns = width, rows = height](int top, int bottom, TilePool::Zones side) {
             const int count = std::min(bottom, rows) - top;
@@ -158,7 +161,7 @@ private:
 
     [[nodiscard]] TilePool::Zones zonesOf(std::span<const State> flags, TilePool::Zones side) const {
         if (!anyOf(flags)) return 0;
-        const std::size_t reach = std::min<std::size_t>(ruleAndGrid().rule.reach().width, flags.size());
+        const std::size_t reach = std::min<std::size_t>(reachInPass_.width, flags.size());
         TilePool::Zones zones = TilePool::kAnywhere | side;
         if (anyOf(flags.first(reach))) zones |= TilePool::kWest;
         if (anyOf(flags.last(reach))) zones |= TilePool::kEast;
@@ -177,6 +180,7 @@ private:
     }
 
     Extent tileSize_;
+    Extent reachInPass_;
     PagedArray<State> front_;
     PagedArray<State> back_;
     TilePool pool_;

@@ -14,6 +14,15 @@ int tileSideFor(Extent reach) {
     return std::clamp(side, ByteRegion::kSquareSide, kLargestSide);
 }
 
+/// Under a layered rule, moving the cells costs more than stepping them. But a margin steps rightly only if
+/// it is more of the same world.
+int deepestPassFor(const RuleAndGrid& ruleAndGrid) {
+    constexpr int kDeepest = 6;  // so that periods of 2, 3 and 4 sleep
+    const auto& [rule, topology] = ruleAndGrid;
+    return rule.layered() != nullptr && !topology.hasDeadEdges() && !topology.hasMirroredEdges() ? kDeepest
+                                                                                                 : 1;
+}
+
 /// From `place` to the next edge of a board of that size, or of its copies around it.
 Coord toNextEdge(Coord place, std::int64_t size) {
     return size != 0 ? size - floorMod(place, size) : kMaxCoord;
@@ -37,39 +46,48 @@ ByteStepper::ByteStepper(const RuleAndGrid& ruleAndGrid, Copier copy)
       copy_(std::move(copy)),
       reach_(ruleAndGrid.rule.reach()),
       tileSide_(tileSideFor(reach_)),
+      deepest_(deepestPassFor(ruleAndGrid)),
       kernel_(ruleAndGrid.rule.ranged() != nullptr ? makeRangeKernel(*ruleAndGrid.rule.ranged())
                                                    : makeNeighbourKernel(ruleAndGrid.rule)) {}
 
 double ByteStepper::bytesToStep(Extent size) const {
     const double width = size.width + 2 * (reach_.width + ByteJob::kSlack);
-    const double rowsOfSums = 2 * reach_.height * sizeof(KernelScratch::value_type);
-    return width * (2 * (size.height + reach_.height) + rowsOfSums);
+    const double rowsOfSums = 2 * reach_.height * sizeof(std::uint32_t);
+    return width * (2 * (size.height + 2 * deepest_ * reach_.height) + rowsOfSums);
 }
 
-void ByteStepper::step(const Rect& area, bool oddGeneration, const Keeper& keep) {
-    // The window's rows, the next generation's, and two of flags. Each one's slack is shared with the next,
-    // and the area's own columns start on a cache line.
-    constexpr int kLine = 64;
-    const Extent size = area.size();
-    const int margin = ceilDiv(reach_.width, kLine) * kLine + ByteJob::kSlack;
-    const std::ptrdiff_t stride = ceilDiv(size.width + 2 * reach_.width, kLine) * kLine;
-    const std::ptrdiff_t nextStride = ceilDiv(size.width, ByteJob::kSlack) * ByteJob::kSlack;
-    const std::ptrdiff_t windowBytes = 2 * margin + stride * (size.height + 2 * reach_.height);
-    const std::size_t bytes = kLine + windowBytes + nextStride * (size.height + 2);
+void ByteStepper::step(const Rect& area, int depth, bool oddGeneration, const Keeper& keep) {
+    const auto marginFor = [&](int generations) {
+        return Point{Coord{generations} * reach_.width, Coord{generations} * reach_.height};
+    };
+    const auto withMargin = [&](Point margin) {
+        return Rect{area.left - margin.x, area.top - margin.y, area.right + margin.x, area.bottom + margin.y};
+    };
 
+    // Two windows, and two rows of flags. The area's own columns start on a cache line.
+    constexpr int kLine = 64;
+    const Extent window = withMargin(marginFor(depth)).size();
+    const std::ptrdiff_t stride = ceilDiv(window.width, kLine) * kLine + ByteJob::kSlack;
+    const std::ptrdiff_t before = ceilDiv(depth * reach_.width, kLine) * kLine + ByteJob::kSlack;
+    const std::size_t bytes = kLine + before + stride * (2 * window.height + 2);
     Workspace workspace = borrow();
     if (workspace.cells.size() < bytes) workspace.cells.resize(bytes);
     State* start = workspace.cells.data() + -reinterpret_cast<std::uintptr_t>(workspace.cells.data()) % kLine;
-    const ByteRows current{start + margin + stride * reach_.height, stride};
-    const ByteRows next{start + windowBytes, nextStride};
+    const ByteRows rows{start + before, stride};
+    ByteRows current = rows.from({0, marginFor(depth).y});
+    ByteRows next = current.from({0, window.height});
 
-    const Point reach{reach_.width, reach_.height};
-    gather({area.left - reach.x, area.top - reach.y, area.right + reach.x, area.bottom + reach.y},
-           current.from(-reach));
-    kernel_->step({size, current, next, oddGeneration, ruleAndGrid_.isOddCell(area.corner())},
-                  workspace.scratch);
-    const auto width = static_cast<std::size_t>(size.width);
-    keep(next, {{next[size.height], width}, {next[size.height + 1], width}});
+    gather(withMargin(marginFor(depth)), current.from(-marginFor(depth)));
+    for (int done = 0; done < depth; ++done) {
+        const Point margin = marginFor(depth - done - 1);
+        const Rect stepped = withMargin(margin);
+        kernel_->step({stepped.size(), current.from(-margin), next.from(-margin),
+                       oddGeneration != (done % 2 == 1), ruleAndGrid_.isOddCell(stepped.corner())},
+                      workspace.scratch);
+        std::swap(current, next);
+    }
+    const auto width = static_cast<std::size_t>(area.width());
+    keep(current, {{rows[2 * window.height], width}, {rows[2 * window.height + 1], width}});
     giveBack(std::move(workspace));
 }
 

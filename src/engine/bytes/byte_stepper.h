@@ -5,6 +5,7 @@
 
 #include "engine/bytes/byte_counts.h"
 #include "engine/bytes/byte_kernel.h"
+#include "engine/depth_planner.h"
 #include "rules/rule_and_grid.h"
 
 namespace vida {
@@ -15,7 +16,7 @@ class ByteStepper {
 public:
     /// Copies the current cells of an area that lies on the board.
     using Copier = std::function<void(const Rect& area, ByteRows to)>;
-    /// Takes the next generation of the area, and flags as wide as that for copyAndCompare().
+    /// Takes the new cells of the area, and flags as wide as that for copyAndCompare().
     using Keeper = std::function<void(ByteRows next, const ColumnFlags& flags)>;
 
     ByteStepper(const RuleAndGrid& ruleAndGrid, Copier copy);
@@ -26,7 +27,11 @@ public:
     /// At most what a thread takes to step areas of that size.
     [[nodiscard]] double bytesToStep(Extent size) const;
 
-    void step(const Rect& area, bool oddGeneration, const Keeper& keep);
+    /// The generations of the next pass, when `wanted` are left. So many times the reach is at most half a
+    /// tile.
+    [[nodiscard]] int nextDepth(std::uint64_t wanted) { return depths_.next(wanted, deepest_); }
+
+    void step(const Rect& area, int depth, bool oddGeneration, const Keeper& keep);
 
 private:
     struct Workspace {
@@ -44,6 +49,8 @@ private:
     Copier copy_;
     Extent reach_;
     int tileSide_;
+    int deepest_;
+    DepthPlanner depths_;
     std::unique_ptr<ByteKernel> kernel_;
     std::mutex mutex_;
     std::vector<Workspace> spare_;

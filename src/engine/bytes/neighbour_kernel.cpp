@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "engine/bytes/byte_kernel.h"
+#include "rules/table.h"
 
 #ifndef VIDA_PLAIN_STEP
 #define VIDA_PLAIN_STEP
@@ -16,9 +17,13 @@ struct PlainStep {
     State highestState = 0;
     State liveBits = 0;  ///< a cell is live if these of its bits are 1
     State stateCount = 0;
+    bool decays = false;  ///< it is a Generations rule, so all its states are plain
+    bool isTotalistic = false;
     /// The base rule. A byte for each upper and middle row, with a bit for each lower row.
     alignas(kEntries) std::array<Table, 4> base{};
-    /// For the first states, what follows if the base rule says dead, and live. Later ones only decay.
+    /// The same if it is totalistic, by the live cells among all nine: 1 for birth, and 2 for survival.
+    alignas(kEntries) Table byCount{};
+    /// Unless it decays, what follows each state if the base rule says dead, and live.
     alignas(kEntries) std::array<Table, 2> after{};
 };
 
@@ -42,51 +47,65 @@ HWY_INLINE States each(State state) {
     return hn::Set(ByteTag(), state);
 }
 
-/// Entries past the table's end give anything.
 HWY_INLINE States lookUp(const PlainStep::Table& table, States entries) {
 #if HWY_TARGET == HWY_SCALAR
-    return each(table[hn::GetLane(entries) % table.size()]);
+    return each(table[hn::GetLane(entries)]);
 #else
-    return hn::TableLookupBytes(hn::LoadDup128(ByteTag(), table.data()), entries & each(table.size() - 1));
+    return hn::TableLookupBytes(hn::LoadDup128(ByteTag(), table.data()), entries);
 #endif
 }
 
 /// What cells need to know of the three beside one another in a row.
 struct Triples {
     States middle;
-    States live;     ///< 4 for the western one, 2 for the middle, 1 for the eastern
+    States middleLive;  ///< all bits set, or none
+    /// Under a totalistic rule, minus their count. Otherwise 4 for the western one, 2 and 1.
+    States live;
     States highest;  ///< of their states
 };
 
+template <bool kTotalistic>
 HWY_INLINE Triples triplesAt(const State* cells, States liveBits) {
     const States west = hn::LoadU(ByteTag(), cells - 1);
     const States middle = hn::LoadU(ByteTag(), cells);
     const States east = hn::LoadU(ByteTag(), cells + 1);
-    const States live = hn::IfThenElseZero((west & liveBits) == each(1), each(4)) |
-                        hn::IfThenElseZero((middle & liveBits) == each(1), each(2)) |
-                        hn::IfThenElseZero((east & liveBits) == each(1), each(1));
-    return {middle, live, hn::Max(hn::Max(west, east), middle)};
+    const States westLive = hn::VecFromMask(ByteTag(), (west & liveBits) == each(1));
+    const States middleLive = hn::VecFromMask(ByteTag(), (middle & liveBits) == each(1));
+    const States eastLive = hn::VecFromMask(ByteTag(), (east & liveBits) == each(1));
+    const States live = kTotalistic ? westLive + middleLive + eastLive
+                                    : (westLive & each(4)) | (middleLive & each(2)) | (eastLive & each(1));
+    return {middle, middleLive, live, hn::Max(hn::Max(west, east), middle)};
 }
 
-HWY_INLINE States stepPlainly(const PlainStep& rule, const Triples& above, const Triples& row,
-                              const Triples& below) {
+template <bool kTotalistic>
+HWY_INLINE hn::Mask<ByteTag> liveByBase(const PlainStep& rule, const Triples& above, const Triples& row,
+                                        const Triples& below) {
+    if constexpr (kTotalistic) {
+        const States count = each(0) - above.live - row.live - below.live;
+        return hn::TestBit(lookUp(rule.byCount, count), each(1) - row.middleLive);
+    }
     alignas(PlainStep::kEntries) static constexpr PlainStep::Table kBits{1, 2, 4, 8, 16, 32, 64, 128};
     const auto isEastLive = hn::TestBit(row.live, each(1));
-    const auto isSelfLive = hn::TestBit(row.live, each(2));
+    const auto isSelfLive = hn::MaskFromVec(row.middleLive);
     const auto isWestLive = hn::TestBit(row.live, each(4));
     const States entry = above.live | hn::IfThenElseZero(isEastLive, each(8));
     const States ifWestDead =
         hn::IfThenElse(isSelfLive, lookUp(rule.base[1], entry), lookUp(rule.base[0], entry));
     const States ifWestLive =
         hn::IfThenElse(isSelfLive, lookUp(rule.base[3], entry), lookUp(rule.base[2], entry));
-    const auto lives =
-        hn::TestBit(hn::IfThenElse(isWestLive, ifWestLive, ifWestDead), lookUp(kBits, below.live));
+    return hn::TestBit(hn::IfThenElse(isWestLive, ifWestLive, ifWestDead), lookUp(kBits, below.live));
+}
 
-    const States self = row.middle;
-    const States listed = hn::IfThenElse(lives, lookUp(rule.after[1], self), lookUp(rule.after[0], self));
-    const States older = self + each(1);
-    const States decayed = hn::IfThenZeroElse(older == each(rule.stateCount), older);
-    return hn::IfThenElse((self & each(0xF0)) == each(0), listed, decayed);
+template <bool kDecays>
+HWY_INLINE States stepPlainly(const PlainStep& rule, States self, hn::Mask<ByteTag> lives) {
+    if constexpr (kDecays) {
+        const States oneUnlessEmpty = hn::Min(self, each(1));
+        const States older = self + oneUnlessEmpty;
+        const States decayed = hn::IfThenZeroElse(older == each(rule.stateCount), older);
+        return hn::IfThenElse(hn::And(lives, self == oneUnlessEmpty), each(1), decayed);
+    }
+    const States entry = self & each(PlainStep::kEntries - 1);
+    return hn::IfThenElse(lives, lookUp(rule.after[1], entry), lookUp(rule.after[0], entry));
 }
 
 HWY_INLINE State nextAt(const LayeredRule& rule, const State* cell, std::ptrdiff_t stride) {
@@ -113,26 +132,27 @@ HWY_INLINE State nextAt(const RuleTree& tree, const State* cell, std::ptrdiff_t 
     return static_cast<State>(entries[entry + cell[0]]);
 }
 
-template <typename Family>
+template <bool kDecays, bool kTotalistic, typename Family>
 HWY_INLINE void stepColumns(const Family& rule, const PlainStep plain, const ByteJob job) {
     constexpr int kLanes = hn::MaxLanes(ByteTag());
-    const States liveBits = each(plain.liveBits);
+    const States liveBits = each(kDecays ? UINT8_MAX : plain.liveBits);
     const States highestPlain = each(plain.highestState);
     for (int x = 0; x < job.size.width; x += kLanes) {
         const std::uint64_t wanted = ~0ULL >> (64 - std::min(kLanes, job.size.width - x));
-        Triples above = triplesAt(job.current[-1] + x, liveBits);
-        Triples row = triplesAt(job.current[0] + x, liveBits);
+        Triples above = triplesAt<kTotalistic>(job.current[-1] + x, liveBits);
+        Triples row = triplesAt<kTotalistic>(job.current[0] + x, liveBits);
         for (int y = 0; y < job.size.height; ++y) {
-            const Triples below = triplesAt(job.current[y + 1] + x, liveBits);
+            const Triples below = triplesAt<kTotalistic>(job.current[y + 1] + x, liveBits);
             State* next = job.next[y] + x;
+            const auto lives = liveByBase<kTotalistic>(plain, above, row, below);
             const bool isTree = std::is_same_v<Family, RuleTree>;
-            hn::StoreU(isTree ? each(0) : stepPlainly(plain, above, row, below), ByteTag(), next);
+            hn::StoreU(isTree ? each(0) : stepPlainly<kDecays>(plain, row.middle, lives), ByteTag(), next);
 
             const States highest = hn::Max(hn::Max(above.highest, below.highest), row.highest);
             std::uint64_t arePlain = 0;
             hn::StoreMaskBits(ByteTag(), hn::Max(highest, highestPlain) == highestPlain,
                               reinterpret_cast<std::uint8_t*>(&arePlain));
-            for (std::uint64_t rest = wanted & ~arePlain; rest != 0; rest &= rest - 1) {
+            for (std::uint64_t rest = kDecays ? 0 : wanted & ~arePlain; rest != 0; rest &= rest - 1) {
                 const int lane = std::countr_zero(rest);
                 next[lane] = nextAt(rule, job.current[y] + x + lane, job.current.stride);
             }
@@ -143,11 +163,14 @@ HWY_INLINE void stepColumns(const Family& rule, const PlainStep plain, const Byt
 }
 
 void stepLayered(const LayeredRule& rule, const PlainStep& plain, const ByteJob& job) {
-    stepColumns(rule, plain, job);
+    if (plain.decays && plain.isTotalistic) return stepColumns<true, true>(rule, plain, job);
+    if (plain.decays) return stepColumns<true, false>(rule, plain, job);
+    if (plain.isTotalistic) return stepColumns<false, true>(rule, plain, job);
+    stepColumns<false, false>(rule, plain, job);
 }
 
 void stepTree(const RuleTree& tree, const ByteJob& job) {
-    stepColumns(tree, PlainStep(), job);
+    stepColumns<false, true>(tree, PlainStep(), job);
 }
 
 }  // namespace vida::HWY_NAMESPACE
@@ -164,13 +187,21 @@ PlainStep plainStepOf(const LayeredRule& rule) {
     constexpr State kEveryBit = 0xFF;
     PlainStep plain{.highestState = static_cast<State>(rule.plainStates() - 1),
                     .liveBits = rule.isLive(3) ? State{1} : kEveryBit,
-                    .stateCount = static_cast<State>(rule.states)};
+                    .stateCount = static_cast<State>(rule.states),
+                    .decays = rule.kind == LayeredRule::Kind::Decay};
+    const auto bitOfSelf = [](unsigned neighbourhood) { return (neighbourhood & kCentreBit) != 0 ? 2 : 1; };
     for (unsigned neighbourhood = 0; neighbourhood < rule.base.size(); ++neighbourhood) {
         const unsigned above = neighbourhood >> 6;
         const unsigned row = neighbourhood >> 3 & 7;
         const unsigned below = neighbourhood & 7;
-        if (rule.base[neighbourhood]) plain.base[row >> 1][(row & 1) << 3 | above] |= 1 << below;
+        if (!rule.base[neighbourhood]) continue;
+        plain.base[row >> 1][(row & 1) << 3 | above] |= 1 << below;
+        plain.byCount[std::popcount(neighbourhood)] |= bitOfSelf(neighbourhood);
     }
+    plain.isTotalistic =
+        rule.base == tabulate([&](unsigned neighbourhood) {
+            return (plain.byCount[std::popcount(neighbourhood)] & bitOfSelf(neighbourhood)) != 0;
+        });
     for (int state = 0; state < std::min<int>(rule.plainStates(), PlainStep::kEntries); ++state) {
         plain.after[0][state] = rule.after(state, false);
         plain.after[1][state] = rule.after(state, true);
