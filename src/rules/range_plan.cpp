@@ -14,6 +14,8 @@ constexpr Direction kDown{0, 1};
 constexpr Direction kDownRight{1, 1};
 constexpr Direction kDownLeft{-1, 1};
 
+constexpr std::int64_t kMostBars = 256;
+
 /// A shape whose sides all lie along some directions has few taps with those.
 const std::vector<std::vector<Direction>>& directionsToTry() {
     static const std::vector<std::vector<Direction>> kLists{
@@ -81,27 +83,26 @@ private:
     std::vector<std::int32_t> factors_;
 };
 
-/// With sums that run down, a column's taps give the live cells of its own part of the shape.
-std::vector<Taps> inGroupsOfColumns(Taps taps) {
-    constexpr std::size_t kLeastTapsInGroup = 8;  // to repay widening its sum
+/// `taps` are those of a shape without weights, into sums that run down. So each bar has one above its top
+/// and one at its bottom. Nothing if a bar is too long.
+std::optional<ColumnPlan> columnsOf(Taps taps) {
     std::ranges::stable_sort(taps, {}, &RangePlan::Tap::dx);
-    std::vector<Taps> groups;
+    ColumnPlan plan;
     int room = 0;
-    for (auto column = taps.begin(); column != taps.end();) {
-        const auto end =
-            std::find_if(column, taps.end(), [&](const auto& tap) { return tap.dx != column->dx; });
-        int cells = 0;
-        for (auto tap = column; tap != end; ++tap) cells += tap->factor * tap->dy;
+    for (std::size_t i = 0; i < taps.size(); i += 2) {
+        const Interval rows{taps[i].dy + 1, taps[i + 1].dy};
+        const int cells = rows.most - rows.least + 1;
+        if (cells > UINT8_MAX) return std::nullopt;
         if (cells > room) {
-            groups.emplace_back();
+            plan.groups.emplace_back();
             room = UINT8_MAX;
         }
-        if (cells > room) return {};
         room -= cells;
-        groups.back().insert(groups.back().end(), column, end);
-        column = end;
+        const std::size_t place = std::ranges::find(plan.extents, rows) - plan.extents.begin();
+        if (place == plan.extents.size()) plan.extents.push_back(rows);
+        plan.groups.back().push_back({place, taps[i].dx});
     }
-    return groups.size() * kLeastTapsInGroup <= taps.size() ? groups : std::vector<Taps>();
+    return plan;
 }
 
 void raise(Intervals& intervals, std::int32_t by) {
@@ -117,6 +118,8 @@ RangePlan::RangePlan(const RangeRule& rule, int tapsPerDirection) : phases(rule.
     for (RangeRule::Conditions& conditions : phases) {
         raise(conditions.birth, (centre - ownCentre) * rule.values[0]);
         raise(conditions.survival, (centre - ownCentre) * rule.values[1]);
+        for (const Intervals* list : {&conditions.birth, &conditions.survival})
+            highestListed = std::max(highestListed, list->empty() ? 0 : list->back().most);
     }
 
     const Factors weights(rule, false, centre);
@@ -137,10 +140,14 @@ RangePlan::RangePlan(const RangeRule& rule, int tapsPerDirection) : phases(rule.
     const bool countsLiveCells = ones + std::ranges::count(rule.weights, 0) == std::ssize(rule.weights) &&
                                  rule.values == RangeRule().values;
     isBox = countsLiveCells && ones + centre - ownCentre == std::ssize(rule.weights);
-    const bool onlyRunsDown =
-        directions.size() == 1 && directions[0].dx == kDown.dx && directions[0].dy == kDown.dy;
-    if (countsLiveCells && onlyRunsDown && fitsSixteenBits && !rule.flipsOnOddCells)
-        columnGroups = inGroupsOfColumns(taps[0]);
+    if (!countsLiveCells || !fitsSixteenBits || rule.flipsOnOddCells) return;
+
+    // A bar costs less than a tap, since a vector holds twice as many bytes. Sliding a count costs one.
+    const Factors down = weights.along({kDown});
+    const std::int64_t bars = down.tapCount() / 2;
+    if (bars == 0 || bars > std::min<std::int64_t>(2 * leastCost, kMostBars)) return;
+    columns = columnsOf(down.taps());
+    if (columns && bars * 3 / 4 + std::ssize(columns->extents) > leastCost) columns.reset();
 }
 
 }  // namespace vida

@@ -1,8 +1,22 @@
 #pragma once
 
+#include <optional>
+
 #include "rules/range_rule.h"
 
 namespace vida {
+
+/// A small shape without weights, as upright bars. Each different bar's count of live cells slides down the
+/// rows, and a cell adds up a count for each bar. All of that fits in bytes.
+struct ColumnPlan {
+    struct Bar {
+        std::size_t rows = 0;  ///< its place in `extents`
+        int dx = 0;
+    };
+
+    std::vector<Interval> extents;         ///< the rows that bars span
+    std::vector<std::vector<Bar>> groups;  ///< each has at most 255 cells
+};
 
 /// How to get a RangeRule's sums with few additions. First the cells' values are replaced by their running
 /// sums along each direction in turn. Then a cell's sum is that of a few taps into the result: four for a
@@ -31,11 +45,11 @@ struct RangePlan {
     std::vector<Direction> directions;
     /// For even cells and, if the rule flips on them, for odd ones.
     std::array<Taps, 2> taps;
-    /// The even ones again, in a few lists whose sums each fit a byte. None unless the sums only run down,
-    /// and each tap adds or subtracts.
-    std::vector<Taps> columnGroups;
+    /// Where it is cheaper for a CPU than those.
+    std::optional<ColumnPlan> columns;
     /// The rule's, in terms of the taps' sum, which may count the cell itself where the rule does not.
     std::array<RangeRule::Conditions, 2> phases;
+    std::int32_t highestListed = 0;  ///< in any of those
 
     bool isBox = false;            ///< the sum counts the cells in state 1 over the whole reach
     bool fitsSixteenBits = false;  ///< no two sums are equal modulo 2^16

@@ -27,7 +27,9 @@ constexpr std::array kRangeRules{
     "R2,C5,S2-5,7,B2,4-6,N2",
     "R9,C0,S100-180,B20-105,NN",
     "R6,C3,S30-70,B35-60,NC",
-    "R12,C0,S290-500,B100-285,NC",  // its columns make several groups
+    "R11,C3,S230-300,B200-240",
+    "R10,C0,S190-254,B100-200,NC",  // its sums pass a byte, but its lists do not
+    "R12,C0,S290-488,B100-285,NC",  // its columns make several groups
     "R7,C0,S95-168,B20-98,NH",
     "R8,C0,S35-64,B10-36,N*",
     "R8,C0,S80-144,B20-84,NB",
@@ -204,9 +206,11 @@ TEST(ByteEngine, EveryInstructionSetAgrees) {
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
         SCOPED_TRACE(hwy::TargetName(target));
         hwy::SetSupportedTargetsForTest(target);
-        for (const char* rule : {"345/24/20", "LifeSuper", "WireWorld", "R2,C3,S6-13,B7-10",
-                                 "R2,C0,S7-11,B5-9,NL", "R1,C3,S100-9999,B900-9999,NW7F7F7F7F007F7F7F7F,0F7"})
-            compareFromStates(*makeEngine("cpu", fmt::format("{}:T75,9", rule)), Rect::centred(75, 9), 1, 9);
+        for (const char* rule :
+             {"345/24/20", "LifeSuper", "WireWorld", "R2,C3,S6-13,B7-10", "R11,C3,S230-300,B200-240",
+              "R2,C0,S7-11,B5-9,NL", "R1,C3,S100-9999,B900-9999,NW7F7F7F7F007F7F7F7F,0F7"})
+            compareFromStates(*makeEngine("cpu", fmt::format("{}:T75,24", rule)), Rect::centred(75, 24), 1,
+                              9);
     }
     hwy::SetSupportedTargetsForTest(0);
 }

@@ -7,6 +7,7 @@
 #include <hwy/foreach_target.h>  // compiles this file again for each instruction set
 #include <hwy/highway.h>
 
+#include "engine/bytes/bar_counts-inl.h"
 #include "engine/bytes/tap_ring-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -36,12 +37,8 @@ void stepBox(const RangeRule& rule, const RangePlan& plan, const ByteJob job, Ke
             Counts::store(Counts::load(columns + x) - Counts::minusOneIfLive(cells + x), columns + x);
     }
     for (int y = 0; y < job.size.height; ++y) {
-        const State* entering = job.current[y + down] - left;
-        const State* leaving = job.current[std::max(y - 1, 0) - down] - left;
-        for (int x = 0; x < length && y > 0; x += Counts::kLanes) {
-            const auto change = Counts::minusOneIfLive(leaving + x) - Counts::minusOneIfLive(entering + x);
-            Counts::store(Counts::load(columns + x) + change, columns + x);
-        }
+        if (y > 0)
+            slideCounts(job.current[y + down] - left, job.current[y - down - 1] - left, columns, length);
         runAcross(columns, running, length);
         const Decider<Sum> decider = deciderOf<Sum>(rule, plan, job, y);
         const Sum* last = running + left + across;
@@ -53,7 +50,8 @@ void stepBox(const RangeRule& rule, const RangePlan& plan, const ByteJob job, Ke
 template <typename Sum>
 void stepByTaps(const RangeRule& rule, const RangePlan& plan, const ByteJob job, KernelScratch& scratch) {
     using Lanes = SumLanes<Sum>;
-    TapRing<Sum> ring(rule, plan, std::span(plan.taps).first(rule.flipsOnOddCells ? 2 : 1), job, scratch);
+    TapRing<Sum> ring(rule, plan.directions, std::span(plan.taps).first(rule.flipsOnOddCells ? 2 : 1), job,
+                      scratch);
     const Sum* ofEven = ring.totals(0);
     const Sum* ofOdd = ring.totals(rule.flipsOnOddCells ? 1 : 0);
     for (int y = 0; y < job.size.height; ++y) {
@@ -67,41 +65,44 @@ void stepByTaps(const RangeRule& rule, const RangePlan& plan, const ByteJob job,
     }
 }
 
-/// Groups of columns are added up in bytes, of which a vector holds twice as many.
-void stepByColumnGroups(const RangeRule& rule, const RangePlan& plan, const ByteJob job,
-                        KernelScratch& scratch) {
-    using Lanes = SumLanes<std::uint16_t>;
-    TapRing<std::uint8_t> ring(rule, plan, plan.columnGroups, job, scratch);
-    const std::uint8_t* first = ring.totals(0);
-    const std::uint8_t* end = ring.totals(static_cast<int>(plan.columnGroups.size()));
-    const int stride = ring.stride();
+/// The groups' sums are added in bytes too, up to 255, if the rule tells no higher ones apart.
+template <typename Sum>
+void stepByColumns(const RangeRule& rule, const RangePlan& plan, const ByteJob job, KernelScratch& scratch) {
+    using Lanes = SumLanes<Sum>;
+    const BarCounts bars(*plan.columns, rule.reach.width, job, scratch);
+    const std::uint8_t* first = bars.totals(0);
+    const std::uint8_t* end = bars.totals(plan.columns->groups.size());
+    const int stride = bars.stride();
     for (int y = 0; y < job.size.height; ++y) {
-        ring.addUp(y);
-        const Decider<std::uint16_t> decider = deciderOf<std::uint16_t>(rule, plan, job, y);
+        if (y > 0) bars.slideTo(y);
+        bars.addUp(job.size.width);
+        const Decider<Sum> decider = deciderOf<Sum>(rule, plan, job, y);
         for (int x = 0; x < job.size.width; x += Lanes::kLanes) {
             auto sums = Lanes::widened(first + x);
             for (const std::uint8_t* group = first + stride; group != end; group += stride)
-                sums += Lanes::widened(group + x);
+                sums = hn::SaturatedAdd(sums, Lanes::widened(group + x));
             decider.decide(sums, x);
         }
     }
 }
 
 void stepRange(const RangeRule& rule, const RangePlan& plan, const ByteJob& job, KernelScratch& scratch) {
-    if (plan.isBox && plan.fitsSixteenBits) return stepBox<std::uint16_t>(rule, plan, job, scratch);
-    if (plan.isBox) return stepBox<std::uint32_t>(rule, plan, job, scratch);
+    const bool isNarrow = plan.columns.has_value();
+    if (plan.isBox && !isNarrow)
+        return (plan.fitsSixteenBits ? stepBox<std::uint16_t> : stepBox<std::uint32_t>)(rule, plan, job,
+                                                                                        scratch);
 
-    // In upright strips, the ring fits the nearest cache. But a strip must be wide beside its margins.
-    constexpr int kRingBytes = 24 << 10;
+    // In upright strips, the rows in use fit the nearest cache. But a strip must be wide beside its margins.
+    constexpr int kCacheBytes = 16 << 10;
     constexpr int kLeastReachesAcross = 16;
-    const bool isNarrow = !plan.columnGroups.empty();
     const int bytesEach = isNarrow ? 1 : plan.fitsSixteenBits ? 2 : 4;
-    const int toFitCache = kRingBytes / bytesEach / (2 * rule.reach.height + RangePlan::kMargin);
+    const int toFitCache = kCacheBytes / bytesEach / (2 * rule.reach.height + RangePlan::kMargin);
     const int leastWidth = std::max(toFitCache, kLeastReachesAcross * rule.reach.width);
     const int width = ceilDiv(leastWidth, ByteJob::kSlack) * ByteJob::kSlack;
-    const auto step = isNarrow               ? stepByColumnGroups
-                      : plan.fitsSixteenBits ? stepByTaps<std::uint16_t>
-                                             : stepByTaps<std::uint32_t>;
+    const auto inGroups =
+        plan.highestListed < UINT8_MAX ? stepByColumns<std::uint8_t> : stepByColumns<std::uint16_t>;
+    const auto byTaps = plan.fitsSixteenBits ? stepByTaps<std::uint16_t> : stepByTaps<std::uint32_t>;
+    const auto step = isNarrow ? inGroups : byTaps;
     for (int x = 0; x < job.size.width; x += width) {
         ByteJob strip = job;
         strip.size.width = std::min(width, job.size.width - x);

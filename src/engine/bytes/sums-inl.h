@@ -106,8 +106,13 @@ public:
             hn::IfThenElseZero(isEmpty, birth_(sums)) | hn::IfThenElseZero(self == one, survival_(sums));
         const Sums older = self + one;
         const Sums decayed = hn::IfThenZeroElse(hn::Or(isEmpty, older == states_), older);
+        const Sums next = hn::IfVecThenElse(lives, one, decayed);
         const typename Lanes::StateTag tag;
-        hn::StoreU(hn::TruncateTo(tag, hn::IfVecThenElse(lives, one, decayed)), tag, next_ + x);
+        if constexpr (sizeof(Sum) == sizeof(State)) {
+            hn::StoreU(next, tag, next_ + x);
+        } else {
+            hn::StoreU(hn::TruncateTo(tag, next), tag, next_ + x);
+        }
     }
 
 private:
@@ -117,6 +122,16 @@ private:
     const State* current_;
     State* next_;
 };
+
+/// Counts the live cells of one row into `length` columns, and those of another out of them.
+template <typename Count>
+HWY_INLINE void slideCounts(const State* entering, const State* leaving, Count* counts, int length) {
+    using Lanes = SumLanes<Count>;
+    for (int x = 0; x < length; x += Lanes::kLanes) {
+        const auto change = Lanes::minusOneIfLive(leaving + x) - Lanes::minusOneIfLive(entering + x);
+        Lanes::store(Lanes::load(counts + x) + change, counts + x);
+    }
+}
 
 /// The running sums of `length` numbers, which is whole vectors of sums. They may replace the numbers.
 template <typename Number, typename Sum>

@@ -16,35 +16,29 @@
 HWY_BEFORE_NAMESPACE();
 namespace vida::HWY_NAMESPACE {
 
-/// Rows of running sums go round a ring that holds all that the taps reach. With numbers of a byte, it takes
-/// only a plan's `columnGroups`.
-template <typename Number>
+/// Rows of running sums go round a ring that holds all that the taps reach.
+template <typename Sum>
 class TapRing {
-    using Lanes = SumLanes<Number>;
+    using Lanes = SumLanes<Sum>;
     static constexpr int kLanes = Lanes::kLanes;
-    static constexpr bool kIsNarrow = sizeof(Number) == 1;
 
 public:
     /// They share the work of fetching each tap.
     static constexpr int kVectorsAtOnce = 4;
 
     /// It gives a row of totals for each list of taps.
-    TapRing(const RangeRule& rule, const RangePlan& plan, std::span<const RangePlan::Taps> lists,
-            const ByteJob& job, KernelScratch& scratch)
+    TapRing(const RangeRule& rule, std::span<const RangePlan::Direction> directions,
+            std::span<const RangePlan::Taps> lists, const ByteJob& job, KernelScratch& scratch)
         : rule_(rule),
-          plan_(plan),
+          directions_(directions),
           job_(job),
           left_(rule.reach.width + RangePlan::kMargin),
           length_(ceilDiv(job.size.width + 2 * left_, kLanes) * kLanes),
           stride_(length_ + (kVectorsAtOnce + 1) * kLanes),
           ringRows_(2 * rule.reach.height + 1 + RangePlan::kMargin),
-          firstTotals_(ringRows_ + kRowsOfStage * static_cast<int>(plan.directions.size())),
-          numbers_(zeroed<Number>(scratch, (firstTotals_ + lists.size() + 1) * stride_)),
-          sources_(lists.size()) {
-        for (std::size_t list = 0; list < lists.size(); ++list) {
-            for (const auto [dx, dy, factor] : lists[list])
-                sources_[list].add(inRing(dy) + left_ + dx, factor);
-        }
+          firstTotals_(ringRows_ + kRowsOfStage * static_cast<int>(directions.size())),
+          sums_(zeroed<Sum>(scratch, (firstTotals_ + lists.size() + 1) * stride_)) {
+        for (const RangePlan::Taps& taps : lists) sources_.push_back(sourcesOf(taps));
         for (int y = -rule.reach.height; y < rule.reach.height; ++y) takeRow(y);
     }
 
@@ -53,10 +47,10 @@ public:
         takeRow(y + rule_.reach.height);
         for (std::size_t list = 0; list < sources_.size(); ++list) {
             addTaps(sources_[list], row(firstTotals_ + static_cast<int>(list)));
-            sources_[list].moveDown(stride_, row(0), row(ringRows_));
+            moveDown(sources_[list]);
         }
     }
-    [[nodiscard]] const Number* totals(int list) const { return row(firstTotals_ + list); }
+    [[nodiscard]] const Sum* totals(int list) const { return row(firstTotals_ + list); }
     /// From one list's to the next's.
     [[nodiscard]] int stride() const { return stride_; }
 
@@ -64,34 +58,45 @@ private:
     /// A direction looks up to two rows back.
     static constexpr int kRowsOfStage = 3;
 
-    /// Where a row's taps read. Most have a factor of 1 or -1, and need no multiplication.
+    /// Where a list's taps read, from the start of the ring. Most have a factor of 1 or -1, and need no
+    /// multiplication, so those come first.
     struct Sources {
-        std::vector<const Number*> added;
-        std::vector<const Number*> subtracted;
-        std::vector<std::pair<const Number*, std::int32_t>> scaled;
-
-        void add(const Number* sums, std::int32_t factor) {
-            if (factor == 1) return added.push_back(sums);
-            if (factor == -1) return subtracted.push_back(sums);
-            scaled.emplace_back(sums, factor);
-        }
-        void moveDown(std::ptrdiff_t stride, const Number* ring, const Number* ringEnd) {
-            const auto move = [=](const Number*& sums) {
-                sums += ringEnd - sums > stride ? stride : stride - (ringEnd - ring);
-            };
-            std::ranges::for_each(added, move);
-            std::ranges::for_each(subtracted, move);
-            for (auto& [sums, factor] : scaled) move(sums);
-        }
+        std::vector<std::int32_t> places;
+        std::size_t endOfAdded = 0;
+        std::size_t endOfSubtracted = 0;
+        std::vector<std::int32_t> factors;  ///< of the rest
     };
 
+    [[nodiscard]] Sources sourcesOf(const RangePlan::Taps& taps) const {
+        Sources sources;
+        const auto take = [&](auto isWanted) {
+            for (const auto [dx, dy, factor] : taps) {
+                if (!isWanted(factor)) continue;
+                sources.places.push_back(static_cast<std::int32_t>(inRing(dy) - row(0)) + left_ + dx);
+                if (factor != 1 && factor != -1) sources.factors.push_back(factor);
+            }
+            return sources.places.size();
+        };
+        sources.endOfAdded = take([](std::int32_t factor) { return factor == 1; });
+        sources.endOfSubtracted = take([](std::int32_t factor) { return factor == -1; });
+        take([](std::int32_t factor) { return factor != 1 && factor != -1; });
+        return sources;
+    }
+
+    HWY_INLINE void moveDown(Sources& sources) const {
+        const int stride = stride_;
+        const int ringLength = ringRows_ * stride;
+        for (std::int32_t& place : sources.places)
+            place += place + stride < ringLength ? stride : stride - ringLength;
+    }
+
     /// A row of running sums starts `left_` cells before the job's, and has zeros on either side.
-    [[nodiscard]] Number* row(int index) const { return numbers_ + std::ptrdiff_t{index} * stride_ + kLanes; }
-    [[nodiscard]] Number* inRing(int y) const { return row((y + ringRows_) % ringRows_); }
+    [[nodiscard]] Sum* row(int index) const { return sums_ + std::ptrdiff_t{index} * stride_ + kLanes; }
+    [[nodiscard]] Sum* inRing(int y) const { return row((y + ringRows_) % ringRows_); }
 
     HWY_INLINE void takeRow(int y) const {
         const State* cells = job_.current[y] - left_;
-        Number* sums = inRing(y);
+        Sum* sums = inRing(y);
         if (countsOnlyLive_) {
             for (int x = 0, end = length_; x < end; x += kLanes)
                 Lanes::store(Lanes::every(0) - Lanes::minusOneIfLive(cells + x), sums + x);
@@ -99,10 +104,10 @@ private:
             for (int x = 0; x < length_; ++x) sums[x] = rule_.values[cells[x]];
         }
         int stageRow = ringRows_;
-        for (const RangePlan::Direction direction : plan_.directions) {
+        for (const RangePlan::Direction direction : directions_) {
             if (direction.dy != 0) {
                 runDown(direction, y + rule_.reach.height, stageRow, sums);
-            } else if constexpr (!kIsNarrow) {
+            } else {
                 runAcross(sums, sums, length_);
             }
             stageRow += kRowsOfStage;
@@ -110,9 +115,9 @@ private:
     }
 
     /// Replaces row number `index` by its running sums. Those of the last rows are kept from `stageRow` on.
-    HWY_INLINE void runDown(RangePlan::Direction direction, int index, int stageRow, Number* sums) const {
-        Number* kept = row(stageRow + index % kRowsOfStage);
-        const Number* behind =
+    HWY_INLINE void runDown(RangePlan::Direction direction, int index, int stageRow, Sum* sums) const {
+        Sum* kept = row(stageRow + index % kRowsOfStage);
+        const Sum* behind =
             row(stageRow + (index + kRowsOfStage - direction.dy) % kRowsOfStage) - direction.dx;
         for (int x = 0, end = length_; x < end; x += kLanes) {
             const auto running = Lanes::load(sums + x) + Lanes::load(behind + x);
@@ -121,28 +126,34 @@ private:
         }
     }
 
-    HWY_INLINE void addTaps(const Sources& sources, Number* totals) const {
+    HWY_INLINE void addTaps(const Sources& sources, Sum* totals) const {
         const auto zero = Lanes::every(0);
+        const std::span<const std::int32_t> places = sources.places;
+        const auto added = places.first(sources.endOfAdded);
+        const auto subtracted = places.first(sources.endOfSubtracted).subspan(added.size());
+        const auto scaled = places.subspan(sources.endOfSubtracted);
+        const Sum* ring = row(0);
         for (int x = 0, end = job_.size.width; x < end; x += kVectorsAtOnce * kLanes) {
             std::array<typename Lanes::Sums, kVectorsAtOnce> sums{zero, zero, zero, zero};
-            for (const Number* source : sources.added) {
-                for (int i = 0; i < kVectorsAtOnce; ++i) sums[i] += Lanes::load(source + x + i * kLanes);
+            for (const std::int32_t place : added) {
+                for (int i = 0; i < kVectorsAtOnce; ++i)
+                    sums[i] += Lanes::load(ring + x + place + i * kLanes);
             }
-            for (const Number* source : sources.subtracted) {
-                for (int i = 0; i < kVectorsAtOnce; ++i) sums[i] -= Lanes::load(source + x + i * kLanes);
+            for (const std::int32_t place : subtracted) {
+                for (int i = 0; i < kVectorsAtOnce; ++i)
+                    sums[i] -= Lanes::load(ring + x + place + i * kLanes);
             }
-            if constexpr (!kIsNarrow) {
-                for (const auto& [source, factor] : sources.scaled) {
-                    for (int i = 0; i < kVectorsAtOnce; ++i)
-                        sums[i] += Lanes::load(source + x + i * kLanes) * Lanes::every(factor);
-                }
+            for (std::size_t tap = 0; tap < scaled.size(); ++tap) {
+                for (int i = 0; i < kVectorsAtOnce; ++i)
+                    sums[i] +=
+                        Lanes::load(ring + x + scaled[tap] + i * kLanes) * Lanes::every(sources.factors[tap]);
             }
             for (int i = 0; i < kVectorsAtOnce; ++i) Lanes::store(sums[i], totals + x + i * kLanes);
         }
     }
 
     const RangeRule& rule_;
-    const RangePlan& plan_;
+    std::span<const RangePlan::Direction> directions_;
     const ByteJob job_;
     const bool countsOnlyLive_ = rule_.values == StateMap{0, 1};
     const int left_;
@@ -150,7 +161,7 @@ private:
     const int stride_;
     const int ringRows_;
     const int firstTotals_;
-    Number* numbers_;
+    Sum* sums_;
     std::vector<Sources> sources_;
 };
 
