@@ -45,10 +45,6 @@ StateMap liveCellsAndWalls() {
     return map;
 }
 
-Rule baseRuleOf(const Rule& rule) {
-    return Rule::parse(splitSuffix(rule.name()).base);
-}
-
 Rule ruleWithWalls(const Rule& rule) {
     return Rule::parse(fmt::format("{}Investigator", splitSuffix(rule.name()).base));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/parts.h"
+#include "rules/base_rule.h"
 #include "simulation/simulation.h"
 
 // Under History and Super a spaceship leaves a trail, and so never repeats. But live cells feel no mark other
@@ -21,8 +22,7 @@ struct Walls {
 /// What the states of History and Super become under ruleWithWalls().
 [[nodiscard]] StateMap liveCellsAndWalls();
 
-/// For History, Super and Investigator: the Life-like rule beneath, and Investigator over that.
-[[nodiscard]] Rule baseRuleOf(const Rule& rule);
+/// Investigator over the base rule of a History or Super rule.
 [[nodiscard]] Rule ruleWithWalls(const Rule& rule);
 
 /// Puts the live cells under the plainest rule that gives them the same fate. A pattern of any other family

@@ -38,7 +38,8 @@ void RunWriter::put(Coord count, char prefix, char symbol) {
     if (prefix != 0) *end++ = prefix;
     *end++ = symbol;
     if (line_.size() + static_cast<std::size_t>(end - item.data()) > kWidestLine) endLine();
-    line_.append(item.data(), end);
+    for (const char* letter = item.data(); letter != end; ++letter)
+        line_.push_back(*letter);  // append() is slower
 }
 
 void RunWriter::endLine() {

@@ -99,6 +99,10 @@ std::vector<Colour> stateColours(const Rule& rule, const Look& look) {
     if (look.colouring == Colouring::Rule) return coloursOfRule(rule);
     std::vector<Colour> colours =
         showsThemeFor(rule, look) ? coloursOfTheme(rule, look.theme) : coloursOfRuleOn(rule, look.theme);
+    if (look.colouring == Colouring::Automatic && look.theme.keepsWholePixels && rule.hasMarks()) {
+        for (std::size_t state = 0; state < colours.size(); ++state)
+            colours[state] = rule.isLive(state) ? look.theme.stops.back() : look.theme.background();
+    }
     for (const auto& [state, colour] : look.theme.ownStates) {
         if (state < colours.size()) colours[state] = colour;
     }
@@ -124,8 +128,8 @@ Look lookUnder(const Rule& rule, Look look) {
 }
 
 CellShape shapeUnder(const Rule& rule, const Look& look) {
-    return look.cells.value_or(rule.style().lattice == Lattice::Hexagonal ? CellShape::Hexagon
-                                                                          : CellShape::Square);
+    const bool suitsHexagons = rule.style().lattice == Lattice::Hexagonal && !look.theme.keepsWholePixels;
+    return look.cells.value_or(suitsHexagons ? CellShape::Hexagon : CellShape::Square);
 }
 
 StateLights lightsOf(std::span<const Colour> states) {

@@ -101,6 +101,9 @@ std::optional<Rule> parseWritten(std::string_view text, const RuleFinder& finder
 }
 
 [[noreturn]] void refuseUnknown(std::string_view written, const RuleFinder& finder) {
+    if (written.ends_with(".rule"))
+        throw InputError("{} is a file, not a rule's name; leave out .rule, and give its folder with --rules",
+                         inQuotes(written));
     const std::string cause =
         finder.places.empty() ? fmt::format("unknown rule {}", inQuotes(written))
                               : fmt::format("unknown rule {}, and there is no .rule file of that name in {}",

@@ -87,9 +87,13 @@ std::string digestTextOf(const Rule& rule) {
     return fmt::format("{:016x}", digestOf(rule));
 }
 
+bool isFromFile(const Rule& rule) {
+    return !rule.definition().fileText.empty();
+}
+
 /// Whether the rule is from a file of its own, which the job's description does not cover.
 bool hasOutsideRuleFile(const Description& description) {
-    return !description.ruleAndGrid.rule.definition().fileText.empty() && description.ruleFile().empty();
+    return isFromFile(description.ruleAndGrid.rule) && description.ruleFile().empty();
 }
 
 /// Where the job's rule files are.
@@ -164,7 +168,7 @@ RunJob Checkpoint::resume(const EngineFactory& factory) {
         loaded->notices.push_back(
             fmt::format("the checkpoint has two states, so the run goes on under {}", rule.name()));
     job_ = *job;
-    if (const auto saved = rule.tree() != nullptr ? takeComment(credits, kRuleFile) : std::nullopt) {
+    if (const auto saved = isFromFile(rule) ? takeComment(credits, kRuleFile) : std::nullopt) {
         const RuleFinder finder = ruleFinder({.folders = ruleFoldersOf(setup_), .limits = factory.limits()});
         if (digestTextOf(Rule::parse(rule.name(), finder)) != *saved)
             throw refuse(fmt::format("was made before the file of rule {} changed", inQuotes(rule.name())));
@@ -182,7 +186,7 @@ std::string Checkpoint::digest(Engine& engine, const Limits& limits) const {
     std::string facts = fmt::format("{} {} {} {}", engine.ruleAndGrid().name(), engine.generation(), target_,
                                     seed_.value_or(0));
     const Rule& rule = engine.ruleAndGrid().rule;
-    if (rule.tree() != nullptr) facts += " " + digestTextOf(rule);
+    if (rule.tree() != nullptr || isFromFile(rule)) facts += " " + digestTextOf(rule);
     return fmt::format("{:016x}-{:08x}", storage_.checksum(engine, limits), crcOf(0, facts));
 }
 

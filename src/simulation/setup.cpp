@@ -8,14 +8,10 @@
 #include "core/soup.h"
 #include "formats/library.h"
 #include "platform/memory.h"
+#include "simulation/marks.h"
 
 namespace vida {
 namespace {
-
-Rect clampedBoundsOf(const Cells& cells) {
-    const auto bounds = boundsOf(cells);
-    return bounds ? bounds->clamped() : Rect{};
-}
 
 /// What --board fit makes the board: the document's frame, or else the bounds of its cells.
 Rect frameOf(const Document& document, std::string_view name) {
@@ -58,7 +54,7 @@ public:
         try {
             Document document = read();
             Rect middle;  // what moves to the middle of the board
-            if (centred) middle = clampedBoundsOf(document.cells);
+            if (centred) middle = boundsToCentre(document);
             if (fitted) {
                 middle = frameOf(document, name_);
                 document.description.ruleAndGrid.topology = boardOf(middle, *fitted);
@@ -72,17 +68,22 @@ public:
 
 private:
     void create(const RuleAndGrid& ruleAndGrid, std::size_t bytes) {
-        if (!simulation_) simulation_.emplace(factory_, ruleAndGrid, workload_, cellsInTiles(bytes));
+        if (simulation_) return;
+        simulation_ = startSimulation(factory_, ruleAndGrid, workload_, cellsInTiles(bytes), notices_);
+        const Rule& running = simulation_->ruleAndGrid().rule;
+        if (running != ruleAndGrid.rule) states_ = ruleAndGrid.rule.statesUnder(running);
     }
 
     void paint(const Pattern& piece) {
         factory_.limits().poll();
+        if (states_) return simulation_->paint(piece.mapped(*states_));
         simulation_->paint(piece);
     }
 
     [[nodiscard]] LoadedSimulation place(Document document, Point offset) {
         const auto& [ruleAndGrid, generation, credits] = document.description;
         if (!ruleAndGrid.topology.isInfinitePlane()) {
+            dropMarksOffBoard(document, offset);
             const Rect bounds = clampedBoundsOf(document.cells);
             if (kEverywhere.contains(bounds)) checkOnBoard(bounds.moved(offset), ruleAndGrid.topology, name_);
             document.cells = toPattern(std::move(document.cells), readingLimits().memory);
@@ -92,19 +93,23 @@ private:
             pattern->forEachPiece(offset, [&](const Pattern& piece) { paint(piece); });
             simulation_->engine().setGeneration(generation);
         } else {
+            if (states_) document.cells = mapped(std::move(document.cells), *states_);
             simulation_->restore(document.cells, generation);
         }
         document.cells = {};
         returnFreedMemory();  // before a step touches the engine's second copy
         simulation_->credits = credits;
         simulation_->placement = document.placement.moved(offset);
-        return {std::move(*simulation_), std::move(document.notices)};
+        notices_.insert(notices_.begin(), document.notices.begin(), document.notices.end());
+        return {std::move(*simulation_), std::move(notices_)};
     }
 
     const EngineFactory& factory_;
     std::string name_;
     Workload workload_;
     std::optional<Simulation> simulation_;
+    std::optional<StateMap> states_;  ///< what they become, if the simulation could not take the rule
+    Notices notices_;
 };
 
 /// The cells of `shape` that are live in the soup too.
@@ -212,14 +217,18 @@ LoadedSimulation load(const EngineFactory& factory, const Setup& setup, Workload
     }
     const RuleAndGrid ruleAndGrid{setup.rule.value_or(Rule()), setup.topology.value_or(Topology())};
     const Rect region = setup.soup ? regionOf(*setup.soup, ruleAndGrid.topology) : Rect{};
-    Simulation simulation(factory, ruleAndGrid, workload, region.area());
+    Notices notices;
+    Simulation simulation = startSimulation(factory, ruleAndGrid, workload, region.area(), notices);
     try {
         if (setup.soup) fillWithSoup(simulation.engine(), *setup.soup, factory.limits());
     } catch (const LimitReached& limit) {
         throw InputError("{}; try a smaller --soup", limit.what());
     }
-    if (setup.cells) simulation.paint(*setup.cells);
-    return {std::move(simulation), {}};
+    const StateMap states = ruleAndGrid.rule.statesUnder(simulation.ruleAndGrid().rule);
+    if (setup.cells) {
+        setup.cells->forEachPiece({}, [&](const Pattern& piece) { simulation.paint(piece.mapped(states)); });
+    }
+    return {std::move(simulation), std::move(notices)};
 }
 
 }  // namespace vida

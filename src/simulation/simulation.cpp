@@ -1,6 +1,7 @@
 #include "simulation/simulation.h"
 
 #include "core/errors.h"
+#include "rules/base_rule.h"
 #include "simulation/engine_source.h"
 #include "simulation/variety.h"
 
@@ -21,6 +22,15 @@ constexpr Seconds kLongestWithoutLook{0.05};
 constexpr std::uint64_t kPartsForExpansion = 4;
 constexpr std::uint64_t kPartsForHashLifesTrial = 2;
 constexpr std::uint64_t kPartsForRescue = 2;
+
+/// Whether it is from a file, without which its name would mean something else.
+bool hidesAnotherRule(const Rule& rule) {
+    try {
+        return !rule.definition().fileText.empty() && !Rule::parse(rule.name()).actsLike(rule);
+    } catch (const InputError&) {
+        return false;
+    }
+}
 
 }  // namespace
 
@@ -274,7 +284,17 @@ void Simulation::runTo(const BigInt& target, const Limits& limits) {
 }
 
 Notices Simulation::save(const std::filesystem::path& path, const Limits& limits) {
-    return saveDocument(path, description(), EngineSource(*engine_, limits));
+    const auto& [rule, topology] = ruleAndGrid();
+    if (isOnHashLife() && rule.hasMarks() && !holdsStates(path)) {
+        // A trail may be far too long to pass over cell by cell.
+        Notices notices = copy(*factory_, {baseRuleOf(rule), topology}).save(path, limits);
+        notices.push_back(
+            fmt::format("{}: its format cannot hold states above 1; .rle or .mc can", path.string()));
+        return notices;
+    }
+    Description whole = description();
+    if (hidesAnotherRule(rule)) whole.credits.embeddedRule = rule.name();
+    return saveDocument(path, whole, EngineSource(*engine_, limits));
 }
 
 }  // namespace vida

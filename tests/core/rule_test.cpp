@@ -31,16 +31,12 @@ TEST(Rule, EverySpellingHasOneCanonicalName) {
              {"tlife", "B3/S2-i34q"},
              {"LeapLife", "B2n3/S23-q"},
              {"Conway--", "B3/S2-ei3"},
-             {"LifeHistory:T9", "B3/S23:T9,9"},
-             {"History", "B3/S23"},
-             {"B36/S23Super", "B36/S23"},
-             {"23/3/2", "B3/S23"},
-             {"B2/S34/C2H", "B2/S34H"},
-             {"g2b36s23", "B36/S23"},
-             {"R1,C0,M0,S2..3,B3..3,NM", "B3/S23"},
-             {"R1,C2,S2-3,B3,6", "B36/S23"},
-             {"R1,C0,M1,S1..1,B1..1,NN", "B1/S0V"},
-             {"1,3,3,3,4", "B3/S23"},
+             {"LifeHistory:T9", "LifeHistory:T9,9"},
+             {"History", "LifeHistory"},
+             {"b36s23super", "B36/S23Super"},
+             {"23/3/2", "23/3/2"},
+             {"B2/S34/C2H", "34/2/2H"},
+             {"g2b36s23", "23/36/2"},
              {"NW1,NN1,RS2,RS3,RB3", "B3/S23"},
              {"C0,NN,Sb15a,Babbab3ab", "B1/S0V"},
          }) {
@@ -52,18 +48,22 @@ TEST(Rule, EverySpellingHasOneCanonicalName) {
     for (const auto& [name, rule] : namedRules()) EXPECT_EQ(Rule::parse(name).name(), rule);
 }
 
+TEST(Rule, OtherNotationsAreLifeLikeWithTwoStatesAndRangeOne) {
+    for (const auto& [typed, lists] : std::initializer_list<RuleCase>{
+             {"23/3/2", "B3/S23"},
+             {"R1,C0,M0,S2..3,B3..3,NM", "B3/S23"},
+             {"R1,C2,S2-3,B3,6", "B36/S23"},
+             {"R1,C0,M1,S1..1,B1..1,NN", "B1/S0V"},
+             {"1,3,3,3,4", "B3/S23"},
+         })
+        EXPECT_TRUE(Rule::parse(typed).actsLike(Rule::parse(lists))) << typed;
+}
+
 TEST(Rule, ARefusalNamesTheFamilyOrTheCulprit) {
     for (const auto& [typed, cause] : std::initializer_list<RuleCase>{
-             {"345/2/4", "Generations"},
-             {"g4b2s345", "Generations"},
-             {"MAPARYXfg/4", "Generations"},
-             {"Brian's Brain", "Generations"},
-             {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
-             {"R1,C3,S2-3,B3", "Larger than Life"},
-             {"WireWorld", "is a rule table"},
              {"B3/S23|B36/S23", "alternating"},
              {"B45/S34L", "triangular"},
-             {"B2o/S2H", "hexagonal isotropic"},
+             {"Spark.rule", "leave out .rule"},
              {"M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Margolus"},
              {"3D4..7/5", "a 3D rule"},
              {"B3/S2?3", "'?'"},
@@ -108,7 +108,7 @@ TEST(Rule, MCellsFamiliesAreReadIfTheyHaveTwoStates) {
     };
     for (const Case& sample : std::initializer_list<Case>{
              {"Vote for Life", "56789", "B5678/S45678"},
-             {"Generations", "23/36/2", "B36/S23"},
+             {"Generations", "23/36/2", "23/36/2"},
              {"Weighted Life", "NW1,NN1,NE1,WW1,ME1,EE1,SW1,SS1,SE1,HI0,RS3,RS4,RB3", "B3/S23"},
              {"Weighted Life", "NW5,NN1,NE5,WW1,ME0,EE1,SW5,SS1,SE5,HI0,RS2,RB10", "B2cn/S2ei"},
              {"Weighted Life", "NW1,NN1,NE0,WW1,ME0,EE1,SW0,SS1,SE1,HI0,RS3,RS4,RB2", "B2/S34H"},

@@ -208,7 +208,7 @@ TEST(ByteEngine, EveryInstructionSetAgrees) {
         hwy::SetSupportedTargetsForTest(target);
         for (const char* rule :
              {"345/24/20", "LifeSuper", "WireWorld", "R2,C3,S6-13,B7-10", "R11,C3,S230-300,B200-240",
-              "R2,C0,S7-11,B5-9,NL", "R1,C3,S100-9999,B900-9999,NW7F7F7F7F007F7F7F7F,0F7"})
+              "R2,C0,S20-36,B5-20,NL", "R1,C3,S100-9999,B900-9999,NW7F7F7F7F007F7F7F7F,0F7"})
             compareFromStates(*makeEngine("cpu", fmt::format("{}:T75,24", rule)), Rect::centred(75, 24), 1,
                               9);
     }

@@ -82,6 +82,37 @@ TEST_F(RunWithStates, ACheckpointNoticesAChangedRuleFile) {
     EXPECT_THAT(run(folder_, line).errors, HasSubstr("resuming"));
 }
 
+TEST_F(RunWithStates, ACheckpointNoticesAChangedFileOfTwoStates) {
+    const std::string table =
+        "@RULE Two\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n010001\n";
+    const std::string line = "vida run glider --rule Two --rules rules -n 9 --checkpoint c -o -";
+    folder_.write("rules/Two.rule", table);
+    const std::string first = outputOf(folder_, line);
+    EXPECT_EQ(run(folder_, line).output, first);
+    folder_.write("rules/Two.rule", table + "001001\n");
+    EXPECT_THAT(run(folder_, line).errors, HasSubstr("the file of rule 'Two' changed"));
+}
+
+TEST_F(RunWithStates, AFileThatHidesAKnownRuleIsSavedWithThePattern) {
+    folder_.write("rules/Bosco.rule", cometRuleFile());
+    outputOf(folder_, "vida run glider --rule Bosco --rules rules -o own.rle");
+    EXPECT_THAT(folder_.read("own.rle"), HasSubstr("@RULE Bosco"));
+}
+
+TEST_F(RunWithStates, MarksNeverStopWhatTheLiveCellsCouldDo) {
+    folder_.write("marked.rle", "x = 12, y = 3, rule = LifeHistory\n.A9.D$2.A$3A!\n");
+    for (const std::string job : {"--engine gpu -n 8", "--board 8 -n 8", "--board 30 -n 8",
+                                  "--board 3000 --memory 8M", "--engine hashlife -n 1e12"}) {
+        SCOPED_TRACE(job);
+        const std::string line = "vida run marked.rle " + job;
+        EXPECT_EQ(run(folder_, line + " -o marked.lif").status, 0);
+        EXPECT_EQ(run(folder_, line + " -o plain.lif --rule B3/S23").status, 0);
+        EXPECT_EQ(cellsOf(folder_.read("marked.lif")), cellsOf(folder_.read("plain.lif")));
+    }
+    EXPECT_THAT(run(folder_, "vida run marked.rle --engine gpu").errors, HasSubstr("without marks"));
+    EXPECT_EQ(run(folder_, "vida export marked.rle --follow --loop --size 64 -o loop.gif").status, 0);
+}
+
 // These rules were once other names for B3/S23.
 TEST_F(RunWithStates, CheckpointsOfTwoStatesResumeUnderTheSameCommand) {
     const std::string line = "vida run r-pentomino -n 9 -o - --checkpoint c --rule ";

@@ -20,6 +20,7 @@ Picture pictureOf(Engine& engine, const Look& chosen, const View& view, bool gri
     const auto counts =
         std::make_shared<Counts>(look.states.empty() ? engine.countForPicture(grid)
                                                      : engine.countWithTints(grid, lightsOf(look.states)));
+    static_cast<void>(testContext().device());  // starts it
     Picture picture;
     testContext().call([&] {
         Renderer renderer(look);

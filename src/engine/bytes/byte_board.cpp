@@ -23,11 +23,11 @@ public:
     }
 
 private:
-    /// A part is some tiles side by side. More share more of their margins, but leave the nearest cache.
+    /// A part is some tiles side by side.
     [[nodiscard]] int tilesInPart() const {
         constexpr int kMostTiles = 32;
         constexpr int kMostColumns = 4096;
-        return std::min(kMostTiles, kMostColumns / stepper_.tileSide());
+        return std::min(kMostTiles, stepper_.tilesAtOnce(kMostColumns));
     }
     [[nodiscard]] Extent partSize() const {
         const Coord width = std::min<Coord>(tilesInPart() * stepper_.tileSide(), topology().x.size);

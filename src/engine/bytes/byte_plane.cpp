@@ -85,9 +85,8 @@ private:
 
     /// Tiles side by side are stepped together, and share their margins. Runs are cut at multiples of this.
     [[nodiscard]] int tilesInRun() const {
-        constexpr int kMostColumns = 1024;
-        constexpr int kLeastTiles = 2;
-        return std::max(kMostColumns / tileSize_.width, kLeastTiles);
+        constexpr int kColumnsInCache = 1024;
+        return stepper_.tilesAtOnce(std::max(kColumnsInCache, 2 * tileSize_.width));
     }
 
     /// Lists the awake tiles run by run, and cuts the list into parts of at least a whole run's worth.

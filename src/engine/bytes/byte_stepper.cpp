@@ -50,6 +50,13 @@ ByteStepper::ByteStepper(const RuleAndGrid& ruleAndGrid, Copier copy)
       kernel_(ruleAndGrid.rule.ranged() != nullptr ? makeRangeKernel(*ruleAndGrid.rule.ranged())
                                                    : makeNeighbourKernel(ruleAndGrid.rule)) {}
 
+int ByteStepper::tilesAtOnce(int mostColumns) const {
+    constexpr double kMostWork = 2e9;  // some hundredths of a second
+    const double affordable = kMostWork / costOfCell() / tileSide_ / tileSide_;
+    const double tiles = std::clamp<double>(affordable, 1, std::max(mostColumns / tileSide_, 1));
+    return static_cast<int>(std::bit_floor(static_cast<unsigned>(tiles)));
+}
+
 double ByteStepper::bytesToStep(Extent size) const {
     const double width = size.width + 2 * (reach_.width + ByteJob::kSlack);
     const double rowsOfSums = 2 * reach_.height * sizeof(std::uint32_t);

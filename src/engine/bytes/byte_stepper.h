@@ -24,6 +24,9 @@ public:
     /// Of a tile: a power of two, and at least twice the rule's reach.
     [[nodiscard]] int tileSide() const { return tileSide_; }
     [[nodiscard]] double costOfCell() const { return kernel_->costOfCell(); }
+    /// How many tiles side by side to step at once: a power of two. More share more of their margins, but
+    /// nothing can stop them.
+    [[nodiscard]] int tilesAtOnce(int mostColumns) const;
     /// At most what a thread takes to step areas of that size.
     [[nodiscard]] double bytesToStep(Extent size) const;
 

@@ -171,7 +171,7 @@ std::unique_ptr<Engine> makeTextureBoard(
     const gl::Device& device = context.device();
     if (std::max(board.x.size, board.y.size) > device.maxTextureSide) {
         throw InputError(
-            "a {0}x{1} board does not fit a texture with a texel for each cell; at most {2}x{2} would fit, or try --engine cpu",
+            "a {0}x{1} board does not fit the GPU, where it needs a texel for each cell; at most {2}x{2} would fit, or try --engine cpu",
             board.x.size, board.y.size, device.maxTextureSide);
     }
     checkBoardFits(board, 2 * board.extent().area() + extraBytes, memory,
