@@ -94,6 +94,10 @@ TEST(StateColours, EachStateShowsOnEveryThemeAndDiffersFromTheRest) {
             EXPECT_GT(contrastOf(colours[1], colours[0]), 3) << name << " on " << theme.name;
             std::set<std::uint32_t> different;
             for (const Colour colour : colours) different.insert(std::bit_cast<std::uint32_t>(colour));
+            if (rule.hasMarks() && theme.keepsWholePixels) {
+                EXPECT_EQ(different.size(), 2U) << "mono shows only the live cells of " << name;
+                continue;
+            }
             EXPECT_EQ(different.size(), colours.size()) << name << " on " << theme.name;
             for (int state = 2; state < rule.states(); ++state)
                 EXPECT_GT(contrastOf(colours[state], colours[0]), 1.03) << name << theme.name << state;
