@@ -71,7 +71,11 @@ void BoardView::fitPattern(const Frame& frame) {
     const Rect pattern = frame.statistics.rect() & kEverywhere;
     const bool wholeBoard =
         topology.isBounded() && (pattern.empty() || !topology.extent().contains(withMargin(pattern)));
-    navigator.fit(wholeBoard ? topology.extent() : withMargin(pattern));
+    Rect shown = withMargin(pattern);
+    constexpr int kPatternsToPalette = 5;  // in width
+    if (frame.ruleAndGrid.rule.states() > 2 && !pattern.empty())
+        shown.left -= shown.width() / kPatternsToPalette;
+    navigator.fit(wholeBoard ? topology.extent() : shown);
 }
 
 void BoardView::jumpToWhole(const Frame& frame) {

@@ -152,10 +152,18 @@ private:
 
     Coord stepRow() {
         const auto next = transition();
-        for (Point cell{0, nextRow_}; cell.x < board_.right; ++cell.x) {
-            Neighbourhood around{};
-            for (std::size_t i = 0; i < around.size(); ++i) around[i] = stateAt(cell + offsetOf(i));
-            next_[indexOf(cell)] = next(around);
+        const auto width = static_cast<std::ptrdiff_t>(board_.right);
+        const std::ptrdiff_t stride = width + 2;
+        std::vector<State> seen;  // this row, and all the cells around it
+        for (Coord y = nextRow_ - 1; y <= nextRow_ + 1; ++y) {
+            for (Coord x = -1; x <= width; ++x) seen.push_back(stateAt({x, y}));
+        }
+        for (std::ptrdiff_t x = 0; x < width; ++x) {
+            const State* above = &seen[x + 1];
+            const State* row = above + stride;
+            const State* below = row + stride;
+            next_[indexOf({x, nextRow_})] =
+                next({below[1], below[0], below[-1], row[1], row[0], row[-1], above[1], above[0], above[-1]});
         }
         return nextRow_ + 1;
     }
