@@ -23,11 +23,11 @@ endfunction()
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(vida_test_support STATIC ${support})
 target_include_directories(vida_test_support PUBLIC .)
-target_link_libraries(vida_test_support PUBLIC vida_window GTest::gmock rapidcheck)
+target_link_libraries(vida_test_support PUBLIC vida_window vida_search GTest::gmock rapidcheck)
 target_compile_definitions(vida_test_support PUBLIC VIDA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
     VIDA_SANITIZE="${VIDA_SANITIZE}" VIDA_TEST_CACHE="${CMAKE_BINARY_DIR}/cache")
 
-vida_test_program(vida-unit-tests core formats analysis simulation script) # need no OpenGL
+vida_test_program(vida-unit-tests core formats analysis search simulation script) # need no OpenGL
 vida_test_program(vida-gpu-tests engine gpu render session window) # need a context, and nothing else
 vida_test_program(vida-program-tests program)                # drive the real programs
 add_dependencies(vida-program-tests vida)

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+
+#include "analysis/identify.h"
+#include "search/soup_family.h"
+
+namespace vida {
+
+/// What became of one soup. It depends only on the family and the seed.
+struct Fate {
+    enum class Kind { Settled, Grows, Unknown };
+
+    Kind kind = Kind::Settled;
+    /// As in identify()'s verdict, but in no order, and a kind of object may come more than once.
+    std::vector<CensusEntry> census;
+    /// If it settled: never after the generation that identify() gives, and hardly ever more than
+    /// kUsualShortfall before it.
+    std::int64_t roughLifespan = 0;
+    /// If it grows: the population rises by `rise` in each `period`.
+    std::int64_t period = 0;
+    std::int64_t rise = 0;
+
+    static constexpr std::int64_t kUsualShortfall = 32;
+};
+
+/// Settles soups one after another, on the caller's thread. It remembers the objects that it has seen, so
+/// keep it. Both functions poll the limits, and stay within their memory.
+class SoupRunner {
+public:
+    SoupRunner(SoupFamily family, const Limits& limits);
+
+    [[nodiscard]] Fate fateOf(std::uint64_t seed);
+
+    /// The generation that identify() gives to a soup that settles. It takes some milliseconds.
+    [[nodiscard]] std::int64_t lifespanOf(std::uint64_t seed);
+
+private:
+    [[nodiscard]] Verdict verdictOn(std::uint64_t seed) const;
+
+    SoupFamily family_;
+    EngineFactory engines_;
+};
+
+}  // namespace vida
