@@ -94,17 +94,18 @@ private:
 class Classifier {
 public:
     /// The verdict's population counts the `walls`.
-    Classifier(Simulation& simulation, Walls walls, const Limits& limits)
+    Classifier(Simulation& simulation, Walls walls, const Limits& limits, const IdentifyOptions& options)
         : simulation_(simulation),
           walls_(std::move(walls)),
           limits_(limits),
+          mostEffort_(options.effort * kDefaultEffort),
           meter_(simulation.ruleAndGrid().rule),
           firstGeneration_(simulation.generation()) {}
 
     Verdict run(std::optional<std::int64_t> maxGenerations) {
         const Statistics statistics = engine().statistics();
         requireRoomToIdentify(kCopiesHeld * bytesOfCopy(engine(), statistics), engine(), limits_);
-        if (!maxGenerations && meter_.ofStep(statistics) > kDefaultEffort) return unknown();
+        if (!maxGenerations && meter_.ofStep(statistics) > mostEffort_) return unknown();
         start_ = engine().snapshot();
         try {
             Verdict verdict = search(maxGenerations);
@@ -164,7 +165,7 @@ private:
             const bool last = maxGenerations
                                   ? time() >= *maxGenerations
                                   : time() >= kDefaultGenerations ||
-                                        effort + kEffortPerByteRead * finder.effort() > kDefaultEffort;
+                                        effort + kEffortPerByteRead * finder.effort() > mostEffort_;
             if (time() >= nextReview || last) {
                 nextReview = time() + std::clamp<std::int64_t>(time() / 4, 16, 4096);
                 if (auto verdict = review()) return std::move(*verdict);
@@ -177,13 +178,16 @@ private:
         return {Outcome::Unknown, simulation_.generation(), engine().statistics().population};
     }
 
-    /// The verdict for the present generation.
-    [[nodiscard]] Verdict verdictNow(Outcome outcome, const Repeat& repeat,
-                                     std::int64_t longestPeriod) const {
-        const Pattern now = cells();
-        Verdict verdict{outcome, simulation_.generation(), now.population(), repeat};
+    /// The verdict for the present generation, without its census.
+    [[nodiscard]] Verdict verdictNow(Outcome outcome, const Repeat& repeat) const {
+        return {outcome, simulation_.generation(), engine().statistics().population, repeat};
+    }
+
+    /// `now` are the cells so many generations `later` than the verdict's.
+    void addCensus(Verdict& verdict, const Pattern& now, std::int64_t later,
+                   std::int64_t longestPeriod) const {
         const RuleAndGrid& ruleAndGrid = simulation_.ruleAndGrid();
-        const bool odd = isOdd(simulation_.generation());
+        const bool odd = isOdd(BigInt(verdict.generation + later));
         const Limits limits = limitsBeside(now);
         if (ruleAndGrid.rule.isLifeLike()) {
             verdict.census = takeCensus(ruleAndGrid, now, odd, longestPeriod, limits, &verdict.trajectories);
@@ -191,7 +195,9 @@ private:
             verdict.census =
                 takeCensusOfParts(ruleAndGrid, now, odd, longestPeriod, walls_, limits, verdict.trajectories);
         }
-        return verdict;
+        for (Trajectories& ofKind : verdict.trajectories) {
+            for (Trajectory& trajectory : ofKind) trajectory.time += later;
+        }
     }
 
     /// Once a pattern repeats it always does, so the first time is found by halving.
@@ -214,7 +220,9 @@ private:
             }
         }
         simulation_.restore(std::exchange(earlier, {}), firstGeneration_ + low);
-        return verdictNow(outcomeOf(repeat), repeat, repeat.period);
+        Verdict verdict = verdictNow(outcomeOf(repeat), repeat);
+        addCensus(verdict, cells(), 0, repeat.period);
+        return verdict;
     }
 
     std::optional<Verdict> review() {
@@ -264,6 +272,7 @@ private:
             if (cells() != cellsAt(cycles, time() - now)) first = time() + 1;
         }
         simulation_.restore(cellsAt(cycles, first - now), firstGeneration_ + first);
+        const Pattern atProof = cellsAt(cycles, 0);
 
         std::erase_if(cycles,
                       [&](const Cycle& cycle) { return walls_.populationBeside(cycle.phases[0]) == 0; });
@@ -279,12 +288,16 @@ private:
             whole.period = std::lcm(whole.period, period);
             whole.shift = {shift.x * (whole.period / period), shift.y * (whole.period / period)};
         }
-        return verdictNow(together ? outcomeOf(whole) : Outcome::Settles, whole, longest);
+        Verdict verdict = verdictNow(together ? outcomeOf(whole) : Outcome::Settles, whole);
+        // Earlier, a ship may still be passing close to something.
+        addCensus(verdict, atProof, now - first, longest);
+        return verdict;
     }
 
     Simulation& simulation_;
     Walls walls_;
     const Limits& limits_;
+    double mostEffort_;
     EffortMeter meter_;
     Cells start_;
     BigInt firstGeneration_;
@@ -294,7 +307,8 @@ private:
 
 }  // namespace
 
-Verdict identify(Simulation& simulation, std::optional<std::int64_t> maxGenerations, const Limits& limits) {
+Verdict identify(Simulation& simulation, std::optional<std::int64_t> maxGenerations, const Limits& limits,
+                 const IdentifyOptions& options) {
     const Statistics statistics = simulation.engine().statistics();
     if (!kEverywhere.contains(statistics.rect()))
         throw InputError("the pattern has cells past the 64-bit range, which is too far to identify");
@@ -302,7 +316,7 @@ Verdict identify(Simulation& simulation, std::optional<std::int64_t> maxGenerati
     simulation.keepEngine();  // single generations would mislead `auto`
     // HashLife would fill the whole budget with what it could work out again.
     if (simulation.isOnHashLife()) simulation.setAside(limits.memory / 2);
-    Verdict verdict = Classifier(simulation, walls, limits).run(maxGenerations);
+    Verdict verdict = Classifier(simulation, walls, limits, options).run(maxGenerations);
     verdict.population -= walls.count;
     verdict.hasOnlyMarks = statistics.population == 0 && !statistics.rect().empty();
     return verdict;

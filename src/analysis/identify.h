@@ -27,12 +27,17 @@ struct Verdict {
     [[nodiscard]] bool isProved() const { return outcome != Outcome::Grows && outcome != Outcome::Unknown; }
 };
 
+struct IdentifyOptions {
+    /// Without a limit in generations, the share of the usual work after which it gives up.
+    double effort = 1;
+};
+
 /// Runs the simulation to find what becomes of it, and leaves it at some other generation, and perhaps under
 /// a plainer rule. Under History and Super the verdict is of the live cells. Without
 /// `maxGenerations` it gives up after some seconds' work. It polls the limits at least once a generation.
 /// Throws InputError if the cells are too many to look at within their memory.
 [[nodiscard]] Verdict identify(Simulation& simulation, std::optional<std::int64_t> maxGenerations,
-                               const Limits& limits);
+                               const Limits& limits, const IdentifyOptions& options = {});
 
 /// A sentence, without the census.
 [[nodiscard]] std::string describe(const Verdict& verdict);
