@@ -16,6 +16,7 @@ constexpr auto kCommands = std::to_array<Command>({
     {"run", runSyntax, runCommand},
     {"export", exportSyntax, exportCommand},
     {"identify", identifySyntax, identifyCommand},
+    {"census", censusSyntax, censusCommand},
     {"patterns", patternsSyntax, patternsCommand},
     {"bench", benchSyntax, benchCommand},
     {"info", infoSyntax, infoCommand},

@@ -46,6 +46,7 @@ Syntax windowSyntax() {
         "  run        Step without a window; report, print or save\n"
         "  export     Make pictures and animations\n"
         "  identify   Say what becomes of a pattern\n"
+        "  census     Settle many soups, and count what they leave\n"
         "  patterns   List the built-in patterns\n"
         "  bench      Measure the engines on this machine\n"
         "  info       Show the devices and their limits\n"

@@ -66,6 +66,14 @@ std::optional<double> Arguments::zoom(std::string_view name) const {
     return real(name, Camera::kLeastZoom, Camera::kMostZoom);
 }
 
+std::optional<Seconds> Arguments::duration(std::string_view name) const {
+    const auto given = text(name);
+    if (!given) return std::nullopt;
+    const auto value = parseDuration(*given);
+    if (!value || *value <= Seconds(0)) refuse(name, "a time such as 30s or 10m");
+    return value;
+}
+
 std::optional<Rect> Arguments::size(std::string_view name, std::int64_t longestSide) const {
     const auto given = text(name);
     if (!given) return std::nullopt;

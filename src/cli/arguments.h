@@ -25,6 +25,7 @@ public:
                                                       std::int64_t most) const;
     [[nodiscard]] std::optional<double> real(std::string_view name, double least, double most) const;
     [[nodiscard]] std::optional<double> zoom(std::string_view name) const;
+    [[nodiscard]] std::optional<Seconds> duration(std::string_view name) const;
     /// "WxH", or one number for both. The corner is at the origin.
     [[nodiscard]] std::optional<Rect> size(std::string_view name, std::int64_t longestSide) const;
 
@@ -38,11 +39,16 @@ private:
 
 // The groups of options that commands share.
 [[nodiscard]] std::span<const Option> boardOptions();
+[[nodiscard]] std::span<const Option> soupOptions();
 [[nodiscard]] std::span<const Option> machineOptions();
+/// Those of the machine that need no choice of engine.
+[[nodiscard]] std::span<const Option> cpuOptions();
 [[nodiscard]] std::span<const Option> viewOptions();
 
 /// With `freshSeed`, a soup with no --seed gets a random one.
 [[nodiscard]] Setup readSetup(const Arguments& arguments, bool freshSeed = false);
+/// From soupOptions(). It always has a soup, with a region.
+[[nodiscard]] Setup readSoupSetup(const Arguments& arguments);
 [[nodiscard]] MachineOptions readMachine(const Arguments& arguments);
 [[nodiscard]] ViewOptions readViewOptions(const Arguments& arguments);
 

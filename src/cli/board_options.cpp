@@ -15,6 +15,8 @@
 namespace vida {
 namespace {
 
+constexpr Option kRuleFoldersOption{"--rules", "DIR", "A folder of .rule files; may be repeated", true};
+
 std::uint64_t readSeed(const Arguments& arguments, bool fresh) {
     const std::string text = arguments.text("--seed").value_or(fresh ? "random" : "0");
     if (text == "random") return freshSeed();
@@ -119,7 +121,7 @@ std::string_view symmetryHelp() {
 std::span<const Option> boardOptions() {
     static const auto kOptions = std::to_array<Option>({
         {"--rule", "RULE", "Replace the file's rule: B36/S23, /2/3, Bosco, WireWorld, B3/S23:T512,512"},
-        {"--rules", "DIR", "A folder of .rule files; may be repeated", true},
+        kRuleFoldersOption,
         {"--board", "WxH|fit",
          "A bounded board with the pattern centred, or the file's own frame (default: infinite)"},
         {"--edges", "wrap|dead", "The board's edges (default: wrap)"},
@@ -130,6 +132,30 @@ std::span<const Option> boardOptions() {
         {"--symmetry", "NAME", symmetryHelp()},
     });
     return kOptions;
+}
+
+std::span<const Option> soupOptions() {
+    static const auto kOptions = std::to_array<Option>({
+        {"--rule", "RULE", "Any with two states: B36/S23, B2/S34H, Bosco (default: Life)"},
+        kRuleFoldersOption,
+        {"--soup", "WxH", "The size of each soup (default: 16)"},
+        {"--random", "DENSITY", "Their density, from 0 to 1 (default: 0.5)"},
+        {"--symmetry", "NAME", symmetryHelp()},
+        {"--seed", "N|random", "That of the first soup; the others count up from it (default: 0)"},
+    });
+    return kOptions;
+}
+
+Setup readSoupSetup(const Arguments& arguments) {
+    constexpr Coord kUsualSide = 16;
+    constexpr double kUsualDensity = 0.5;
+    Setup setup{.ruleFolders = readRuleFolders(arguments)};
+    if (const auto rule = arguments.text("--rule")) readRule(*rule, setup);
+    setup.soup = {.density = arguments.real("--random", 0, 1).value_or(kUsualDensity),
+                  .seed = readSeed(arguments, false),
+                  .region = readSoupBox(arguments).value_or(Rect::centred(kUsualSide, kUsualSide)),
+                  .symmetry = readSymmetry(arguments)};
+    return setup;
 }
 
 Setup readSetup(const Arguments& arguments, bool fresh) {

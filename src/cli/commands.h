@@ -37,6 +37,7 @@ struct Syntax {
 [[nodiscard]] Syntax runSyntax();
 [[nodiscard]] Syntax exportSyntax();
 [[nodiscard]] Syntax identifySyntax();
+[[nodiscard]] Syntax censusSyntax();
 [[nodiscard]] Syntax patternsSyntax();
 [[nodiscard]] Syntax benchSyntax();
 [[nodiscard]] Syntax infoSyntax();
@@ -45,6 +46,7 @@ void windowCommand(const Arguments& arguments);
 void runCommand(const Arguments& arguments);
 void exportCommand(const Arguments& arguments);
 void identifyCommand(const Arguments& arguments);
+void censusCommand(const Arguments& arguments);
 void patternsCommand(const Arguments& arguments);
 void benchCommand(const Arguments& arguments);
 void infoCommand(const Arguments& arguments);

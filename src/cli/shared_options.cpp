@@ -13,6 +13,10 @@
 namespace vida {
 namespace {
 
+constexpr Option kThreadsOption{"--threads", "N", "CPU threads (default: all)"};
+constexpr Option kMemoryOption{"--memory", "SIZE",
+                               "A budget for the cells and their copies, such as 512M or 8G"};
+
 std::optional<Rect> readRegion(const Arguments& arguments) {
     const auto text = arguments.text("--region");
     if (!text) return std::nullopt;
@@ -78,10 +82,15 @@ std::span<const Option> machineOptions() {
     static const std::string kEngines = "auto (the default), " + listOfEngines();
     static const auto kOptions = std::to_array<Option>({
         {"--engine", "NAME", kEngines},
-        {"--threads", "N", "CPU threads (default: all)"},
+        kThreadsOption,
         {"--device", "N", "Which GPU, as 'vida info' numbers them"},
-        {"--memory", "SIZE", "A budget for the cells and their copies, such as 512M or 8G"},
+        kMemoryOption,
     });
+    return kOptions;
+}
+
+std::span<const Option> cpuOptions() {
+    static constexpr std::array kOptions{kThreadsOption, kMemoryOption};
     return kOptions;
 }
 
