@@ -70,6 +70,28 @@ std::string Ranks::reply(const Command& command, const std::string& text) {
 }
 
 std::string Ranks::execute(const Command& command, const std::string& text) {
+    switch (command.kind) {
+        case Kind::StartCensus:
+            startCensus(command, text);
+            return pack(census_->threads());
+        case Kind::TradeSoups:
+            return census_.value().trade(text);
+        case Kind::EndCensus:
+            census_.reset();
+            return {};
+        default:
+            return executeOnBoard(command, text);
+    }
+}
+
+void Ranks::startCensus(const Command& command, const std::string& text) {
+    const MachineOptions options{.engine = "cpu", .threads = command.threads, .memory = command.memory};
+    context_.emplace(std::nullopt, world_.localRank());
+    const Share share = takeShare(world_, options, *context_);
+    census_.emplace(world_.rank(), unpackFamily(text), share.limits);
+}
+
+std::string Ranks::executeOnBoard(const Command& command, const std::string& text) {
     if (command.kind == Kind::Create) {
         const auto names = split(text, '\0');
         const auto engine = names.back().empty() ? std::nullopt : std::optional(std::string(names.back()));

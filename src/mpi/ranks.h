@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/machine.h"
+#include "mpi/census_part.h"
 #include "mpi/subdomain.h"
 
 namespace vida::mpi {
@@ -17,8 +18,11 @@ struct Command {
         Summarise,      ///< replies with a Tally
         CountInBins,    ///< grid. Replies with the first bin's index, then counts
         Checksum,
-        LoadPbm,  ///< text: the path; region: the picture's; number: where its pixels start
-        SavePbm,  ///< likewise, and the text goes on after a zero byte with the name to report
+        LoadPbm,      ///< text: the path; region: the picture's; number: where its pixels start
+        SavePbm,      ///< likewise, and the text goes on after a zero byte with the name to report
+        StartCensus,  ///< text: the family. Replies with the rank's threads
+        TradeSoups,   ///< as CensusPart::trade()
+        EndCensus,
         Stop,
     };
 
@@ -32,7 +36,7 @@ struct Command {
     Coord slice = 0;
     Coord slices = 1;
 
-    // For Create, as in MachineOptions. 0 threads means a fair share.
+    // For Create and StartCensus, as in MachineOptions. 0 threads means a fair share.
     int threads = 0;
     std::optional<int> device;
     std::optional<std::uint64_t> memory;
@@ -43,7 +47,7 @@ struct Tally {
     Rect bounds;
 };
 
-/// Rank 0 runs the ordinary `run` command, and the others serve it. So bad input is seen once, and any
+/// Rank 0 runs the ordinary command, and the others serve it. So bad input is seen once, and any
 /// rank's failure comes back to rank 0 as an exception while every rank is still listening.
 class Ranks {
 public:
@@ -65,6 +69,8 @@ public:
 private:
     [[nodiscard]] std::string reply(const Command& command, const std::string& text);
     [[nodiscard]] std::string execute(const Command& command, const std::string& text);
+    [[nodiscard]] std::string executeOnBoard(const Command& command, const std::string& text);
+    void startCensus(const Command& command, const std::string& text);
     void create(const MachineOptions& options, const RuleAndGrid& ruleAndGrid);
     [[nodiscard]] Rect ownSlice(const Command& command) const;
     [[nodiscard]] std::string countInBins(const BinGrid& grid, const Rect& slice) const;
@@ -74,6 +80,7 @@ private:
     std::optional<gl::HeadlessContext> context_;
     std::optional<Subdomain> subdomain_;
     Point anchor_;
+    std::optional<CensusPart> census_;
 };
 
 }  // namespace vida::mpi
