@@ -3,200 +3,195 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/groups.h"
 #include "analysis/parts.h"
-#include "analysis/repeat.h"
+#include "analysis/separator.h"
 #include "engine/cpu/cpu_engine.h"
-#include "formats/apgcode.h"
 
 namespace vida {
 namespace {
 
-// About what a Separator needs: for each cell of each phase, and for the cells around one phase's.
-constexpr std::uint64_t kBytesPerCellOfPhase = 100;
-constexpr std::uint64_t kBytesAroundCell = 550;
+/// For this long, parts are watched to see which come near each other.
+constexpr std::int64_t kLongestWatch = 4096;
 
-constexpr auto kLifeNames = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"xs4_33", "block"},
-    {"xs6_696", "beehive"},
-    {"xs7_2596", "loaf"},
-    {"xs5_253", "boat"},
-    {"xs6_356", "ship"},
-    {"xs4_252", "tub"},
-    {"xs8_6996", "pond"},
-    {"xs7_25ac", "long boat"},
-    {"xs12_g8o653z11", "ship-tie"},
-    {"xs6_25a4", "barge"},
-    {"xs14_g88m952z121", "half-bakery"},
-    {"xs8_69ic", "mango"},
-    {"xs7_178c", "eater"},
-    {"xs8_25ak8", "long barge"},
-    {"xs6_39c", "aircraft carrier"},
-    {"xs14_69bqic", "paperclip"},
-    {"xs8_35ac", "long ship"},
-    {"xs9_31ego", "integral sign"},
-    {"xs8_3pm", "shillelagh"},
-    {"xs10_g8o652z01", "boat-tie"},
-    {"xs6_bd", "snake"},
-    {"xp2_7", "blinker"},
-    {"xp2_7e", "toad"},
-    {"xp2_318c", "beacon"},
-    {"xp2_2a54", "clock"},
-    {"xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "pulsar"},
-    {"xp15_4r4z4r4", "pentadecathlon"},
-    {"xq4_153", "glider"},
-    {"xq4_6frc", "lightweight spaceship"},
-    {"xq4_27dee6", "middleweight spaceship"},
-    {"xq4_27deee6", "heavyweight spaceship"},
-    {"xq7_3nw17862z6952", "loafer"},
-});
+constexpr std::string_view kTooManyCells = "since there are too many cells for their period";
+constexpr std::string_view kLackOfMemory = "for lack of memory; try a higher --memory";
 
-/// The cells of a neighbourhood are numbered row by row.
-constexpr int kNeighbourhoodCells = 9;
+/// Cuts a pattern into parts that keep out of each other's reach, and counts the objects in each.
+class CensusTaker {
+    using Kind = Classification::Kind;
 
-Point offsetInNeighbourhood(int index) {
-    return {index % 3 - 1, index / 3 - 1};
-}
-
-unsigned bitInNeighbourhood(int index) {
-    return 1U << (kNeighbourhoodCells - 1 - index);
-}
-
-/// Sorts the cells of some generations into objects.
-class Separator {
 public:
-    Separator(const RuleAndGrid& ruleAndGrid, std::span<const Pattern> phases, bool oddGeneration,
-              const Limits& limits)
-        : topology_(ruleAndGrid.topology), poller_(limits) {
-        for (const Pattern& phase : phases) {
-            NumberedCells& layer = layers_.emplace_back();
-            phase.forEachCell([&](Point cell) {
-                poller_.tick();
-                layer[cell - topology_.anchor()] = groups_.add();
-            });
+    CensusTaker(const RuleAndGrid& ruleAndGrid, bool oddGeneration, const Limits& limits)
+        : ruleAndGrid_(ruleAndGrid),
+          oddGeneration_(oddGeneration),
+          limits_(limits),
+          poller_(limits),
+          classifier_(ruleAndGrid.rule, limits) {}
+
+    /// If not, the listener hears why.
+    [[nodiscard]] bool hasRoomFor(const Pattern& cells) const {
+        constexpr std::uint64_t kBytesPerCellInParts = 200;
+        const auto refuse = [&](std::string_view reason) {
+            limits_.notify(fmt::format("no census was taken, {}", reason));
+            return false;
+        };
+        if (cells.population() > kMostCellsInAllPhases / 2)
+            return refuse("since the pattern has too many cells");
+        if (cells.population() * kBytesPerCellInParts > limits_.memory) return refuse(kLackOfMemory);
+        return true;
+    }
+
+    /// Counts the parts that repeat alone on the plane, and gives the other cells. The edges must be plain.
+    [[nodiscard]] Pattern countParts(const Pattern& cells, std::int64_t period) {
+        Pattern rest;
+        for (const Runs& part : partsOf(cells, std::min(period, kLongestWatch))) {
+            if (count(placed(part), period) != Kind::Repeats) rest.add(patternOf(part));
         }
-        joinTouching();
-        for (bool joined = true; joined;) {
-            joined = false;
-            for (std::size_t t = 0; t + 1 < layers_.size(); ++t) {
-                const bool odd = oddGeneration != (t % 2 == 1);
-                joined |= joinThoseThatHinderBirths(t, ruleAndGrid.rule.storedTable(odd));
+        return rest;
+    }
+
+    /// On the plane, every part repeats alone.
+    void countOnPlane(const Pattern& cells, std::int64_t period) {
+        for (const Runs& runs : partsOf(cells, std::min(period, kLongestWatch))) {
+            const PlacedObject part = placed(runs);
+            noteFailure(part, count(part, period), 0);
+        }
+    }
+
+    /// For what may reach round the board or lean on its edges. It follows every cell on the grid itself.
+    void countAcrossEdges(const Pattern& cells, std::int64_t period) {
+        constexpr std::int64_t kShortestWatch = 4;
+        const auto affordable = static_cast<std::int64_t>(kMostCellsInAllPhases / 2 / cells.population());
+        if (affordable < std::min(period, kShortestWatch)) return leaveOut(cells, kTooManyCells);
+        const std::int64_t watch = std::min({period, affordable, kLongestWatch});
+
+        // In the middle of two periods every spark is joined to its cause.
+        const std::int64_t phaseCount = 2 * watch + 1;
+        auto phases = phasesOf(ruleAndGrid_, cells, oddGeneration_, phaseCount, limits_,
+                               Separator::bytesPerCell(phaseCount));
+        if (std::ssize(phases) < phaseCount) return leaveOut(cells, kLackOfMemory);
+        Separator separator(ruleAndGrid_, classifier_.geometry(), phases, oddGeneration_, limits_);
+        const auto shift = shiftBetween(phases.front(), phases.back(), ruleAndGrid_);
+
+        // Closing the cycle also joins ships that change places, so it is done only if need be.
+        const bool oddInMiddle = oddGeneration_ != (watch % 2 == 1);
+        const auto repeats = [&](const std::vector<Point>& members) {
+            const Pattern object = unwrapped(members, ruleAndGrid_.topology).cells;
+            return classifier_.classify(object, oddInMiddle, watch).kind == Kind::Repeats;
+        };
+        if (shift && !std::ranges::all_of(separator.objectsAt(watch), repeats)) separator.closeCycle(*shift);
+
+        for (std::vector<Point>& members : separator.objectsAt(watch)) {
+            const PlacedObject object = unwrapped(std::move(members), ruleAndGrid_.topology);
+            const Kind kind = count(object, watch, watch);
+            const bool wasCutShort = kind == Kind::DoesNotRepeat && watch < period;
+            noteFailure(object, wasCutShort ? Kind::TooManyCells : kind, watch);
+        }
+    }
+
+    /// Counts the ships that nothing comes near for `watch` generations, though others follow in their lanes.
+    void countStreams(const Pattern& cells, std::int64_t watch) {
+        for (const Repeat& speed : speedsOfShipsIn(cells)) {
+            for (const Runs& part : partsOf(cells, watch, speed)) {
+                const PlacedObject object = placed(part);
+                const auto objects = classifier_.classify(object.cells, oddGeneration_, speed.period).objects;
+                if (!objects.empty() && objects[0].repeat == speed) add(objects, object.corner, 0);
             }
         }
     }
 
-    [[nodiscard]] std::map<std::size_t, std::vector<Point>> objectsAt(std::size_t t) {
-        std::map<std::size_t, std::vector<Point>> objects;
-        for (const auto& [cell, number] : layers_[t]) {
-            poller_.tick();
-            objects[groups_.leaderOf(number)].push_back(cell);
+    [[nodiscard]] std::vector<CensusEntry> finish(std::vector<Trajectories>* trajectories) {
+        for (const auto& [reason, cells] : cellsLeftOut_) {
+            const std::string what = objectsByCode_.empty()
+                                         ? "no census was taken"
+                                         : fmt::format("the census leaves out {} cells", withCommas(cells));
+            limits_.notify(fmt::format("{}, {}", what, reason));
         }
-        return objects;
+        std::vector<CensusEntry> census;
+        for (const auto& [code, objects] : objectsByCode_)
+            census.push_back({classifier_.nameOf(code), code, objects.size()});
+        std::ranges::stable_sort(census, std::greater(), &CensusEntry::count);
+        if (trajectories != nullptr) {
+            for (const CensusEntry& entry : census)
+                trajectories->push_back(std::move(objectsByCode_[entry.apgcode]));
+        }
+        return census;
     }
 
 private:
-    /// Visits the live cells of a neighbourhood, with their bit in its number.
-    template <typename Visit>
-    void forEachAround(const NumberedCells& layer, Point cell, Visit visit) const {
-        for (int i = 0; i < kNeighbourhoodCells; ++i) {
-            const auto seen = topology_.cellSeenAt(cell + offsetInNeighbourhood(i));
-            const auto found = seen ? layer.find(*seen) : layer.end();
-            if (found != layer.end()) visit(found->second, bitInNeighbourhood(i));
+    /// Those that stay apart for `watch` generations, as seen by one who travels at that speed.
+    [[nodiscard]] std::vector<Runs> partsOf(const Pattern& cells, std::int64_t watch,
+                                            const Repeat& speed = {}) {
+        // A board takes memory only where it has cells, so it is not refused for its size.
+        const auto engine = makeCpuEngine(ruleAndGrid_, {.threads = 1, .memory = UINT64_MAX});
+        engine->restore(cells, oddGeneration_ ? 1 : 0, limits_.memory);
+        Pattern visited = cells;
+        for (std::int64_t t = 1; t <= watch; ++t) {
+            limits_.poll();
+            engine->advance(1, kNoDeadline);
+            const Pattern phase = engine->read(kEverywhere);
+            visited.add(speed.shift == Point{} ? phase : phase.moved(-distanceAfter(speed, t)));
         }
+        return splitAmong(cells, std::move(visited), ruleAndGrid_, poller_);
     }
 
-    /// Joins each cell to its neighbours, and to those that it came from.
-    void joinTouching() {
-        for (std::size_t t = 0; t < layers_.size(); ++t) {
-            for (const auto& entry : layers_[t]) {
-                poller_.tick();
-                const auto join = [&](std::size_t other, unsigned /*bit*/) {
-                    groups_.join(entry.second, other);
-                };
-                forEachAround(layers_[t], entry.first, join);
-                if (t > 0) forEachAround(layers_[t - 1], entry.first, join);
+    [[nodiscard]] std::vector<Repeat> speedsOfShipsIn(const Pattern& cells) {
+        constexpr std::int64_t kGlance = 4;
+        constexpr std::int64_t kLongestPeriodOfShip = 64;
+        std::vector<Repeat> speeds;
+        for (const Runs& part : partsOf(cells, kGlance)) {
+            const auto found = classifier_.classify(placed(part).cells, oddGeneration_, kLongestPeriodOfShip);
+            for (const ClassifiedObject& object : found.objects) {
+                const bool isNew = std::ranges::count(speeds, object.repeat) == 0;
+                if (isNew && object.repeat.shift != Point{}) speeds.push_back(object.repeat);
             }
         }
+        return speeds;
     }
 
-    /// Joins the objects around a dead cell in which one of them, left alone, would give birth.
-    bool joinThoseThatHinderBirths(std::size_t t, const RuleTable& table) {
-        std::unordered_map<Point, int, PointHash> neighbours;
-        for (const auto& [cell, number] : layers_[t]) {
-            poller_.tick();
-            for (int i = 0; i < kNeighbourhoodCells; ++i) {
-                const auto seen = topology_.cellSeenAt(cell + offsetInNeighbourhood(i));
-                if (seen) ++neighbours[*seen];
-            }
+    [[nodiscard]] PlacedObject placed(const Runs& part) const {
+        const Point anchor = ruleAndGrid_.topology.anchor();
+        std::vector<Point> members;
+        for (const Run& run : part) {
+            for (Coord i = 0; i < run.length; ++i) members.push_back(run.start + Point{i, 0} - anchor);
         }
-        bool joined = false;
-        for (const auto& [cell, count] : neighbours) {
-            poller_.tick();
-            if (count < 2 || layers_[t].contains(cell)) continue;
-            std::map<std::size_t, unsigned> neighbourhoods;  // as each object alone would make it
-            forEachAround(layers_[t], cell, [&](std::size_t number, unsigned bit) {
-                neighbourhoods[groups_.leaderOf(number)] |= bit;
-            });
-            const auto givesBirth = [&](const auto& entry) { return table[entry.second]; };
-            if (neighbourhoods.size() < 2 || std::ranges::none_of(neighbourhoods, givesBirth)) continue;
-            const std::size_t first = neighbourhoods.begin()->first;
-            for (const auto& [leader, neighbourhood] : neighbourhoods) groups_.join(leader, first);
-            joined = true;
-        }
-        return joined;
+        return unwrapped(std::move(members), ruleAndGrid_.topology);
     }
 
-    Topology topology_;
+    /// Of cells that are `time` generations on, if they repeat alone.
+    [[nodiscard]] Kind count(const PlacedObject& part, std::int64_t period, std::int64_t time = 0) {
+        poller_.tick();
+        const bool odd = oddGeneration_ != (time % 2 == 1);
+        const Classification found = classifier_.classify(part.cells, odd, period);
+        add(found.objects, part.corner, time);
+        return found.kind;
+    }
+
+    void noteFailure(const PlacedObject& part, Kind kind, std::int64_t time) {
+        if (kind == Kind::TooManyCells) leaveOut(part.cells, kTooManyCells);
+        if (kind == Kind::LacksMemory) leaveOut(part.cells, kLackOfMemory);
+        if (kind != Kind::DoesNotRepeat) return;
+        objectsByCode_[std::string(kPathological)].push_back(
+            {part.cells.bounds().moved(part.corner), {}, time});
+    }
+
+    void add(std::span<const ClassifiedObject> objects, Point corner, std::int64_t time) {
+        for (const auto& [apgcode, repeat, box] : objects)
+            objectsByCode_[apgcode].push_back({box.moved(corner), repeat, time});
+    }
+
+    void leaveOut(const Pattern& cells, std::string_view reason) {
+        cellsLeftOut_[reason] += cells.population();
+    }
+
+    const RuleAndGrid& ruleAndGrid_;
+    bool oddGeneration_;
+    const Limits& limits_;
     Poller poller_;
-    std::vector<NumberedCells> layers_;
-    Groups groups_;
+    ObjectClassifier classifier_;
+    std::map<std::string, Trajectories> objectsByCode_;
+    std::map<std::string_view, std::uint64_t> cellsLeftOut_;  ///< by the reason
 };
-
-/// What one phase of an object does alone, in one orientation.
-struct Behaviour {
-    std::string apgcode;
-    Repeat repeat;
-    Rect box;  ///< as in a Trajectory
-};
-
-/// `bounds` are those of each phase in turn.
-Rect glidingBox(std::span<const Rect> bounds, const Repeat& repeat) {
-    Rect box;
-    for (std::int64_t t = 0; t < std::ssize(bounds); ++t)
-        box = box | bounds[t].moved(-distanceAfter(repeat, t));
-    return box;
-}
-
-std::string apgcodePrefixOf(const Pattern& object, const Repeat& repeat) {
-    if (repeat.shift != Point{}) return fmt::format("xq{}_", repeat.period);
-    return repeat.period == 1 ? fmt::format("xs{}_", object.population())
-                              : fmt::format("xp{}_", repeat.period);
-}
-
-Behaviour behaviourOf(const Rule& rule, const Pattern& object, bool oddGeneration, std::int64_t longestPeriod,
-                      const Limits& limits) {
-    const auto engine = makeCpuEngine({rule, {}}, {.threads = 1, .memory = limits.memory});
-    engine->restore(object, oddGeneration ? 1 : 0, limits.memory);
-    std::string best;
-    std::vector<Rect> bounds;
-    Pattern phase = object;
-    for (std::int64_t period = 1; period <= longestPeriod && !phase.empty(); ++period) {
-        bounds.push_back(phase.bounds());
-        for (int turn = 0; turn < 8; ++turn) {
-            limits.poll();
-            phase = phase.transformed(turn == 4 ? Transform::FlipLeftRight : Transform::RotateClockwise);
-            const std::string body = apgcodeBody(phase);
-            if (best.empty() || std::pair(body.size(), body) < std::pair(best.size(), best)) best = body;
-        }
-        engine->advance(1, kNoDeadline);
-        phase = engine->read(kEverywhere);
-        const auto shift = shiftBetween(object, phase, engine->ruleAndGrid());
-        if (!shift || (rule.alternates() && period % 2 == 1)) continue;
-        const Repeat repeat{period, *shift};
-        return {apgcodePrefixOf(object, repeat) + best, repeat, glidingBox(bounds, repeat)};
-    }
-    return {std::string(kPathological), {}, object.bounds()};
-}
 
 }  // namespace
 
@@ -229,52 +224,26 @@ std::vector<Pattern> phasesOf(const RuleAndGrid& ruleAndGrid, const Pattern& cel
 std::vector<CensusEntry> takeCensus(const RuleAndGrid& ruleAndGrid, const Pattern& cells, bool oddGeneration,
                                     std::int64_t period, const Limits& limits,
                                     std::vector<Trajectories>* trajectories) {
-    constexpr std::int64_t kLongestPeriod = 4096;
-    const auto affordable =
-        static_cast<std::int64_t>(kMostCellsInAllPhases / 2 / std::max<std::uint64_t>(cells.population(), 1));
-    if (affordable < std::min<std::int64_t>(period, 4)) {
-        limits.notify("no census was taken, since the pattern has too many cells");
-        return {};
+    CensusTaker taker(ruleAndGrid, oddGeneration, limits);
+    if (!taker.hasRoomFor(cells)) return {};
+    if (ruleAndGrid.topology.isInfinitePlane()) {
+        taker.countOnPlane(cells, period);
+    } else {
+        const Pattern rest = hasPlainEdges(ruleAndGrid.topology) ? taker.countParts(cells, period) : cells;
+        if (!rest.empty()) taker.countAcrossEdges(rest, period);
     }
-    period = std::min({period, affordable, kLongestPeriod});
+    return taker.finish(trajectories);
+}
 
-    // In the middle of two periods every spark is joined to its cause.
-    const std::int64_t phaseCount = 2 * period + 1;
-    const std::uint64_t bytesPerCell =
-        kBytesPerCellOfPhase + ceilDiv<std::uint64_t>(kBytesAroundCell, phaseCount);
-    const auto phases = phasesOf(ruleAndGrid, cells, oddGeneration, phaseCount, limits, bytesPerCell);
-    if (std::ssize(phases) < phaseCount) {
-        limits.notify("no census was taken, for lack of memory; try a higher --memory");
-        return {};
-    }
-    Separator separator(ruleAndGrid, phases, oddGeneration, limits);
-    const bool oddInMiddle = oddGeneration != (period % 2 == 1);
-
-    Poller poller(limits);
-    std::map<std::string, Behaviour> behavioursByShape;
-    std::map<std::string, Trajectories> objectsByCode;
-    for (auto& [leader, members] : separator.objectsAt(static_cast<std::size_t>(period))) {
-        poller.tick();
-        const auto [object, corner] = unwrapped(std::move(members), ruleAndGrid.topology);
-        Behaviour& behaviour = behavioursByShape[apgcodeBody(object)];
-        if (behaviour.apgcode.empty())
-            behaviour = behaviourOf(ruleAndGrid.rule, object, oddInMiddle, period, limits);
-        objectsByCode[behaviour.apgcode].push_back({behaviour.box.moved(corner), behaviour.repeat, period});
-    }
-
-    std::vector<CensusEntry> census;
-    for (const auto& [code, objects] : objectsByCode) {
-        const auto* named = std::ranges::find(kLifeNames, code, &decltype(kLifeNames)::value_type::first);
-        const bool known = named != kLifeNames.end() && ruleAndGrid.rule.actsLike(Rule());
-        census.push_back(
-            {known ? std::optional<std::string>(named->second) : std::nullopt, code, objects.size()});
-    }
-    std::ranges::stable_sort(census, std::greater(), &CensusEntry::count);
-    if (trajectories != nullptr) {
-        for (const CensusEntry& entry : census)
-            trajectories->push_back(std::move(objectsByCode[entry.apgcode]));
-    }
-    return census;
+std::vector<CensusEntry> takeCensusOfWake(const RuleAndGrid& ruleAndGrid, const Pattern& cells,
+                                          bool oddGeneration, std::int64_t period, const Limits& limits,
+                                          std::vector<Trajectories>* trajectories) {
+    constexpr std::int64_t kShortestWatch = 60;  // for the oscillators that are left
+    const std::int64_t watch = std::clamp(period, kShortestWatch, kLongestWatch);
+    CensusTaker taker(ruleAndGrid, oddGeneration, limits);
+    if (!taker.hasRoomFor(cells)) return {};
+    taker.countStreams(taker.countParts(cells, watch), watch);
+    return taker.finish(trajectories);
 }
 
 }  // namespace vida

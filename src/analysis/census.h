@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/object_classifier.h"
 #include "analysis/trajectory.h"
 #include "core/limits.h"
 #include "engine/engine.h"
@@ -14,9 +15,6 @@ namespace vida {
 
 /// In place of the apgcode of what does not repeat alone on the plane.
 inline constexpr std::string_view kPathological = "PATHOLOGICAL";
-
-/// A census looks at no more, summed over the generations.
-inline constexpr std::uint64_t kMostCellsInAllPhases = 4'000'000;
 
 struct CensusEntry {
     std::optional<std::string> name;
@@ -37,12 +35,19 @@ using Trajectories = std::vector<Trajectory>;
                                             std::uint64_t bytesPerCell = 0);
 
 /// The objects in a Life-like pattern whose parts repeat within `period` generations, the commonest first.
-/// Neighbours that would run just the same alone count as separate objects. Empty if the pattern is too
-/// large, whether in itself or for the limits' memory; the limits' listener hears which. `trajectories` gains
+/// Neighbours that would run just the same alone count as separate objects. What is too large, whether in
+/// itself or for the limits' memory, is left out, and the limits' listener hears why. `trajectories` gains
 /// those of each entry, in the same order.
 [[nodiscard]] std::vector<CensusEntry> takeCensus(const RuleAndGrid& ruleAndGrid, const Pattern& cells,
                                                   bool oddGeneration, std::int64_t period,
                                                   const Limits& limits,
                                                   std::vector<Trajectories>* trajectories = nullptr);
+
+/// The same for what a pattern on the plane has left behind, as it grows with that period: the objects that
+/// nothing comes near for a whole period more.
+[[nodiscard]] std::vector<CensusEntry> takeCensusOfWake(const RuleAndGrid& ruleAndGrid, const Pattern& cells,
+                                                        bool oddGeneration, std::int64_t period,
+                                                        const Limits& limits,
+                                                        std::vector<Trajectories>* trajectories = nullptr);
 
 }  // namespace vida

@@ -113,6 +113,21 @@ std::vector<Part> splitApart(std::span<const Pattern> phases, const RuleAndGrid&
     return parts;
 }
 
+std::vector<Runs> splitAmong(const Pattern& cells, Pattern visited, const RuleAndGrid& ruleAndGrid,
+                             Poller& poller) {
+    Clusters clusters =
+        clustersOn(ruleAndGrid.topology, std::move(visited), distanceOfContact(ruleAndGrid.rule), poller);
+    std::vector<Runs> parts;
+    std::unordered_map<std::size_t, std::size_t> partOfGroup;
+    cells.forEachRun([&](const Run& run) {
+        poller.tick();
+        const auto [part, isNew] = partOfGroup.try_emplace(clusters.groupOf(run.start), parts.size());
+        if (isNew) parts.emplace_back();
+        parts[part->second].push_back(run);
+    });
+    return parts;
+}
+
 bool hasPlainEdges(const Topology& topology) {
     return topology.kind == Topology::Kind::Plane || topology.isPlainTorus();
 }

@@ -81,21 +81,34 @@ void readApgcode(Lines& lines, DocumentBuilder& builder) {
     }
 }
 
-std::string apgcodeBody(const Pattern& pattern) {
-    std::map<Point, unsigned> columns;  // by strip, then x
-    const Point corner = pattern.bounds().corner();
-    pattern.forEachCell([&](Point cell) {
-        const Point local = cell - corner;
-        columns[{local.y / kStripRows, local.x}] |= 1U << local.y % kStripRows;
-    });
-    std::string text;
-    Point next;
-    for (const auto& [place, value] : columns) {
-        for (; next.x < place.x; next = {next.x + 1, 0}) text += 'z';
-        text += spellGap(place.y - next.y) + kDigits[value];
-        next.y = place.y + 1;
+std::string apgcodeBody(std::span<const Point> cells) {
+    if (cells.empty()) return "0";
+    const Point corner{std::ranges::min(cells, {}, &Point::x).x, std::ranges::min(cells, {}, &Point::y).y};
+    struct Place {
+        std::uint64_t strip;
+        std::uint64_t column;
+        auto operator<=>(const Place&) const = default;
+    };
+    std::vector<std::pair<Place, unsigned>> bits;
+    bits.reserve(cells.size());
+    for (const Point cell : cells) {
+        const auto x = static_cast<std::uint64_t>(cell.x - corner.x);
+        const auto y = static_cast<std::uint64_t>(cell.y - corner.y);
+        bits.emplace_back(Place{y / kStripRows, x}, 1U << y % kStripRows);
     }
-    return text.empty() ? "0" : text;
+    std::ranges::sort(bits);
+
+    std::string text;
+    Place next{};
+    for (auto bit = bits.begin(); bit != bits.end();) {
+        const Place place = bit->first;
+        unsigned value = 0;
+        for (; bit != bits.end() && bit->first == place; ++bit) value |= bit->second;
+        for (; next.strip < place.strip; next = {next.strip + 1, 0}) text += 'z';
+        text += spellGap(place.column - next.column) + kDigits[value];
+        next.column = place.column + 1;
+    }
+    return text;
 }
 
 }  // namespace vida

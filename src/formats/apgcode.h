@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "formats/document_builder.h"
 
 // Catagolue's names for objects, such as xq4_153: a kind and a number, then strips of five rows.
@@ -10,7 +12,7 @@ namespace vida {
 
 void readApgcode(Lines& lines, DocumentBuilder& builder);
 
-/// What follows the underscore for `pattern` as it lies, wherever that is.
-[[nodiscard]] std::string apgcodeBody(const Pattern& pattern);
+/// What follows the underscore for the cells as they lie, wherever that is. They may be in any order.
+[[nodiscard]] std::string apgcodeBody(std::span<const Point> cells);
 
 }  // namespace vida
