@@ -116,7 +116,7 @@ endif()
 # Highway includes these again for each instruction set, and the rest each hold a large library.
 set_source_files_properties(
     src/engine/cpu/cpu_region.cpp src/engine/cpu/single_step.cpp src/engine/cpu/strips.cpp
-    src/engine/cpu/swath.cpp src/engine/cpu/write_back.cpp
+    src/engine/cpu/swath.cpp src/engine/cpu/write_back.cpp src/search/tile_kernel.cpp
     src/engine/bytes/byte_counts.cpp src/engine/bytes/neighbour_kernel.cpp src/engine/bytes/range_kernel.cpp
     src/engine/cpu/vector_instructions.cpp src/engine/hashlife/bit_stepper.cpp
     src/engine/cpu/column_assembler.cpp src/export/png.cpp src/formats/image/decoder.cpp src/cli/parse.cpp

@@ -18,7 +18,46 @@ EngineFactory oneCpuEngine(Limits limits) {
 }  // namespace
 
 SoupRunner::SoupRunner(SoupFamily family, const Limits& limits)
-    : family_(std::move(family)), engines_(oneCpuEngine(limits)) {}
+    : family_(std::move(family)), engines_(oneCpuEngine(limits)) {
+    if (!family_.rule.isLifeLike() || !SoupBoard::kRoom.contains(family_.region.moved(SoupBoard::kMiddle)))
+        return;
+    settler_ = std::make_unique<SoupSettler>(family_.rule, engines_.limits());
+    classifier_ = std::make_unique<ObjectClassifier>(family_.rule, engines_.limits());
+}
+
+Pattern SoupRunner::soupOf(std::uint64_t seed) const {
+    const Soup soup(family_.density, seed);
+    if (family_.symmetry.isNone()) return soup.cellsIn(family_.region);
+    return family_.symmetry.soupIn(soup, family_.region, family_.region);
+}
+
+bool SoupRunner::settle(std::uint64_t seed) {
+    constexpr std::int64_t kMostGenerations = 60'000;
+    if (!settler_) return false;
+    settler_->start(soupOf(seed));
+    return settler_->runUntil(std::min(kMostGenerations, family_.maxGenerations.value_or(kMostGenerations)));
+}
+
+const std::vector<CensusEntry>& SoupRunner::objectsIn(const Shape& shape, std::int64_t period) {
+    constexpr std::size_t kMostRemembered = 1 << 13;
+    if (const auto known = objectsByShape_.find(shape); known != objectsByShape_.end()) return known->second;
+    if (objectsByShape_.size() == kMostRemembered) objectsByShape_.clear();
+    std::vector<CensusEntry> entries;
+    for (const ClassifiedObject& object : classifier_->classify(patternOf(shape), false, period).objects)
+        entries.push_back({classifier_->nameOf(object.apgcode), object.apgcode, 1});
+    return objectsByShape_.emplace(shape, std::move(entries)).first->second;
+}
+
+std::optional<Fate> SoupRunner::quickFateOf(std::uint64_t seed) {
+    if (!settle(seed)) return std::nullopt;
+    Fate fate{.roughLifespan = settler_->lastUnrest()};
+    const bool isCounted = settler_->dismantle([&](const Shape& shape, std::int64_t period) {
+        const std::vector<CensusEntry>& objects = objectsIn(shape, period);
+        fate.census.insert(fate.census.end(), objects.begin(), objects.end());
+        return !objects.empty();
+    });
+    return isCounted ? std::optional(std::move(fate)) : std::nullopt;
+}
 
 Verdict SoupRunner::verdictOn(std::uint64_t seed) const {
     const Setup setup{.soup = SoupSetup{family_.density, seed, family_.region, family_.symmetry},
@@ -28,6 +67,7 @@ Verdict SoupRunner::verdictOn(std::uint64_t seed) const {
 }
 
 Fate SoupRunner::fateOf(std::uint64_t seed) {
+    if (auto fate = quickFateOf(seed)) return std::move(*fate);
     Verdict verdict = verdictOn(seed);
     if (verdict.outcome == Outcome::Unknown) return {Fate::Kind::Unknown};
     if (verdict.outcome == Outcome::Grows)
@@ -36,7 +76,16 @@ Fate SoupRunner::fateOf(std::uint64_t seed) {
 }
 
 std::int64_t SoupRunner::lifespanOf(std::uint64_t seed) {
-    return verdictOn(seed).generation.get_si();
+    if (!settle(seed)) return verdictOn(seed).generation.get_si();
+
+    // Only the last few generations need be looked at one by one.
+    const std::int64_t unrest = settler_->lastUnrest();
+    settler_->start(soupOf(seed));
+    static_cast<void>(settler_->runUntil(unrest));
+    Simulation simulation(engines_, {family_.rule, {}}, Workload::inspection());
+    simulation.restore(settler_->cells(), unrest);
+    const Verdict verdict = identify(simulation, std::nullopt, engines_.limits());
+    return verdict.isProved() ? verdict.generation.get_si() : unrest;
 }
 
 }  // namespace vida

@@ -4,6 +4,7 @@
 
 #include "analysis/identify.h"
 #include "search/soup_family.h"
+#include "search/soup_settler.h"
 
 namespace vida {
 
@@ -26,6 +27,8 @@ struct Fate {
 
 /// Settles soups one after another, on the caller's thread. It remembers the objects that it has seen, so
 /// keep it. Both functions poll the limits, and stay within their memory.
+///
+/// Nearly all go through a SoupSettler. What that gives up on is left to identify().
 class SoupRunner {
 public:
     SoupRunner(SoupFamily family, const Limits& limits);
@@ -36,10 +39,20 @@ public:
     [[nodiscard]] std::int64_t lifespanOf(std::uint64_t seed);
 
 private:
+    [[nodiscard]] Pattern soupOf(std::uint64_t seed) const;
+    /// Whether the settler has proved that it settles.
+    [[nodiscard]] bool settle(std::uint64_t seed);
+    [[nodiscard]] std::optional<Fate> quickFateOf(std::uint64_t seed);
+    /// Of a shape that repeats within the period. Empty if it cannot be classified.
+    [[nodiscard]] const std::vector<CensusEntry>& objectsIn(const Shape& shape, std::int64_t period);
     [[nodiscard]] Verdict verdictOn(std::uint64_t seed) const;
 
     SoupFamily family_;
     EngineFactory engines_;
+    // Both are null if the rule is not Life-like, or the soups are too large.
+    std::unique_ptr<SoupSettler> settler_;
+    std::unique_ptr<ObjectClassifier> classifier_;
+    std::unordered_map<Shape, std::vector<CensusEntry>, ShapeHash> objectsByShape_;
 };
 
 }  // namespace vida
