@@ -32,10 +32,10 @@ vida_test_program(vida-gpu-tests engine gpu render session window) # need a cont
 vida_test_program(vida-program-tests program)                # drive the real programs
 add_dependencies(vida-program-tests vida)
 if(VIDA_SANITIZE MATCHES "fuzzer")
-    # The keyframe and script readers come as sources, since their libraries would bring in the engines and OpenGL.
+    # The keyframe, script and tally readers come as sources, since their libraries would bring in the engines and OpenGL.
     file(GLOB script_sources CONFIGURE_DEPENDS ../src/script/*.cpp)
     add_executable(vida-fuzzer fuzz/read_fuzzer.cpp ../src/export/camera_columns.cpp ../src/export/camera_file.cpp
-        ../src/export/keyframes.cpp ../src/render/camera.cpp
+        ../src/export/keyframes.cpp ../src/render/camera.cpp ../src/search/soup_tally.cpp ../src/search/tally_text.cpp
         ${script_sources} ../src/render/annotations.cpp ../src/render/colour.cpp ../src/render/theme.cpp)
     target_link_libraries(vida-fuzzer PRIVATE vida_formats -fsanitize=fuzzer)
 endif()

@@ -1,5 +1,5 @@
-// A libFuzzer target for the pattern readers, rules and rule files, the keyframe reader and scripts.
-// scripts/fuzz builds and runs it.
+// A libFuzzer target for the pattern readers, rules and rule files, the keyframe reader, scripts and the
+// tallies of a census. scripts/fuzz builds and runs it.
 #include <zlib.h>
 
 #include <algorithm>
@@ -19,6 +19,7 @@
 #include "rules/rule_digest.h"
 #include "rules/rule_file.h"
 #include "script/timeline.h"
+#include "search/tally_text.h"
 
 namespace vida {
 namespace {
@@ -177,6 +178,16 @@ void fuzzScript(const std::string& text) {
     }
 }
 
+/// A tally that is accepted can be added to, and then saved and read again.
+void fuzzTally(const std::string& text) {
+    std::optional<SoupTally> tally = decodeTally(text);
+    if (!tally) return;
+    const SeedRange longer{tally->seeds.first, tally->seeds.count + 1};
+    if (longer.count == 0 || longer.wraps()) return;
+    tally->add({.kind = Fate::Kind::Unknown});
+    require(decodeTally(encodeTally(*tally)) == tally);
+}
+
 }  // namespace
 }  // namespace vida
 
@@ -190,5 +201,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     vida::fuzzComment(text);
     vida::fuzzKeyframes(text);
     vida::fuzzScript(text);
+    vida::fuzzTally(text);
     return 0;
 }

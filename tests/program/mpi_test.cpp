@@ -1,12 +1,15 @@
 #include <csignal>
 
 #include "core/text.h"
-#include "support/process.h"
+#include "support/census.h"
 
 namespace vida {
 namespace {
 
 using testing::HasSubstr;
+
+/// mpirun would wait a second or two to kill ranks that have already ended with a status other than 0.
+const std::string kNoWaitToKill = "OMPI_MCA_odls_base_sigkill_timeout=0 ";
 
 class Mpi : public testing::Test {
 protected:
@@ -16,13 +19,17 @@ protected:
     }
 
     static std::string on(int ranks, std::string_view options, std::string_view program = "vida-mpi") {
+        return fmt::format("{} {} run {}", launcherOf(ranks), program, options);
+    }
+
+    static std::string launcherOf(int ranks) {
         // Open MPI does not free what it holds at exit. Version 5 refuses the loopback setting as a flag.
         constexpr std::string_view kEnvironment =
             "ASAN_OPTIONS=detect_leaks=0 OMPI_MCA_oob_tcp_if_include=lo";
         constexpr std::string_view kFlags =
             "--allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 --mca btl self,vader "
             "--mca mpi_yield_when_idle 1";
-        return fmt::format("{} mpirun {} -n {} {} run {}", kEnvironment, kFlags, ranks, program, options);
+        return fmt::format("{} mpirun {} -n {}", kEnvironment, kFlags, ranks);
     }
 
     Folder folder_;
@@ -82,6 +89,41 @@ TEST_F(Mpi, ACheckpointResumesOnOtherRanksOrInVida) {
     }
 }
 
+TEST_F(Mpi, ACensusEqualsOneProcessAndResumesAfterASignal) {
+    const std::string job = " census --soup 4 --max-generations 200 --seed 9 --json --soups ";
+    // mpirun leaves too little time after a signal, so rank 0 gets its own.
+    folder_.write("start.sh", R"(
+        echo $$ >"process$OMPI_COMM_WORLD_RANK"
+        exec "$@"
+    )");
+    Process process(folder_, wordsOf(kNoWaitToKill + launcherOf(2) + " sh start.sh vida-mpi" + job +
+                                     "1e12 --checkpoint c --checkpoint-every 1ms"));
+    ASSERT_TRUE(eventually([&] { return folder_.has("c"); }));
+    kill(std::stoi(folder_.read("process0")), SIGINT);
+    const Ended ended = process.wait();
+    EXPECT_EQ(ended.status, 130);
+    constexpr std::string_view kStartOfReport = R"({"soups": )";
+    ASSERT_THAT(ended.output, testing::StartsWith(std::string(kStartOfReport)));
+
+    const int done = std::stoi(ended.output.substr(kStartOfReport.size()));
+    const std::string longer = job + std::to_string(done + (kIsSanitized ? 20 : 200));
+    const Ended resumed = run(folder_, launcherOf(3) + " vida-mpi" + longer + " --threads 2 --checkpoint c");
+    EXPECT_THAT(resumed.errors, HasSubstr("resuming"));
+    EXPECT_EQ(withoutSeconds(resumed.output), withoutSeconds(outputOf(folder_, "vida" + longer)));
+}
+
+TEST_F(Mpi, ACensusTakesARuleFileAndReportsFailuresOnce) {
+    folder_.write("East.rule", eastRuleFile() + "1,a,0,0\n");
+    const std::string job = " census --soups 9 --soup 6x1 --rule East --rules . --max-generations 99 --json";
+    EXPECT_EQ(withoutSeconds(outputOf(folder_, launcherOf(2) + " vida-mpi" + job)),
+              withoutSeconds(outputOf(folder_, "vida" + job)));
+
+    const Ended ended =
+        run(folder_, kNoWaitToKill + launcherOf(2) + " vida-mpi census --soups 9 --soup 1e6 --memory 1M");
+    EXPECT_EQ(ended.status, 2);
+    EXPECT_THAT(split(ended.errors, '\n'), testing::Contains(testing::StartsWith("vida: rank ")).Times(1));
+}
+
 TEST_F(Mpi, WritesVeryLongRowsAndStreams) {
     const std::string job = "--board 2100001x2 --random 0.0001 -o ";
     outputOf(folder_, "vida run " + job + "one.pbm");
@@ -114,7 +156,7 @@ TEST_F(Mpi, BadInputAndFailuresAreReportedOnce) {
              {"glider --board 9 -n x", 2, "-n"},
              {"--board 9x2 --random 1", 2, "3 ranks"},
              {"--board 9000 --random 1 --memory 1M", 2, "would fit"}}) {
-        const Ended ended = run(folder_, on(3, options));
+        const Ended ended = run(folder_, kNoWaitToKill + on(3, options));
         EXPECT_EQ(ended.status, status) << options;
         // The other lines are mpirun's own.
         EXPECT_THAT(split(ended.errors, '\n'), testing::Contains(testing::StartsWith("vida: ")).Times(1));
@@ -126,7 +168,8 @@ TEST_F(Mpi, BadInputAndFailuresAreReportedOnce) {
         if [ "$OMPI_COMM_WORLD_RANK" = 1 ]; then export __EGL_VENDOR_LIBRARY_FILENAMES=/none; fi
         exec "$@"
     )");
-    const Ended ended = run(folder_, on(2, "glider --board 9 --engine gpu", "sh start.sh vida-mpi"));
+    const Ended ended =
+        run(folder_, kNoWaitToKill + on(2, "glider --board 9 --engine gpu", "sh start.sh vida-mpi"));
     EXPECT_EQ(ended.status, 1);
     EXPECT_THAT(ended.errors, HasSubstr("rank 1: cannot start OpenGL"));
 }

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <regex>
 
-#include "support/process.h"
+#include "support/census.h"
 #include "support/rule_files.h"
 
 namespace vida {
@@ -28,6 +28,8 @@ TEST(Promises, FlagsAreInTheHelp) {
          std::string(kBoard) + kLook +
              "-o -n --frames --step --fps --loop --follow --zoom-to --camera --caption --step-to --shutter --only --fit --smooth --reverse --plays --transparent --crf --lossless --label --script --text"},
         {"identify", std::string(kBoard) + "--max-generations --json"},
+        {"census",
+         "--soups --rule --rules --soup --random --symmetry --seed --max-generations --json --checkpoint --checkpoint-every --threads --memory"},
         {"bench", "--board --rule --size --json --engine --threads --device --memory"},
         {"info", "--threads --device --memory"},
         {"patterns", "--help"}};
@@ -175,6 +177,13 @@ TEST(Promises, JsonFields) {
     const json verdict = json::parse(outputOf({}, "vida identify glider --json"));
     expectFields(verdict, "outcome generation population period dx dy census proved rise periods_observed");
     expectFields(verdict["census"][0], "name apgcode count");
+    const json census = json::parse(outputOf({}, "vida census --soups 1 --soup 2 --random 1 --json"));
+    expectFields(census,
+                 "soups objects rule soup density symmetry seed max_generations seconds census longest");
+    expectFields(census, "unsettled unsettled_count growing growing_count");
+    expectFields(census["soup"], "width height");
+    expectFields(census["census"][0], "name apgcode count seeds");
+    expectFields(census["longest"][0], "seed generation");
     const json bench = json::parse(outputOf({}, "DISPLAY= vida bench --board 256 --size 64 --json"));
     expectFields(bench, "rule steps kernels frames");
     expectFields(bench["steps"][0], "engine device board pass cells_per_second copy_bytes_per_second");
@@ -224,6 +233,24 @@ TEST(Promises, SeedsKeepTheirSymmetricSoups) {
                           {name});
     }
     EXPECT_EQ(soups, fixture);
+}
+
+TEST(Promises, CensusCheckpointsResume) {
+    for (const auto& [fixture, job] : {std::pair{"life.census", "--soup 6 --max-generations 100"},
+                                       {"bosco.census", "--soup 20 --rule Bosco"}}) {
+        const Folder folder;
+        std::filesystem::copy_file(VIDA_FIXTURES "/" + std::string(fixture), folder / "c");
+        const std::string line = fmt::format("vida census {} --soups 12 --json", job);
+        const Ended resumed = run(folder, line + " --checkpoint c");
+        EXPECT_THAT(resumed.errors, testing::HasSubstr("resuming after 10 soups"));
+        EXPECT_EQ(withoutSeconds(resumed.output), withoutSeconds(outputOf(folder, line)));
+    }
+    const Folder folder;
+    folder.write("East.rule", eastRuleFile());
+    std::filesystem::copy_file(VIDA_FIXTURES "/growing.census", folder / "c");
+    const std::string line = "vida census --soups 3 --soup 2x1 --rule East --rules . --checkpoint c --json";
+    EXPECT_EQ(json::parse(outputOf(folder, line))["growing"][1],
+              json::parse(R"({"seed": 2, "period": 1, "rise": 1})"));
 }
 
 TEST(Promises, CheckpointsResumeAndSeedsKeepTheirSoups) {
