@@ -5,10 +5,12 @@
 namespace vida {
 
 BigInt toBig(Coord value) {
+    if (kMinCoord <= value && value <= kMaxCoord) return static_cast<std::int64_t>(value);
     return (BigInt(static_cast<std::int64_t>(value >> 64)) << 64) + static_cast<std::uint64_t>(value);
 }
 
 Coord clampToCoord(const BigInt& value) {
+    if (value.fits_slong_p()) return value.get_si();
     constexpr Coord kLimit = (Coord{1} << 126) - 1;
     const BigInt size = abs(value);
     const Coord clamped =
@@ -32,6 +34,9 @@ BigRect BigRect::from(const Rect& rect) {
 
 Rect BigRect::clamped() const {
     const Point corner{clampToCoord(x), clampToCoord(y)};
+    const bool isSmall =
+        x.fits_slong_p() && y.fits_slong_p() && width.fits_slong_p() && height.fits_slong_p();
+    if (isSmall) return Rect::at(corner, std::max(width.get_si(), 1L), std::max(height.get_si(), 1L));
     return {corner.x, corner.y, std::max(clampToCoord(x + width), corner.x + 1),
             std::max(clampToCoord(y + height), corner.y + 1)};
 }

@@ -57,6 +57,14 @@ public:
     /// A tile's cells. The last tile across a tube may be smaller than the rest.
     [[nodiscard]] Rect cellsOf(Slot slot) const;
 
+    /// Calls `visit(slot)` for each tile that may have cells, mostly the newest first.
+    template <typename Visit>
+    void forEachLiveTile(Visit visit) const {
+        for (auto slot = static_cast<Slot>(tiles_.size() - 1); slot != kNoTile; --slot) {
+            if (tiles_[slot].live[front_] != 0) visit(slot);
+        }
+    }
+
     /// The tiles that overlap `region`. Unless it is to Read they are woken, and to Write they are made.
     [[nodiscard]] std::vector<Slot> tilesFor(const Rect& region, Access access);
 

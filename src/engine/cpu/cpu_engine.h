@@ -32,7 +32,7 @@ public:
     void fill(const Rect& region, const Soup& soup) final;
     [[nodiscard]] Pattern read(const Rect& area) final;
     void forEachTile(const std::function<void(const Rect&)>& visit) final;
-    [[nodiscard]] Statistics statistics() final;
+    [[nodiscard]] Statistics statistics() override;
     void countInBins(const BinGrid& grid, std::span<std::uint32_t> counts) override;
     void forEachPiece(const PieceVisitor& visit) final;
 

@@ -34,6 +34,22 @@ public:
         pool_.wakeAll();
     }
 
+    /// An analysis asks at every generation. Few tiles reach beyond the others, and the rest are only
+    /// counted.
+    [[nodiscard]] Statistics statistics() override {
+        constexpr std::size_t kTilesWorthSharing = 1 << 14;
+        if (settings_.threads > 1 && pool_.size() >= kTilesWorthSharing) return CpuEngine::statistics();
+        std::uint64_t population = 0;
+        Rect bounds;
+        pool_.forEachLiveTile([&](Slot slot) {
+            population += countBits(front_[slot]);
+            const Rect cells = pool_.cellsOf(slot);
+            if (!bounds.contains(cells))
+                bounds = bounds | statisticsOf({cells, front_[slot].data(), 1, 1}).bounds;
+        });
+        return Statistics::of(population, bounds.moved(topology().anchor()));
+    }
+
 private:
     static constexpr std::size_t kBytesPerTile = 2 * sizeof(Tile) + TilePool::kBytesPerTile;
 

@@ -26,6 +26,13 @@ HWY_INLINE std::uint64_t countInBytes(std::uint64_t bits) {
     return (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F;
 }
 
+HWY_FLATTEN std::uint64_t sumOfBits(std::span<const std::uint64_t> words) {
+    std::uint64_t sum = 0;
+#pragma GCC unroll 8
+    for (const std::uint64_t word : words) sum += __builtin_popcountll(word);
+    return sum;
+}
+
 HWY_FLATTEN RegionStatistics measureRows(const CpuRegion& region) {
     std::uint64_t population = 0;
     std::int64_t left = INT64_MAX;
@@ -169,12 +176,17 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace vida {
 
+HWY_EXPORT(sumOfBits);
 HWY_EXPORT(measureRows);
 HWY_EXPORT(addRowsToBins);
 HWY_EXPORT(fillRows);
 
 RegionStatistics statisticsOf(const CpuRegion& region) {
     return HWY_DYNAMIC_DISPATCH(measureRows)(region);
+}
+
+std::uint64_t countBits(std::span<const std::uint64_t> words) {
+    return HWY_DYNAMIC_DISPATCH(sumOfBits)(words);
 }
 
 void addToBins(const CpuRegion& region, const BinGrid& grid, std::span<std::uint32_t> counts) {

@@ -32,6 +32,9 @@ struct RegionStatistics {
 
 [[nodiscard]] RegionStatistics statisticsOf(const CpuRegion& region);
 
+/// The set bits of some words.
+[[nodiscard]] std::uint64_t countBits(std::span<const std::uint64_t> words);
+
 /// Adds the region's cells to the counts. Several threads may do so at once, with different regions.
 void addToBins(const CpuRegion& region, const BinGrid& grid, std::span<std::uint32_t> counts);
 
