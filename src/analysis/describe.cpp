@@ -1,10 +1,20 @@
 // Verdicts in words.
 #include <array>
+#include <cctype>
 #include <numeric>
 
 #include "analysis/identify.h"
 
 namespace vida {
+namespace {
+
+std::string riseInWords(const Verdict& verdict) {
+    if (verdict.leastRise != verdict.greatestRise)
+        return fmt::format("{} to {} cells", verdict.leastRise, verdict.greatestRise);
+    return verdict.rise == 1 ? "1 cell" : fmt::format("{} cells", verdict.rise);
+}
+
+}  // namespace
 
 std::string_view nameOf(Outcome outcome) {
     return std::array{
@@ -46,11 +56,21 @@ std::string describe(const Verdict& verdict) {
                                cells);
         case Outcome::Grows:
             return fmt::format("It grows by {} every {} generations{} (observed for {} periods, not proved).",
-                               verdict.rise == 1 ? "1 cell" : fmt::format("{} cells", verdict.rise),
-                               repeat.period, from, verdict.periodsObserved);
+                               riseInWords(verdict), repeat.period, from, verdict.periodsObserved);
         default:
             return fmt::format("Its fate is still unknown at generation {}, with {}.", generation, cells);
     }
+}
+
+std::string describeWake(const Verdict& verdict) {
+    return fmt::format("By generation {} it has left:", withCommas(*verdict.censusGeneration));
+}
+
+std::string describeMissingCensus(const Verdict& verdict) {
+    if (!verdict.censusNotice) return "";
+    std::string sentence = *verdict.censusNotice + ".";
+    sentence[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(sentence[0])));
+    return sentence;
 }
 
 }  // namespace vida

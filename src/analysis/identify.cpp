@@ -1,15 +1,17 @@
 #include "analysis/identify.h"
 
 #include <algorithm>
-#include <deque>
 #include <numeric>
 
 #include "analysis/copies.h"
+#include "analysis/effort.h"
+#include "analysis/heat_meter.h"
 #include "analysis/live_cells.h"
 #include "analysis/part_census.h"
+#include "analysis/population_history.h"
 #include "analysis/settling.h"
+#include "analysis/travel.h"
 #include "core/errors.h"
-#include "rules/range_plan.h"
 
 namespace vida {
 namespace {
@@ -23,73 +25,14 @@ constexpr int kCopiesHeld = 4;
 /// Beside a proof or a census, and besides the start: a RepeatFinder's generation and the present one.
 constexpr int kCopiesBesideStage = 2;
 
-constexpr std::size_t kPopulationsKept = 1 << 16;
-constexpr std::int64_t kLeastPeriodsOfGrowth = 20;
-constexpr std::int64_t kLeastGenerationsOfGrowth = 4000;
-
-/// How the latest populations change: by `rise` in each `period`, throughout the last `span` generations.
-struct Trend {
-    std::int64_t period = 0;
-    std::int64_t rise = 0;
-    std::int64_t span = 0;
-};
-
-/// The longest stretch, up to now, over which the changes in population repeat at least `times` times.
-Trend trendOf(const std::deque<std::int64_t>& populations, std::int64_t times) {
-    std::vector<std::int64_t> changes;  // the latest first
-    for (std::size_t i = populations.size() - 1; i > 0; --i)
-        changes.push_back(populations[i] - populations[i - 1]);
-    // Knuth, Morris and Pratt's borders give the least period of every prefix.
-    std::vector<std::int64_t> border(changes.size());
-    Trend trend;
-    for (std::int64_t i = 1; i < std::ssize(changes); ++i) {
-        std::int64_t length = border[i - 1];
-        while (length > 0 && changes[i] != changes[length]) length = border[length - 1];
-        border[i] = length + (changes[i] == changes[length] ? 1 : 0);
-        if (const std::int64_t period = i + 1 - border[i]; period * times <= i + 1)
-            trend = {period, 0, i + 1};
-    }
-    trend.rise = populations.back() - *(populations.end() - 1 - trend.period);
-    return trend;
-}
-
 Outcome outcomeOf(const Repeat& repeat) {
     if (repeat.shift != Point{}) return Outcome::Spaceship;
     return repeat.period == 1 ? Outcome::Still : Outcome::Oscillator;
 }
 
-/// Of a cell, beside one under a Life-like rule.
-double effortOfCell(const Rule& rule) {
-    constexpr double kOfTree = 4;
-    constexpr double kOfRunningSums = 2;
-    constexpr double kOfTap = 0.25;
-    constexpr int kTapsPerDirection = 4;
-    if (rule.ranged() == nullptr) return rule.tree() != nullptr ? kOfTree : 1;
-    const RangePlan plan(*rule.ranged(), kTapsPerDirection);
-    return kOfRunningSums + kOfTap * static_cast<double>(plan.taps[0].size() + plan.taps[1].size());
+std::int64_t populationIn(const Statistics& statistics) {
+    return static_cast<std::int64_t>(atMost(statistics.population, INT64_MAX));
 }
-
-/// Counts the work of a step by the cells, not by the clock or the engine, so that the verdict is always the
-/// same.
-class EffortMeter {
-public:
-    explicit EffortMeter(const Rule& rule) : perCell_(effortOfCell(rule)) {
-        constexpr int kReachesOfMargin = 2;
-        if (rule.ranged() != nullptr) margin_ = kReachesOfMargin * rule.reach().width;
-    }
-
-    [[nodiscard]] double ofStep(const Statistics& statistics) const {
-        constexpr double kCellsPerLoneCell = 64;
-        const double ifTogether = statistics.rect().grown(margin_).area();
-        const double ifScattered =
-            kCellsPerLoneCell * statistics.population.get_d() + Rect{}.grown(margin_).area();
-        return perCell_ * std::min(ifTogether, ifScattered);
-    }
-
-private:
-    double perCell_;
-    int margin_ = 0;  ///< of the empty cells that are stepped around the others
-};
 
 class Classifier {
 public:
@@ -98,6 +41,7 @@ public:
         : simulation_(simulation),
           walls_(std::move(walls)),
           limits_(limits),
+          options_(options),
           mostEffort_(options.effort * kDefaultEffort),
           meter_(simulation.ruleAndGrid().rule),
           firstGeneration_(simulation.generation()) {}
@@ -105,7 +49,8 @@ public:
     Verdict run(std::optional<std::int64_t> maxGenerations) {
         const Statistics statistics = engine().statistics();
         requireRoomToIdentify(kCopiesHeld * bytesOfCopy(engine(), statistics), engine(), limits_);
-        if (!maxGenerations && meter_.ofStep(statistics) > mostEffort_) return unknown();
+        if (!maxGenerations && meter_.ofStep(populationIn(statistics), statistics.rect()) > mostEffort_)
+            return unknown("since the pattern is too large to run unless a limit is given");
         start_ = engine().snapshot();
         try {
             Verdict verdict = search(maxGenerations);
@@ -150,18 +95,16 @@ private:
         double effort = 0;
         for (std::int64_t nextReview = 16;; step(1)) {
             const Statistics statistics = engine().statistics();
-            if (statistics.population == walls_.count)
-                return {Outcome::Dies, simulation_.generation(), walls_.count};
+            if (statistics.population == walls_.count) return verdictNow(Outcome::Dies, std::nullopt);
             if (const auto shortfall = shortfallOfCopies(statistics))
                 throw LimitReached("out of memory: identifying the pattern {}", *shortfall);
-            if (const auto repeat = finder.observe(engine(), statistics)) {
+            if (const auto repeat = finder.observe(engine(), statistics); repeat && isReal(*repeat)) {
                 finder = RepeatFinder();  // frees its copy
                 return repeating(*repeat);
             }
-            populations_.push_back(static_cast<std::int64_t>(atMost(statistics.population, INT64_MAX)));
-            if (populations_.size() > kPopulationsKept) populations_.pop_front();
+            populations_.add(populationIn(statistics));
 
-            effort += meter_.ofStep(statistics);
+            effort += meter_.ofStep(populationIn(statistics), statistics.rect());
             const bool last = maxGenerations
                                   ? time() >= *maxGenerations
                                   : time() >= kDefaultGenerations ||
@@ -174,21 +117,78 @@ private:
         }
     }
 
-    [[nodiscard]] Verdict unknown() const {
-        return {Outcome::Unknown, simulation_.generation(), engine().statistics().population};
+    /// Of the present generation.
+    [[nodiscard]] bool isReal(const Repeat& repeat) const {
+        if (repeat.shift == Point{}) return true;
+        const Pattern now = cells();
+        return doesTravel(simulation_.ruleAndGrid(), now, isOdd(simulation_.generation()), repeat,
+                          limitsBeside(now));
+    }
+
+    [[nodiscard]] Verdict unknown(
+        std::string_view reasonForNoCensus = "since it is not known to settle") const {
+        Verdict verdict = verdictNow(Outcome::Unknown, std::nullopt);
+        verdict.censusNotice = fmt::format("no census was taken, {}", reasonForNoCensus);
+        return verdict;
     }
 
     /// The verdict for the present generation, without its census.
-    [[nodiscard]] Verdict verdictNow(Outcome outcome, const Repeat& repeat) const {
-        return {outcome, simulation_.generation(), engine().statistics().population, repeat};
+    [[nodiscard]] Verdict verdictNow(Outcome outcome, const std::optional<Repeat>& repeat) const {
+        Verdict verdict{.outcome = outcome, .repeat = repeat};
+        noteGeneration(verdict);
+        return verdict;
+    }
+
+    /// Makes the present generation the verdict's.
+    void noteGeneration(Verdict& verdict) const {
+        const Statistics statistics = engine().statistics();
+        verdict.generation = simulation_.generation();
+        verdict.population = statistics.population;
+        verdict.bounds = walls_.count == 0 ? statistics.bounds : boundsBesideWalls();
+    }
+
+    [[nodiscard]] std::optional<BigRect> boundsBesideWalls() const {
+        Rect bounds;
+        engine().forEachPiece(
+            [&](const Pattern& piece) { bounds = bounds | walls_.cellsBeside(piece).bounds(); });
+        return bounds.empty() ? std::nullopt : std::optional(BigRect::from(bounds));
+    }
+
+    /// Their notices are also kept in the verdict.
+    [[nodiscard]] Limits limitsOfCensus(Verdict& verdict, const Pattern& now) const {
+        Limits limits = limitsBeside(now);
+        limits.listener = [this, &verdict](const std::string& notice) {
+            verdict.censusNotice = notice;
+            limits_.notify(notice);
+        };
+        return limits;
+    }
+
+    /// Of what a pattern that grows has left by now.
+    void addCensusOfWake(Verdict& verdict) const {
+        if (!options_.takesCensus) return;
+        const RuleAndGrid& ruleAndGrid = simulation_.ruleAndGrid();
+        const Pattern now = cells();
+        const Limits limits = limitsOfCensus(verdict, now);
+        if (!ruleAndGrid.rule.isLifeLike() || !ruleAndGrid.topology.isInfinitePlane())
+            return limits.notify(
+                "no census was taken, since for a pattern that grows it needs a Life-like rule on the plane");
+        verdict.census = takeCensusOfWake(ruleAndGrid, now, isOdd(simulation_.generation()),
+                                          verdict.repeat->period, limits, &verdict.trajectories);
+        if (!verdict.census.empty()) {
+            verdict.censusGeneration = simulation_.generation();
+        } else if (!verdict.censusNotice) {
+            limits.notify("the census is empty, since it has left nothing that stands apart");
+        }
     }
 
     /// `now` are the cells so many generations `later` than the verdict's.
     void addCensus(Verdict& verdict, const Pattern& now, std::int64_t later,
                    std::int64_t longestPeriod) const {
+        if (!options_.takesCensus) return;
         const RuleAndGrid& ruleAndGrid = simulation_.ruleAndGrid();
         const bool odd = isOdd(BigInt(verdict.generation + later));
-        const Limits limits = limitsBeside(now);
+        const Limits limits = limitsOfCensus(verdict, now);
         if (ruleAndGrid.rule.isLifeLike()) {
             verdict.census = takeCensus(ruleAndGrid, now, odd, longestPeriod, limits, &verdict.trajectories);
         } else {
@@ -222,30 +222,50 @@ private:
         simulation_.restore(std::exchange(earlier, {}), firstGeneration_ + low);
         Verdict verdict = verdictNow(outcomeOf(repeat), repeat);
         addCensus(verdict, cells(), 0, repeat.period);
+        if (options_.measuresHeat) verdict.heat = measureHeat(repeat);
+        return verdict;
+    }
+
+    /// It steps through a period.
+    std::optional<Heat> measureHeat(const Repeat& repeat) {
+        HeatMeter meter(cells(), repeat);
+        for (std::int64_t done = 0; done < repeat.period; ++done) {
+            step(1);
+            Pattern next = cells();
+            if (meter.bytes() > limitsBeside(next).memory) {
+                limits_.notify("the heat was not measured, for lack of memory; try a higher --memory");
+                return std::nullopt;
+            }
+            meter.add(std::move(next));
+        }
+        return meter.result(walls_);
+    }
+
+    Verdict growing(const Growth& growth) {
+        Verdict verdict{.outcome = Outcome::Grows, .repeat = Repeat{growth.period, {}}};
+        verdict.rise = growth.rise;
+        verdict.leastRise = growth.leastRise;
+        verdict.greatestRise = growth.greatestRise;
+        verdict.periodsObserved = growth.span / growth.period;
+        addCensusOfWake(verdict);
+        const std::int64_t first = time() - growth.span;
+        simulation_.restore(start_, firstGeneration_);
+        step(first);
+        noteGeneration(verdict);
         return verdict;
     }
 
     std::optional<Verdict> review() {
         if (simulation_.ruleAndGrid().topology.isBounded() || populations_.size() < 2) return std::nullopt;
-        const Trend growth = trendOf(populations_, kLeastPeriodsOfGrowth);
-        if (growth.rise > 0 &&
-            growth.span >= std::max(kLeastGenerationsOfGrowth, std::ssize(populations_) / 2)) {
-            return Verdict{Outcome::Grows,
-                           simulation_.generation() - growth.span,
-                           *(populations_.end() - 1 - growth.span),
-                           Repeat{growth.period, {}},
-                           {},
-                           growth.rise,
-                           growth.span / growth.period};
-        }
-        const Trend calm = trendOf(populations_, 2);
-        if (calm.rise != 0 || calm.span < 16 || !simulation_.ruleAndGrid().topology.isInfinitePlane())
-            return std::nullopt;
+        if (const auto growth = populations_.growth()) return growing(*growth);
+        if (!simulation_.ruleAndGrid().topology.isInfinitePlane()) return std::nullopt;
+        const std::int64_t calm = populations_.calmSpan();
+        if (calm < 16) return std::nullopt;
 
         // The longer the calm has lasted, the longer the periods that are looked for.
         constexpr std::int64_t kMostCells = 4'000'000;
-        const std::int64_t window = std::min({std::max<std::int64_t>(calm.span / 8, 16), std::int64_t{2048},
-                                              kMostCells / populations_.back()});
+        const std::int64_t window = std::min(
+            {std::max<std::int64_t>(calm / 8, 16), std::int64_t{2048}, kMostCells / populations_.ago(0)});
         if (window == 0) return std::nullopt;
         const Pattern now = cells();
         const auto phases = phasesOf(simulation_.ruleAndGrid(), now, isOdd(simulation_.generation()),
@@ -260,12 +280,11 @@ private:
     Verdict settled(std::vector<Cycle> cycles) {
         const std::int64_t now = time();
         std::int64_t first = now;
-        while (now - first + 1 < std::ssize(populations_) &&
-               std::cmp_equal(*(populations_.end() - 2 - (now - first)),
-                              populationAt(cycles, first - 1 - now))) {
+        while (now - first + 1 < populations_.size() &&
+               std::cmp_equal(populations_.ago(now - first + 1), populationAt(cycles, first - 1 - now))) {
             --first;
         }
-        if (now - first + 1 == std::ssize(populations_)) first = 0;
+        if (now - first + 1 == populations_.size()) first = 0;
         simulation_.restore(start_, firstGeneration_);
         step(first);
         for (; time() < now; step(1)) {
@@ -291,17 +310,19 @@ private:
         Verdict verdict = verdictNow(together ? outcomeOf(whole) : Outcome::Settles, whole);
         // Earlier, a ship may still be passing close to something.
         addCensus(verdict, atProof, now - first, longest);
+        if (together && options_.measuresHeat) verdict.heat = heatOf(cycles, walls_, limits_);
         return verdict;
     }
 
     Simulation& simulation_;
     Walls walls_;
     const Limits& limits_;
+    IdentifyOptions options_;
     double mostEffort_;
     EffortMeter meter_;
     Cells start_;
     BigInt firstGeneration_;
-    std::deque<std::int64_t> populations_;
+    PopulationHistory populations_;
     bool proofLackedMemory_ = false;
 };
 

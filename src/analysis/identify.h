@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/census.h"
+#include "analysis/heat.h"
 #include "analysis/repeat.h"
 #include "simulation/simulation.h"
 
@@ -17,12 +18,23 @@ struct Verdict {
     BigInt population;
     std::optional<Repeat> repeat;
     std::vector<CensusEntry> census;
-    std::int64_t rise = 0;             ///< of a pattern that grows, in each period
+    std::int64_t rise = 0;             ///< of a pattern that grows, in each period from `generation`
     std::int64_t periodsObserved = 0;  ///< in which that rise was seen
     std::optional<std::string>
         limit;  ///< the cause, if it is unknown because memory or the coordinates ran out
     std::vector<Trajectories> trajectories;  ///< for each entry of the census
     bool hasOnlyMarks = false;               ///< from the start
+    std::optional<BigRect> bounds;           ///< of the cells that `population` counts
+    std::int64_t leastRise = 0;              ///< of any phase
+    std::int64_t greatestRise = 0;
+    std::optional<Heat> heat;                 ///< if it was asked for, and the whole repeats
+    std::optional<std::string> censusNotice;  ///< why the census is missing, or a part of it
+    std::optional<BigInt> censusGeneration;   ///< if it grows, and has left something by then
+
+    /// From which the census holds, and its trajectories count.
+    [[nodiscard]] const BigInt& generationOfObjects() const {
+        return censusGeneration ? *censusGeneration : generation;
+    }
 
     [[nodiscard]] bool isProved() const { return outcome != Outcome::Grows && outcome != Outcome::Unknown; }
 };
@@ -30,6 +42,8 @@ struct Verdict {
 struct IdentifyOptions {
     /// Without a limit in generations, the share of the usual work after which it gives up.
     double effort = 1;
+    bool takesCensus = true;
+    bool measuresHeat = false;
 };
 
 /// Runs the simulation to find what becomes of it, and leaves it at some other generation, and perhaps under
@@ -41,5 +55,11 @@ struct IdentifyOptions {
 
 /// A sentence, without the census.
 [[nodiscard]] std::string describe(const Verdict& verdict);
+
+/// The words that lead in the census of a pattern that grows. It must have a `censusGeneration`.
+[[nodiscard]] std::string describeWake(const Verdict& verdict);
+
+/// Its `censusNotice` as a sentence; empty if it has none.
+[[nodiscard]] std::string describeMissingCensus(const Verdict& verdict);
 
 }  // namespace vida

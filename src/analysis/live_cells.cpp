@@ -38,6 +38,13 @@ std::uint64_t Walls::populationBeside(const Runs& cells) const {
     return static_cast<std::uint64_t>(population);
 }
 
+Pattern Walls::cellsBeside(const Pattern& cells) const {
+    if (count == 0) return cells;
+    StateMap liveOnly{};
+    liveOnly[1] = 1;
+    return cells.mapped(liveOnly);
+}
+
 StateMap liveCellsAndWalls() {
     StateMap map{};
     for (int state = 1; state < kMostStates; state += 2) map[state] = 1;

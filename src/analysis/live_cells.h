@@ -17,6 +17,7 @@ struct Walls {
 
     /// Of the cells that are not walls.
     [[nodiscard]] std::uint64_t populationBeside(const Runs& cells) const;
+    [[nodiscard]] Pattern cellsBeside(const Pattern& cells) const;
 };
 
 /// What the states of History and Super become under ruleWithWalls().

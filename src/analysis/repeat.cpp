@@ -29,6 +29,11 @@ Coord magnitude(Coord value) {
     return value < 0 ? -value : value;
 }
 
+/// In generations at the speed of light.
+Coord lengthOf(Point move) {
+    return std::max(magnitude(move.x), magnitude(move.y));
+}
+
 /// The moves around a ring of `size` lines that turn one profile into the other, the shortest first.
 std::vector<Coord> turnsBetween(const Profile& earlier, const Profile& later, Coord size) {
     std::vector<Coord> turns;
@@ -45,6 +50,32 @@ std::vector<Coord> turnsBetween(const Profile& earlier, const Profile& later, Co
     return turns;
 }
 
+/// The two have the same population. It makes no whole copy.
+bool isMovedBy(const Pattern& earlier, const Pattern& later, Point by, const Topology& topology) {
+    bool matches = true;
+    earlier.forEachPiece({}, [&](const Pattern& piece) {
+        matches = matches && later.includes(movedAround(piece, by, topology));
+    });
+    return matches;
+}
+
+/// The lengths, in order, that the bounds may have along an axis as the cells move around a ring of `size`
+/// lines. They depend on the gap in which the ring's seam lies.
+std::vector<Coord> lengthsAround(const Profile& profile, Coord size) {
+    std::vector<Coord> lengths;
+    if (profile.empty()) return {0};
+    Coord previous = profile.back().first - size;
+    for (const auto& [line, count] : profile) {
+        lengths.push_back(size + 1 - (line - previous));
+        previous = line;
+    }
+    std::ranges::sort(lengths);
+    lengths.erase(std::unique(lengths.begin(), lengths.end()), lengths.end());
+    return lengths;
+}
+
+}  // namespace
+
 Pattern movedAround(const Pattern& pattern, Point by, const Topology& topology) {
     if (!topology.isPlainTorus()) return pattern.moved(by);
     Pattern whole;
@@ -55,17 +86,6 @@ Pattern movedAround(const Pattern& pattern, Point by, const Topology& topology) 
     }
     return whole;
 }
-
-/// The two have the same population. It makes no whole copy.
-bool isMovedBy(const Pattern& earlier, const Pattern& later, Point by, const Topology& topology) {
-    bool matches = true;
-    earlier.forEachPiece({}, [&](const Pattern& piece) {
-        matches = matches && later.includes(movedAround(piece, by, topology));
-    });
-    return matches;
-}
-
-}  // namespace
 
 bool keepsOrientation(Point move, const RuleAndGrid& ruleAndGrid) {
     const auto& [rule, topology] = ruleAndGrid;
@@ -87,13 +107,34 @@ std::optional<Point> shiftBetween(const Pattern& earlier, const Pattern& later,
         if (!topology.isPlainTorus()) return {0};
         return turnsBetween(profileOf(earlier, ofRows), profileOf(later, ofRows), size);
     };
-    for (const Coord y : candidates(topology.y.size, true)) {
-        for (const Coord x : candidates(topology.x.size, false)) {
+    const std::vector<Coord> downwards = candidates(topology.y.size, true);
+    if (downwards.empty()) return std::nullopt;
+    const std::vector<Coord> sideways = candidates(topology.x.size, false);
+    std::optional<Point> least;
+    for (const Coord y : downwards) {
+        for (const Coord x : sideways) {
+            if (least && lengthOf({x, y}) >= lengthOf(*least)) break;
             if (keepsOrientation({x, y}, ruleAndGrid) && isMovedBy(earlier, later, {x, y}, topology))
-                return Point{x, y};
+                least = Point{x, y};
         }
     }
-    return std::nullopt;
+    return least;
+}
+
+bool RepeatFinder::mayBeKept(const Statistics& statistics, const Topology& topology) {
+    if (statistics.population != keptPopulation_) return false;
+    const Rect bounds = statistics.rect();
+    if (topology.isBounded() && !topology.isPlainTorus()) return bounds == keptBounds_;
+    if (widths_.empty()) {
+        const auto lengths = [&](std::int64_t size, bool ofRows) -> std::vector<Coord> {
+            if (size != 0 && topology.isPlainTorus()) return lengthsAround(profileOf(kept_, ofRows), size);
+            return {ofRows ? keptBounds_.height() : keptBounds_.width()};
+        };
+        widths_ = lengths(topology.x.size, false);
+        heights_ = lengths(topology.y.size, true);
+    }
+    return std::ranges::binary_search(widths_, bounds.width()) &&
+           std::ranges::binary_search(heights_, bounds.height());
 }
 
 std::optional<Repeat> RepeatFinder::observe(Engine& engine, const Statistics& statistics) {
@@ -104,19 +145,17 @@ std::optional<Repeat> RepeatFinder::observe(Engine& engine, const Statistics& st
         return cells;
     };
     if (lifetime_ > 0 && (++age_ % 2 == 0 || !rule.alternates())) {
-        const Rect now = statistics.rect();
-        const Rect then = keptStatistics_.rect();
-        const bool sameSize =
-            topology.isPlainTorus() || (now.width() == then.width() && now.height() == then.height());
         if (view_ && read() == kept_) return Repeat{age_, {}};
-        if (!view_ && sameSize && statistics.population == keptStatistics_.population) {
+        if (!view_ && mayBeKept(statistics, topology)) {
             if (const auto shift = shiftBetween(kept_, read(), engine.ruleAndGrid()))
                 return Repeat{age_, *shift};
         }
     }
     if (age_ == lifetime_) {
         kept_ = read();
-        keptStatistics_ = statistics;
+        keptPopulation_ = statistics.population;
+        keptBounds_ = statistics.rect();
+        widths_.clear();
         age_ = 0;
         lifetime_ = std::max<std::int64_t>(2 * lifetime_, 2);
     }

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "engine/engine.h"
 
@@ -17,6 +18,9 @@ struct Repeat {
 
 /// "c/4 diagonal", "2c/7 orthogonal" or "(2,1)c/6". Whatever the range, c is one cell a generation.
 [[nodiscard]] std::string speedOf(const Repeat& repeat);
+
+/// Moved by less than a lap, and carried across the edges of a plain torus.
+[[nodiscard]] Pattern movedAround(const Pattern& pattern, Point by, const Topology& topology);
 
 /// Whether a move takes every cell to one that points the same way. Only triangles may not.
 [[nodiscard]] bool keepsOrientation(Point move, const RuleAndGrid& ruleAndGrid);
@@ -36,16 +40,23 @@ public:
     /// With a `view`, only the cells in it count, and they must repeat in place.
     explicit RepeatFinder(std::optional<Rect> view = std::nullopt) : view_(view) {}
 
-    /// Call it at every generation in turn. `statistics` are the engine's.
+    /// Call it at every generation in turn. `statistics` are the engine's. After a repeat it may go on, to
+    /// find the multiples of the period.
     [[nodiscard]] std::optional<Repeat> observe(Engine& engine, const Statistics& statistics);
 
     /// The bytes of cells read so far.
     [[nodiscard]] double effort() const { return effort_; }
 
 private:
+    /// False if the cells cannot be the kept ones, moved.
+    [[nodiscard]] bool mayBeKept(const Statistics& statistics, const Topology& topology);
+
     std::optional<Rect> view_;
     Pattern kept_;
-    Statistics keptStatistics_;
+    BigInt keptPopulation_;
+    Rect keptBounds_;
+    /// Those that their bounds may have after any move, in order. Empty until they are needed.
+    std::vector<Coord> widths_, heights_;
     std::int64_t age_ = 0;
     std::int64_t lifetime_ = 0;
     double effort_ = 0;

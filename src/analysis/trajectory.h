@@ -8,7 +8,7 @@
 namespace vida {
 
 /// Where an object is, whether it stays or travels. Times are generations from that of its census or,
-/// in a verdict, from that of the verdict.
+/// in a verdict, from its generationOfObjects().
 struct Trajectory {
     Rect box;  ///< at `time`; as it glides at the object's speed, it holds every phase
     Repeat repeat;

@@ -14,7 +14,7 @@ constexpr auto kIdentifyOptions = std::to_array<Option>({
     {"--json", "", "Report as JSON"},
 });
 
-Json toJson(const Verdict& verdict, const Setup& setup) {
+Json toJson(const Verdict& verdict, const Setup& setup, const std::string& rule) {
     std::vector<Json> census;
     census.reserve(verdict.census.size());
     for (const auto& [name, apgcode, count] : verdict.census) {
@@ -34,6 +34,12 @@ Json toJson(const Verdict& verdict, const Setup& setup) {
         {"proved", verdict.isProved()},
         {"rise", grows ? Json(verdict.rise) : Json()},
         {"periods_observed", grows ? Json(verdict.periodsObserved) : Json()},
+        {"rule", rule},
+        {"bounds", verdict.bounds},
+        {"heat", verdict.heat ? Json(verdict.heat->mean) : Json()},
+        {"volatility", verdict.heat ? Json(verdict.heat->volatility()) : Json()},
+        {"census_generation", verdict.censusGeneration},
+        {"census_notice", verdict.censusNotice},
     };
     if (setup.soup) fields.emplace_back("seed", setup.soup->seed);
     return Json::object(fields);
@@ -42,10 +48,16 @@ Json toJson(const Verdict& verdict, const Setup& setup) {
 std::string toText(const Verdict& verdict, const Setup& setup) {
     const bool gaveUp = verdict.outcome == Outcome::Unknown && !verdict.limit;
     std::string text = describe(verdict) + (gaveUp ? " Try a higher --max-generations.\n" : "\n");
+    if (verdict.censusGeneration) text += describeWake(verdict) + "\n";
+    if (verdict.outcome == Outcome::Unknown) text += describeMissingCensus(verdict) + "\n";
     for (const auto& [name, apgcode, count] : verdict.census) {
         const bool hasBoth = name && !apgcode.empty();
         const std::string kind = hasBoth ? fmt::format("{} ({})", *name, apgcode) : name.value_or(apgcode);
         text += fmt::format("{:>7}  {}\n", count, kind);
+    }
+    if (verdict.heat && verdict.outcome != Outcome::Still) {
+        text += fmt::format("Its heat is {:.2f}, and its volatility {:.2f}.\n", verdict.heat->mean,
+                            verdict.heat->volatility());
     }
     return setup.soup ? fmt::format("{}The seed is {}.\n", text, setup.soup->seed) : text;
 }
@@ -77,9 +89,11 @@ void identifyCommand(const Arguments& arguments) {
         progress.show(limit > 0 ? shareOf(now - first, *limit) : 0,
                       [&] { return "generation " + withCommas(now); });
     };
-    const Verdict verdict = identify(simulation, limit, machine.engines.limits().alsoWatchedBy(showProgress));
+    const std::string rule = simulation.ruleAndGrid().name();  // identify() may leave a plainer one
+    const Verdict verdict = identify(simulation, limit, machine.engines.limits().alsoWatchedBy(showProgress),
+                                     {.measuresHeat = true});
     progress.clear();
-    printResult(arguments.has("--json") ? toJson(verdict, setup).line() : toText(verdict, setup));
+    printResult(arguments.has("--json") ? toJson(verdict, setup, rule).line() : toText(verdict, setup));
     if (verdict.limit)
         throw Failure("{}; stopped at generation {}", *verdict.limit, withCommas(verdict.generation));
 }

@@ -9,6 +9,9 @@ Json::Json(double value) : text_(nlohmann::json(value).dump()) {}
 Json::Json(std::string_view value)
     : text_(nlohmann::json(value).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)) {}
 
+Json::Json(const BigRect& value)
+    : Json(object({{"x", value.x}, {"y", value.y}, {"width", value.width}, {"height", value.height}})) {}
+
 Json Json::object(const Fields& fields) {
     std::string text;
     for (const auto& [name, value] : fields)

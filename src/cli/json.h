@@ -19,6 +19,7 @@ public:
     Json(std::integral auto value) : text_(std::to_string(value)) {}
     Json(const BigInt& value) : text_(value.get_str()) {}
     Json(double value);
+    Json(const BigRect& value);
     Json(std::string_view value);
     Json(const std::string& value) : Json(std::string_view(value)) {}
     Json(const char* value) : Json(std::string_view(value)) {}

@@ -19,7 +19,7 @@ void goToVerdict(SessionState& session) {
     if (identification.verdict->outcome == Outcome::Unknown)
         throw InputError("its fate is unknown, so there is no generation to go to; G goes to any");
     if (identification.isOfPart) session.tell("the whole board runs, and may disturb what was selected");
-    session.goTo(identification.verdict->generation);
+    session.goTo(identification.verdict->generationOfObjects());
 }
 
 CensusEntry soleKindOfObject(SessionState& session) {

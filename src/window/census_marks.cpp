@@ -52,7 +52,7 @@ bool isBehindPanel(const View& view, const Rect& box) {
 
 /// Before the objects have formed, they are shown where they will.
 BigInt generationsSinceVerdict(const Verdict& verdict, const BigInt& generation) {
-    return std::max<BigInt>(generation - verdict.generation, 0);
+    return std::max<BigInt>(generation - verdict.generationOfObjects(), 0);
 }
 
 }  // namespace
@@ -65,7 +65,7 @@ std::string lightObjects(const Workspace& workspace, std::size_t row) {
     const Topology& topology = frame.ruleAndGrid.topology;
     const BigInt& shown = frame.cells ? frame.cells->generation : frame.generation;
     const BigInt time = generationsSinceVerdict(verdict, shown);
-    const bool isEarly = shown < verdict.generation;
+    const bool isEarly = shown < verdict.generationOfObjects();
     const View view = workspace.board.navigator.view();
     const Rect cellsInView = view.cells();
 
@@ -80,7 +80,8 @@ std::string lightObjects(const Workspace& workspace, std::size_t row) {
         for (const Rect& part : parts) outlines.draw(part);
         if (!parts.empty()) ++inView;
     }
-    if (isEarly) return fmt::format("As at generation {}; J goes there", withCommas(verdict.generation));
+    if (isEarly)
+        return fmt::format("As at generation {}; J goes there", withCommas(verdict.generationOfObjects()));
     return fmt::format("{} of {} in view", withCommas(inView), withCommas(verdict.census[row].count));
 }
 
@@ -96,7 +97,7 @@ void showObjects(Workspace& workspace, std::size_t row) {
         for (const Rect& part : parts) all = all | part;
     }
     if (all.empty()) return workspace.messages.show("they have left the board; J goes back to them");
-    if (frame.generation < verdict.generation) jumpToVerdict(workspace);
+    if (frame.generation < verdict.generationOfObjects()) jumpToVerdict(workspace);
 
     // Empty cells on the right take up what the panel covers, unless that is most of the window.
     Rect region = withMargin(all);

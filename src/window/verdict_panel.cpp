@@ -83,10 +83,11 @@ void drawVerdictButtons(Workspace& workspace, const Verdict& verdict) {
     const bool canCopy =
         (chosen || verdict.census.size() == 1) && verdict.census[chosen.value_or(0)].hasApgcode();
     const bool isEarly =
-        verdict.outcome != Outcome::Unknown && workspace.frame().generation < verdict.generation;
+        verdict.outcome != Outcome::Unknown && workspace.frame().generation < verdict.generationOfObjects();
     if (canCopy && verdictButton("Copy", "Copy the apgcode", "Ctrl+F6")) copyApgcode(workspace);
     if (chosen && verdictButton("Show", "Bring them into view")) showObjects(workspace, *chosen);
-    if (isEarly && verdictButton("Go there", "Go to generation " + withCommas(verdict.generation), "J"))
+    if (isEarly &&
+        verdictButton("Go there", "Go to generation " + withCommas(verdict.generationOfObjects()), "J"))
         jumpToVerdict(workspace);
 }
 

@@ -30,7 +30,10 @@ void drawVerdictSentence(const Identification& identification) {
     const ImU32 dim = ImGui::GetColorU32(ImGuiCol_TextDisabled);
     if (!identification.verdict) return wrappedText("Running a copy to see what becomes of it...", dim);
     if (identification.isOfPart) wrappedText("The selection, if it were alone:", dim);
-    wrappedText(describe(*identification.verdict));
+    const Verdict& verdict = *identification.verdict;
+    wrappedText(describe(verdict));
+    if (verdict.censusNotice) wrappedText(describeMissingCensus(verdict), dim);
+    if (verdict.censusGeneration) wrappedText(describeWake(verdict), dim);
 }
 
 ImVec2 censusTextCorner() {
