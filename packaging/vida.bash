@@ -7,6 +7,7 @@ _vida() {
     case ${COMP_WORDS[COMP_CWORD - 1]} in
         --engine) choices="auto gpu fragment cpu hashlife reference" ;;
         --board) choices=fit ;;
+        --until) choices=settled ;;
         --edges) choices="wrap dead" ;;
         --theme) choices=$("$vida" --help | sed -n 's/ *--theme NAME *//p' | sed 's/(the default)\|,\| or\b//g') ;;
         --symmetry) choices=$("$vida" --help | sed -n 's/ *--symmetry NAME.*: //p' | tr -d ,) ;;

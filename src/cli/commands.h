@@ -51,7 +51,7 @@ void patternsCommand(const Arguments& arguments);
 void benchCommand(const Arguments& arguments);
 void infoCommand(const Arguments& arguments);
 
-/// `run`, on engines of the caller's.
+/// `run`, on engines of the caller's that spread the cells over several processes.
 void runOn(const EngineFactory& engines, Storage& storage, const Arguments& arguments);
 
 }  // namespace vida

@@ -3,6 +3,7 @@
 #include "cli/json.h"
 #include "cli/machine.h"
 #include "cli/run_outputs.h"
+#include "cli/run_until.h"
 #include "core/errors.h"
 
 namespace vida {
@@ -10,6 +11,8 @@ namespace {
 
 constexpr auto kRunOptions = std::to_array<Option>({
     {"-n", "N", "Further generations: 1000, 1e9, 2^40 (default: 0, which only converts)"},
+    {"--until", "settled", "Stop where 'vida identify' says that it settles, or at -n if that is sooner"},
+    {"--max-generations", "N", "How far --until looks ahead (default: some seconds' work)"},
     {"-o", "FILE", "Save as .rle, .mc, .mcl, .cells, .lif or .pbm, perhaps .gz; - prints RLE"},
     {"--print", "", "Print every generation as text"},
     {"--json", "", "Report as JSON"},
@@ -23,7 +26,7 @@ constexpr auto kRunOptions = std::to_array<Option>({
 void stepThrough(RunJob& job, const RunRequest& request, RunOutputs& outputs, Seconds& stepping) {
     Simulation& simulation = job.loaded.simulation;
     const BigInt first = simulation.generation();
-    const BigInt origin = job.target - request.generations;
+    const BigInt origin = job.resumed ? BigInt(job.target - request.generations) : first;
     ProgressBar progress;
     for (bool moved = true;;) {
         const BigInt now = simulation.generation();
@@ -46,22 +49,19 @@ void stepThrough(RunJob& job, const RunRequest& request, RunOutputs& outputs, Se
     }
 }
 
-std::string reportOf(RunJob& job, Seconds stepping, bool asJson) {
+std::string reportOf(RunJob& job, const std::optional<RunEnding>& ending, Seconds stepping, bool asJson) {
     Engine& engine = job.loaded.simulation.engine();
     const auto [population, box, boxWithMarks] = engine.statistics();
     if (asJson) {
         Json::Fields fields{
-            {"generation", engine.generation()},
-            {"population", population},
-            {"bounds",
-             box ? Json::object(
-                       {{"x", box->x}, {"y", box->y}, {"width", box->width}, {"height", box->height}})
-                 : Json()},
-            {"rule", engine.ruleAndGrid().name()},
-            {"engine", engine.name()},
-            {"device", engine.device()},
+            {"generation", engine.generation()},   {"population", population}, {"bounds", box},
+            {"rule", engine.ruleAndGrid().name()}, {"engine", engine.name()},  {"device", engine.device()},
             {"seconds", stepping.count()},
         };
+        if (ending) {
+            fields.emplace_back("outcome", nameOf(ending->outcome));
+            fields.emplace_back("settled", ending->isSettled && engine.generation() == ending->generation);
+        }
         if (job.seed) fields.emplace_back("seed", *job.seed);
         return Json::object(fields).line();
     }
@@ -73,20 +73,7 @@ std::string reportOf(RunJob& job, Seconds stepping, bool asJson) {
         engine.name(), engine.device(), stepping.count());
 }
 
-}  // namespace
-
-Syntax runSyntax() {
-    return {"vida run",
-            "Step a pattern without a window; report, print or save it.",
-            true,
-            {{"Run", kRunOptions}, {"Board", boardOptions()}, {"Machine", machineOptions()}},
-            "Examples:\n"
-            "  vida run glider -n 4 --print\n"
-            "  vida run gosper-gun -n 1e18 --json\n"
-            "  vida run --board 8192 --random 0.35 -n 1000 -o soup.pbm"};
-}
-
-void runOn(const EngineFactory& engines, Storage& storage, const Arguments& arguments) {
+void runAsAsked(const EngineFactory& engines, Storage& storage, const Arguments& arguments) {
     const Setup setup = readSetup(arguments);
     const RunRequest request(arguments, storage);
     requireCells(setup);
@@ -99,6 +86,12 @@ void runOn(const EngineFactory& engines, Storage& storage, const Arguments& argu
         checkpoint ? checkpoint->open(engines) : RunJob::start(engines, storage, setup, request.generations);
     Simulation& simulation = job.loaded.simulation;
     printNotices(job.loaded.notices);
+    std::optional<RunEnding> ending;
+    if (request.untilSettled) {
+        ending = findEnding(simulation, request);
+        job.target = ending->generation;
+        printNotices(ending->notices);
+    }
     if (checkpoint) waitOnInterrupts();
     RunOutputs outputs(request, job, storage, checkpoint ? &*checkpoint : nullptr);
     if (job.resumed)
@@ -113,17 +106,37 @@ void runOn(const EngineFactory& engines, Storage& storage, const Arguments& argu
         } catch (const LimitReached& limit) {
             outputs.noteLimit(limit);
         }
-        outputs.finish(reportOf(job, stepping, request.json));
+        outputs.finish(reportOf(job, ending, stepping, request.json));
     } catch (const Interrupted&) {
         outputs.finishInterrupted();
         throw;
     }
 }
 
+}  // namespace
+
+Syntax runSyntax() {
+    return {"vida run",
+            "Step a pattern without a window; report, print or save it.",
+            true,
+            {{"Run", kRunOptions}, {"Board", boardOptions()}, {"Machine", machineOptions()}},
+            "Examples:\n"
+            "  vida run glider -n 4 --print\n"
+            "  vida run acorn --until settled -o ash.rle\n"
+            "  vida run gosper-gun -n 1e18 --json\n"
+            "  vida run --board 8192 --random 0.35 -n 1000 -o soup.pbm"};
+}
+
+void runOn(const EngineFactory& engines, Storage& storage, const Arguments& arguments) {
+    if (arguments.has("--until"))
+        throw InputError("--until needs the whole pattern in one process; use 'vida run', or give -n");
+    runAsAsked(engines, storage, arguments);
+}
+
 void runCommand(const Arguments& arguments) {
     Machine machine(readMachine(arguments));
     Storage storage;
-    runOn(machine.engines, storage, arguments);
+    runAsAsked(machine.engines, storage, arguments);
 }
 
 }  // namespace vida

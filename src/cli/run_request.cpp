@@ -57,7 +57,17 @@ RunRequest::RunRequest(const Arguments& arguments, const Storage& storage)
       stats(arguments.text("--stats")),
       checkpoint(arguments.text("--checkpoint")),
       print(arguments.has("--print")),
-      json(arguments.has("--json")) {
+      json(arguments.has("--json")),
+      untilSettled(arguments.has("--until")),
+      hasLimit(arguments.has("-n")),
+      maxGenerations(arguments.integer("--max-generations", 0, INT64_MAX / 2)) {
+    if (untilSettled && arguments.text("--until") != "settled") arguments.refuse("--until", "'settled'");
+    arguments.require("--max-generations", "--until");
+    if (untilSettled && checkpoint) {
+        throw InputError(
+            "--until does not go with --checkpoint, since its look ahead cannot be resumed; "
+            "give -n the generation that 'vida identify' finds");
+    }
     arguments.exclude("--print", {"--json"});
     arguments.require("--step", "--stats");
     arguments.require("--checkpoint-every", "--checkpoint");

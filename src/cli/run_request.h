@@ -22,6 +22,9 @@ struct RunRequest {
     BigInt step;
     std::optional<std::string> output, stats, checkpoint;
     bool print, json;
+    bool untilSettled;
+    bool hasLimit;                               ///< whether `generations` was given
+    std::optional<std::int64_t> maxGenerations;  ///< of the look ahead for `untilSettled`
     Seconds checkpointEvery{300};
 };
 

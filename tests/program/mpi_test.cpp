@@ -57,6 +57,12 @@ TEST_F(Mpi, RanksWhoseGpuComputesNothingGoOnWithTheCpu) {
     EXPECT_EQ(ended.output, outputOf(folder_, "vida run " + job));
 }
 
+TEST_F(Mpi, RefusesToRunUntilSettled) {
+    const Ended ended = run(folder_, on(1, "glider --board 20 --until settled"));
+    EXPECT_EQ(ended.status, 2);
+    EXPECT_THAT(ended.errors, testing::HasSubstr("--until"));
+}
+
 TEST_F(Mpi, ReadsAndWritesWhatVidaDoes) {
     outputOf(folder_, "vida run --board 131x77 --random 0.4 -n 3 -o start.pbm");
     for (const std::string job :

@@ -23,7 +23,9 @@ void expectFields(const json& object, const char* names) {
 TEST(Promises, FlagsAreInTheHelp) {
     const std::vector<std::pair<const char*, std::string>> commands{
         {"", std::string(kBoard) + kLook + "--play --step -o --version"},
-        {"run", std::string(kBoard) + "-n -o --print --json --stats --step --checkpoint --checkpoint-every"},
+        {"run",
+         std::string(kBoard) +
+             "-n -o --print --json --stats --step --checkpoint --checkpoint-every --until --max-generations"},
         {"export",
          std::string(kBoard) + kLook +
              "-o -n --frames --step --fps --loop --follow --zoom-to --camera --caption --step-to --shutter --only --fit --smooth --reverse --plays --transparent --crf --lossless --label --script --text"},
@@ -176,6 +178,7 @@ TEST(Promises, JsonFields) {
     expectFields(report["bounds"], "x y width height");
     const json verdict = json::parse(outputOf({}, "vida identify glider --json"));
     expectFields(verdict, "outcome generation population period dx dy census proved rise periods_observed");
+    expectFields(verdict, "rule bounds heat volatility census_generation census_notice");
     expectFields(verdict["census"][0], "name apgcode count");
     const json census = json::parse(outputOf({}, "vida census --soups 1 --soup 2 --random 1 --json"));
     expectFields(census,
