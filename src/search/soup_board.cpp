@@ -11,28 +11,25 @@ void SoupBoard::clear() {
         next_.clear(tile);
         populations_[tile] = 0;
         isOccupied_[tile] = false;
-        isAwake_[tile] = 0;
     };
     std::ranges::for_each(occupied_, clearTile);
-    std::ranges::for_each(std::span(awake_).first(awakeCount_), clearTile);
+    std::ranges::for_each(takeAwakeTiles(), clearTile);
     occupied_.clear();
-    awakeCount_ = 0;
     changedCount_ = 0;
     population_ = 0;
     hasOverflowed_ = false;
 }
 
 inline void SoupBoard::wakeAround(Tile tile, unsigned disturbed) {
-    std::size_t count = awakeCount_;
-#pragma GCC unroll 9
-    for (int i = 0; i < 9; ++i) {
-        const auto near = static_cast<Tile>(tile + (i / 3 - 1) * TileGrid::kTilesAcross + i % 3 - 1);
-        const unsigned wakes = disturbed >> i & 1;
-        awake_[count] = near;
-        count += wakes & ~unsigned{isAwake_[near]};
-        isAwake_[near] |= wakes;
+    const int west = tile / TileGrid::kTilesAcross - 1;
+    const int north = tile % TileGrid::kTilesAcross - 1;
+    std::uint64_t columns = 0;
+    for (int i = 0; i < 3; ++i) {
+        const std::uint64_t rows = disturbed >> 3 * i & 07;
+        awakeRows_[west + i] |= rows << north;
+        columns |= rows != 0 ? 1U << i : 0;
     }
-    awakeCount_ = count;
+    awakeColumns_ |= columns << west;
 }
 
 inline void SoupBoard::setPopulation(Tile tile, int population) {
@@ -64,18 +61,27 @@ void SoupBoard::toggle(Point corner, const Shape& shape) {
     }
 }
 
-void SoupBoard::runAwakeTiles(TileGrid* envelope) {
-    const std::size_t count = std::exchange(awakeCount_, 0);
-    for (std::size_t i = 0; i < count; ++i) {
-        stepping_[i] = awake_[i];
-        isAwake_[awake_[i]] = 0;
+std::span<const SoupBoard::Tile> SoupBoard::takeAwakeTiles() {
+    std::size_t count = 0;
+    for (std::uint64_t columns = std::exchange(awakeColumns_, 0); columns != 0; columns &= columns - 1) {
+        const int column = std::countr_zero(columns);
+        for (std::uint64_t rows = std::exchange(awakeRows_[column], 0); rows != 0; rows &= rows - 1)
+            stepped_[count++] = TileGrid::tileAt(column, std::countr_zero(rows));
     }
-    runPass({rule_, current_, next_, envelope}, std::span(stepping_).first(count), reports_.data());
+    return std::span(stepped_).first(count);
+}
+
+void SoupBoard::step() {
+    run(takeAwakeTiles(), nullptr);
+}
+
+void SoupBoard::run(std::span<const Tile> tiles, TileGrid* envelope) {
+    runPass({rule_, current_, next_, envelope}, tiles, reports_.data());
     std::swap(current_, next_);
 
     std::size_t changedCount = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        const Tile tile = stepping_[i];
+    for (std::size_t i = 0; i < tiles.size(); ++i) {
+        const Tile tile = tiles[i];
         const auto [population, disturbed] = reports_[i];
         changed_[changedCount] = tile;
         changedCount += disturbed != 0 ? 1 : 0;
@@ -91,8 +97,9 @@ std::vector<SoupBoard::Tile> SoupBoard::trace(std::int64_t passes, TileGrid& env
     for (const Tile tile : occupied_) wakeAround(tile, populations_[tile] != 0 ? kAllAround : 0);
     std::vector<Tile> written;
     for (std::int64_t done = 0; done < passes; ++done) {
-        written.insert(written.end(), awake_.begin(), awake_.begin() + awakeCount_);
-        runAwakeTiles(&envelope);
+        const std::span<const Tile> tiles = takeAwakeTiles();
+        written.insert(written.end(), tiles.begin(), tiles.end());
+        run(tiles, &envelope);
     }
     return written;
 }

@@ -27,7 +27,7 @@ public:
     void toggle(Point corner, const Shape& shape);
 
     /// Runs one pass, from an even generation.
-    void step() { runAwakeTiles(nullptr); }
+    void step();
 
     /// Runs so many passes, and adds the cells of all their generations to `envelope`. Gives the tiles that
     /// this may have written, some of them more than once.
@@ -35,7 +35,7 @@ public:
 
     /// Cells have left the room. It must be cleared before it steps again.
     [[nodiscard]] bool hasOverflowed() const { return hasOverflowed_; }
-    [[nodiscard]] bool isAsleep() const { return awakeCount_ == 0; }
+    [[nodiscard]] bool isAsleep() const { return awakeColumns_ == 0; }
 
     [[nodiscard]] const TileGrid& cells() const { return current_; }
     /// For a caller who will clear the board next.
@@ -52,9 +52,11 @@ public:
 
 private:
     template <typename Value>
-    using ForEachTile = std::array<Value, TileGrid::kTiles + 1>;
+    using ForEachTile = std::array<Value, TileGrid::kTiles>;
 
-    void runAwakeTiles(TileGrid* envelope);
+    /// They are no longer awake.
+    [[nodiscard]] std::span<const Tile> takeAwakeTiles();
+    void run(std::span<const Tile> tiles, TileGrid* envelope);
     /// `disturbed` is as in a TileReport.
     void wakeAround(Tile tile, unsigned disturbed);
     void setPopulation(Tile tile, int population);
@@ -69,14 +71,13 @@ private:
     ForEachTile<bool> isOccupied_{};
     std::vector<Tile> occupied_;
 
-    // These lists are written one place past their ends, so that adding to them takes no branch.
-    ForEachTile<std::uint16_t> isAwake_{};
-    ForEachTile<Tile> awake_{};
-    std::size_t awakeCount_ = 0;
+    std::array<std::uint64_t, TileGrid::kTilesAcross> awakeRows_{};  ///< in each column
+    std::uint64_t awakeColumns_ = 0;
+
+    // Of the last pass
+    ForEachTile<Tile> stepped_{};
     ForEachTile<Tile> changed_{};
     std::size_t changedCount_ = 0;
-
-    ForEachTile<Tile> stepping_{};
     ForEachTile<TileReport> reports_{};
 };
 

@@ -14,6 +14,27 @@ void trimBorders(Shape& shape) {
     shape.erase(shape.begin(), std::ranges::find_if(shape, [](std::uint64_t row) { return row != 0; }));
 }
 
+/// Cells that are further apart have no neighbour in common.
+constexpr int kContact = 2;
+
+/// Makes `part` the cells of `whole` that are linked to `seed` by a chain of contacts.
+void floodFill(const Shape& whole, Point seed, Shape& part) {
+    part.assign(whole.size(), 0);
+    part[static_cast<std::size_t>(seed.y)] = std::uint64_t{1} << static_cast<int>(seed.x);
+    for (bool hasSpread = true; hasSpread && part != whole;) {
+        hasSpread = false;
+        for (std::ptrdiff_t y = 0; y < std::ssize(part); ++y) {
+            std::uint64_t near = 0;
+            const std::ptrdiff_t end = std::min(y + kContact + 1, std::ssize(part));
+            for (std::ptrdiff_t other = std::max<std::ptrdiff_t>(y - kContact, 0); other < end; ++other)
+                near |= part[other];
+            for (int i = 0; i < kContact; ++i) near |= near << 1 | near >> 1;
+            hasSpread |= (whole[y] & near) != part[y];
+            part[y] = whole[y] & near;
+        }
+    }
+}
+
 }  // namespace
 
 SoupSettler::SoupSettler(const Rule& rule, Limits limits)
@@ -102,7 +123,6 @@ std::int64_t SoupSettler::lastUnrest() const {
 }
 
 bool SoupSettler::dismantle(const PartVisitor& visit) {
-    constexpr int kContact = 2;  // cells that are further apart have no neighbour in common
     constexpr int kLongestSide = 64 - 2 * kContact;
 
     bool isGoingOn = std::ranges::all_of(fleet_.flights(), [&](const Flight& flight) {
@@ -115,7 +135,10 @@ bool SoupSettler::dismantle(const PartVisitor& visit) {
             const auto box = envelope_.clusterAround(*cell, kContact, kLongestSide);
             isGoingOn = box.has_value();
             if (!box) break;
+            envelope_.read(*box, shape_);
+            floodFill(shape_, *cell - box->corner(), mask_);
             ash.read(*box, shape_);
+            std::ranges::transform(shape_, mask_, shape_.begin(), std::bit_and());
             ash.toggle(box->corner(), shape_);
             trimBorders(shape_);
             isGoingOn = visit(shape_, period_ * TilePass::kGenerations);

@@ -56,6 +56,7 @@ private:
     std::int64_t period_ = 1;       ///< of the board, likewise
     std::vector<int> populations_;  ///< after each pass, with the ships
     Shape shape_;
+    Shape mask_;
 };
 
 }  // namespace vida

@@ -101,31 +101,40 @@ HWY_INLINE unsigned columnsNear(std::uint32_t cells) {
            ((cells & kEastBorder) != 0 ? 0100 : 0);
 }
 
-HWY_INLINE TileReport writeBack(Windows& windows, std::ptrdiff_t start, const TilePass& pass, Tile tile) {
-    using Pair = std::uint64_t;  // two words, the first in the lower half
-    constexpr int kWordBits = 32;
-    constexpr Pair kCellBits = Pair{TileGrid::kCellBits} << kWordBits | TileGrid::kCellBits;
-    const std::uint32_t* current = pass.current.words() + tile * TileGrid::kWordsOfTile;
-    std::uint32_t* next = pass.next.words() + tile * TileGrid::kWordsOfTile;
-    std::array<Pair, TileGrid::kWordsOfTile / 2> changes{};
+/// The vectors that every processor has. Two of them, which overlap, hold a tile's words in one plane.
+using FourWords = std::uint32_t __attribute__((vector_size(16)));
+
+template <typename Words>
+HWY_INLINE Words wordsAt(const std::uint32_t* first) {
+    Words words{};
+    std::memcpy(&words, first, sizeof(Words));
+    return words;
+}
+
+HWY_INLINE TileReport writeBack(Windows& windows, std::ptrdiff_t start, const std::uint32_t* current,
+                                std::uint32_t* next) {
+    constexpr std::ptrdiff_t kLower = TileGrid::kWordsOfTile - 4;
+    FourWords upperChanges{};
+    FourWords lowerChanges{};
     std::size_t population = 0;
+#pragma GCC unroll 4
     for (int plane = 0; plane < kPlanes; ++plane) {
-        for (std::ptrdiff_t i = 0; i < std::ssize(changes); ++i) {
-            const std::ptrdiff_t at = plane * TileGrid::kWordsOfPlane + 2 * i;
-            Pair before = 0;
-            Pair after = 0;
-            std::memcpy(&before, current + at, sizeof(Pair));
-            std::memcpy(&after, windows.at(plane, start + 1 + 2 * i), sizeof(Pair));
-            after &= kCellBits;
-            std::memcpy(next + at, &after, sizeof(Pair));
-            changes[i] |= before ^ after;
-            population += hwy::PopCount(after);
-        }
+        const std::uint32_t* stepped = windows.at(plane, start + 1);
+        const FourWords upper = wordsAt<FourWords>(stepped) & TileGrid::kCellBits;
+        const FourWords lower = wordsAt<FourWords>(stepped + kLower) & TileGrid::kCellBits;
+        upperChanges |= upper ^ wordsAt<FourWords>(current);
+        lowerChanges |= lower ^ wordsAt<FourWords>(current + kLower);
+        std::memcpy(next, &upper, sizeof(upper));
+        std::memcpy(next + kLower, &lower, sizeof(lower));
+        for (int i = 0; i < TileGrid::kWordsOfTile; i += 2)
+            population += hwy::PopCount(wordsAt<std::uint64_t>(next + i));
+        current += TileGrid::kWordsOfPlane;
+        next += TileGrid::kWordsOfPlane;
     }
-    const Pair anywhere = changes[0] | changes[1] | changes[2];
-    const unsigned north = columnsNear(static_cast<std::uint32_t>(changes.front()));
-    const unsigned level = columnsNear(static_cast<std::uint32_t>(anywhere | anywhere >> kWordBits));
-    const unsigned south = columnsNear(static_cast<std::uint32_t>(changes.back() >> kWordBits));
+    const FourWords changes = upperChanges | lowerChanges;
+    const unsigned north = columnsNear(upperChanges[0]);
+    const unsigned level = columnsNear(changes[0] | changes[1] | changes[2] | changes[3]);
+    const unsigned south = columnsNear(lowerChanges[3]);
     return {static_cast<std::uint16_t>(population),
             static_cast<std::uint16_t>(north | level << 1 | south << 2)};
 }
@@ -145,6 +154,8 @@ HWY_NOINLINE void addToEnvelope(Windows& windows, std::span<const Tile> tiles, T
 
 void runTiles(const TilePass& pass, std::span<const Tile> tiles, TileReport* reports) {
     thread_local std::array<Windows, 2> copies;
+    const std::uint32_t* current = pass.current.words();
+    std::uint32_t* next = pass.next.words();
     while (!tiles.empty()) {
         const std::span some = tiles.first(std::min(tiles.size(), kTilesAtOnce));
         tiles = tiles.subspan(some.size());
@@ -160,8 +171,10 @@ void runTiles(const TilePass& pass, std::span<const Tile> tiles, TileReport* rep
             }
             if (pass.envelope != nullptr) addToEnvelope(to, some, *pass.envelope);
         }
-        for (std::ptrdiff_t i = 0; i < std::ssize(some); ++i)
-            *reports++ = writeBack(copies[0], i * kWordsOfWindow, pass, some[i]);
+        for (std::ptrdiff_t i = 0; i < std::ssize(some); ++i) {
+            const std::ptrdiff_t first = some[i] * TileGrid::kWordsOfTile;
+            *reports++ = writeBack(copies[0], i * kWordsOfWindow, current + first, next + first);
+        }
     }
 }
 
