@@ -130,7 +130,7 @@ ClassifiedObject ObjectClassifier::objectOf(const Orbit& orbit, bool oddGenerati
         const bool isOdd = oddGeneration != (t % 2 == 1);
         if (isOdd && plane_.rule.alternates()) continue;
         const std::vector<Point> cells = pointsOf(phase);
-        for (const Orientation& orientation : geometry_.symmetries) {
+        for (const GridIsometry& orientation : geometry_.symmetries) {
             limits_.poll();
             std::vector<Point> turned = cells;
             for (Point& cell : turned) cell = orientation.imageOf(cell);

@@ -32,29 +32,29 @@ unsigned neighbourhoodOf(const RuleTable& table) {
 }
 
 /// Every turn, with and without the flip.
-std::vector<Orientation> groupOf(const Orientation& turn, const Orientation& flip) {
-    std::vector<Orientation> group;
-    Orientation turned;
+std::vector<GridIsometry> groupOf(const GridIsometry& turn, const GridIsometry& flip) {
+    std::vector<GridIsometry> group;
+    GridIsometry turned;
     do {
         group.push_back(turned);
         group.push_back({flip.imageOf(turned.ofX), flip.imageOf(turned.ofY)});
         turned = {turn.imageOf(turned.ofX), turn.imageOf(turned.ofY)};
-    } while (turned != Orientation{});
+    } while (turned != GridIsometry{});
     return group;
 }
 
-std::vector<Orientation> orientationsOf(unsigned neighbours) {
-    constexpr Orientation kTranspose{{0, 1}, {1, 0}};
-    constexpr Orientation kQuarterTurn{{0, 1}, {-1, 0}};
-    constexpr Orientation kSixthTurn{{1, 1}, {-1, 0}};
-    constexpr Orientation kMirroredSixthTurn{{0, 1}, {-1, 1}};
+std::vector<GridIsometry> orientationsOf(unsigned neighbours) {
+    constexpr GridIsometry kTranspose{{0, 1}, {1, 0}};
+    constexpr GridIsometry kQuarterTurn{{0, 1}, {-1, 0}};
+    constexpr GridIsometry kSixthTurn{{1, 1}, {-1, 0}};
+    constexpr GridIsometry kMirroredSixthTurn{{0, 1}, {-1, 1}};
     if (neighbours == kHexagonal) return groupOf(kSixthTurn, kTranspose);
     if (neighbours == kMirroredHexagonal) return groupOf(kMirroredSixthTurn, kTranspose);
     return groupOf(kQuarterTurn, kTranspose);
 }
 
 /// The orientation must map the neighbourhood onto itself.
-bool leavesAlone(const Orientation& orientation, const RuleTable& table,
+bool leavesAlone(const GridIsometry& orientation, const RuleTable& table,
                  const std::vector<NeighbourCell>& neighbourhood) {
     std::vector<unsigned> images;
     for (const NeighbourCell& neighbour : neighbourhood) {
@@ -75,7 +75,7 @@ bool leavesAlone(const Orientation& orientation, const RuleTable& table,
 RuleGeometry::RuleGeometry(const Rule& rule) {
     const unsigned neighbours = neighbourhoodOf(rule.table());
     neighbourhood = neighboursIn(neighbours | kCentreBit);
-    for (const Orientation& orientation : orientationsOf(neighbours)) {
+    for (const GridIsometry& orientation : orientationsOf(neighbours)) {
         if (leavesAlone(orientation, rule.table(), neighbourhood)) symmetries.push_back(orientation);
     }
 }

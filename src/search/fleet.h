@@ -51,7 +51,7 @@ private:
     ShipFinder finder_;
     std::vector<Flight> flights_;
     std::size_t tilesChecked_ = 0;  ///< of the board's occupied ones, against all the flights
-    Shape shape_;
+    SmallPattern shape_;
 };
 
 }  // namespace vida

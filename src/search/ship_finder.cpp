@@ -35,14 +35,14 @@ std::optional<Ship::Phase> phaseOn(const SoupBoard& board) {
 
 }  // namespace
 
-const std::shared_ptr<const Ship>& ShipFinder::shipOf(const Shape& shape) {
+const std::shared_ptr<const Ship>& ShipFinder::shipOf(const SmallPattern& shape) {
     constexpr std::size_t kMostRemembered = 1 << 14;
     if (const auto known = ships_.find(shape); known != ships_.end()) return known->second;
     if (ships_.size() == kMostRemembered) ships_.clear();
     return ships_.emplace(shape, fly(shape)).first->second;
 }
 
-std::shared_ptr<const Ship> ShipFinder::fly(const Shape& shape) {
+std::shared_ptr<const Ship> ShipFinder::fly(const SmallPattern& shape) {
     constexpr int kMostPasses = 24;
     const int population = populationOf(shape);
 

@@ -26,7 +26,7 @@ struct Course {
 /// A spaceship, or several in convoy, as it is after each pass. It starts at the origin.
 struct Ship {
     struct Phase {
-        Shape shape;
+        SmallPattern shape;
         Point corner;
         int population;
     };
@@ -47,13 +47,13 @@ public:
     explicit ShipFinder(const CpuRule& rule) : board_(rule) {}
 
     /// Null unless the shape soon repeats in another place.
-    [[nodiscard]] const std::shared_ptr<const Ship>& shipOf(const Shape& shape);
+    [[nodiscard]] const std::shared_ptr<const Ship>& shipOf(const SmallPattern& shape);
 
 private:
-    [[nodiscard]] std::shared_ptr<const Ship> fly(const Shape& shape);
+    [[nodiscard]] std::shared_ptr<const Ship> fly(const SmallPattern& shape);
 
     SoupBoard board_;
-    std::unordered_map<Shape, std::shared_ptr<const Ship>, ShapeHash> ships_;
+    std::unordered_map<SmallPattern, std::shared_ptr<const Ship>, SmallPatternHash> ships_;
 };
 
 }  // namespace vida

@@ -42,7 +42,7 @@ inline void SoupBoard::setPopulation(Tile tile, int population) {
     hasOverflowed_ |= !kRoom.contains(TileGrid::rectOf(tile).corner());
 }
 
-void SoupBoard::toggle(Point corner, const Shape& shape) {
+void SoupBoard::toggle(Point corner, const SmallPattern& shape) {
     const Rect box = boundsOf(shape).moved(corner);
     if (box.empty()) return;
     if (!kRoom.contains(box)) {

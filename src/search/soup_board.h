@@ -24,7 +24,7 @@ public:
     void clear();
 
     /// As TileGrid::toggle(). If the shape does not fit the room, the board has overflowed.
-    void toggle(Point corner, const Shape& shape);
+    void toggle(Point corner, const SmallPattern& shape);
 
     /// Runs one pass, from an even generation.
     void step();

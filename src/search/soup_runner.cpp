@@ -38,7 +38,7 @@ bool SoupRunner::settle(std::uint64_t seed) {
     return settler_->runUntil(std::min(kMostGenerations, family_.maxGenerations.value_or(kMostGenerations)));
 }
 
-const std::vector<CensusEntry>& SoupRunner::objectsIn(const Shape& shape, std::int64_t period) {
+const std::vector<CensusEntry>& SoupRunner::objectsIn(const SmallPattern& shape, std::int64_t period) {
     constexpr std::size_t kMostRemembered = 1 << 13;
     if (const auto known = objectsByShape_.find(shape); known != objectsByShape_.end()) return known->second;
     if (objectsByShape_.size() == kMostRemembered) objectsByShape_.clear();
@@ -51,7 +51,7 @@ const std::vector<CensusEntry>& SoupRunner::objectsIn(const Shape& shape, std::i
 std::optional<Fate> SoupRunner::quickFateOf(std::uint64_t seed) {
     if (!settle(seed)) return std::nullopt;
     Fate fate{.roughLifespan = settler_->lastUnrest()};
-    const bool isCounted = settler_->dismantle([&](const Shape& shape, std::int64_t period) {
+    const bool isCounted = settler_->dismantle([&](const SmallPattern& shape, std::int64_t period) {
         const std::vector<CensusEntry>& objects = objectsIn(shape, period);
         fate.census.insert(fate.census.end(), objects.begin(), objects.end());
         return !objects.empty();

@@ -44,7 +44,7 @@ private:
     [[nodiscard]] bool settle(std::uint64_t seed);
     [[nodiscard]] std::optional<Fate> quickFateOf(std::uint64_t seed);
     /// Of a shape that repeats within the period. Empty if it cannot be classified.
-    [[nodiscard]] const std::vector<CensusEntry>& objectsIn(const Shape& shape, std::int64_t period);
+    [[nodiscard]] const std::vector<CensusEntry>& objectsIn(const SmallPattern& shape, std::int64_t period);
     [[nodiscard]] Verdict verdictOn(std::uint64_t seed) const;
 
     SoupFamily family_;
@@ -52,7 +52,7 @@ private:
     // Both are null if the rule is not Life-like, or the soups are too large.
     std::unique_ptr<SoupSettler> settler_;
     std::unique_ptr<ObjectClassifier> classifier_;
-    std::unordered_map<Shape, std::vector<CensusEntry>, ShapeHash> objectsByShape_;
+    std::unordered_map<SmallPattern, std::vector<CensusEntry>, SmallPatternHash> objectsByShape_;
 };
 
 }  // namespace vida

@@ -6,7 +6,7 @@ namespace vida {
 namespace {
 
 /// Takes the empty borders off a shape that has cells.
-void trimBorders(Shape& shape) {
+void trimBorders(SmallPattern& shape) {
     std::uint64_t columns = 0;
     for (const std::uint64_t row : shape) columns |= row;
     for (std::uint64_t& row : shape) row >>= std::countr_zero(columns);
@@ -18,7 +18,7 @@ void trimBorders(Shape& shape) {
 constexpr int kContact = 2;
 
 /// Makes `part` the cells of `whole` that are linked to `seed` by a chain of contacts.
-void floodFill(const Shape& whole, Point seed, Shape& part) {
+void floodFill(const SmallPattern& whole, Point seed, SmallPattern& part) {
     part.assign(whole.size(), 0);
     part[static_cast<std::size_t>(seed.y)] = std::uint64_t{1} << static_cast<int>(seed.x);
     for (bool hasSpread = true; hasSpread && part != whole;) {
@@ -100,11 +100,11 @@ bool SoupSettler::matchesSnapshot() const {
 
 Pattern SoupSettler::cells() const {
     Pattern cells;
-    const auto add = [&](Point corner, const Shape& shape) {
+    const auto add = [&](Point corner, const SmallPattern& shape) {
         for (std::size_t y = 0; y < shape.size(); ++y)
             cells.addWord(corner - SoupBoard::kMiddle + Point{0, y}, shape[y]);
     };
-    Shape shape;
+    SmallPattern shape;
     for (const SoupBoard::Tile tile : board_.occupied()) {
         board_.cells().read(TileGrid::rectOf(tile), shape);
         add(TileGrid::rectOf(tile).corner(), shape);

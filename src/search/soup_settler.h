@@ -28,10 +28,10 @@ public:
     [[nodiscard]] std::int64_t lastUnrest() const;
 
     /// Takes the shape of a group of objects, and a multiple of its period. False stops the visits.
-    using PartVisitor = std::function<bool(const Shape&, std::int64_t period)>;
+    using PartVisitor = std::function<bool(const SmallPattern&, std::int64_t period)>;
 
     /// Takes the cells apart into groups that never come near each other, and leaves nothing. False if it was
-    /// stopped, or if a group is too wide for a Shape.
+    /// stopped, or if a group is too wide for a SmallPattern.
     [[nodiscard]] bool dismantle(const PartVisitor& visit);
 
 private:
@@ -55,8 +55,8 @@ private:
     std::int64_t time_ = 0;         ///< in passes
     std::int64_t period_ = 1;       ///< of the board, likewise
     std::vector<int> populations_;  ///< after each pass, with the ships
-    Shape shape_;
-    Shape mask_;
+    SmallPattern shape_;
+    SmallPattern mask_;
 };
 
 }  // namespace vida

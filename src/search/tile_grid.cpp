@@ -17,25 +17,25 @@ std::ptrdiff_t firstWordOf(TileGrid::Tile tile, int plane) {
 
 }  // namespace
 
-std::size_t ShapeHash::operator()(const Shape& shape) const {
+std::size_t SmallPatternHash::operator()(const SmallPattern& shape) const {
     const std::string_view bytes(reinterpret_cast<const char*>(shape.data()),
                                  shape.size() * sizeof(shape[0]));
     return std::hash<std::string_view>()(bytes);
 }
 
-Pattern patternOf(const Shape& shape) {
+Pattern patternOf(const SmallPattern& shape) {
     Pattern cells;
     for (std::size_t y = 0; y < shape.size(); ++y) cells.addWord({0, y}, shape[y]);
     return cells;
 }
 
-int populationOf(const Shape& shape) {
+int populationOf(const SmallPattern& shape) {
     int population = 0;
     for (const std::uint64_t row : shape) population += std::popcount(row);
     return population;
 }
 
-Rect boundsOf(const Shape& shape) {
+Rect boundsOf(const SmallPattern& shape) {
     std::uint64_t columns = 0;
     for (const std::uint64_t row : shape) columns |= row;
     return {0, 0, std::bit_width(columns), shape.size()};
@@ -111,14 +111,14 @@ std::optional<Rect> TileGrid::clusterAround(Point cell, int gap, int longest) co
     }
 }
 
-void TileGrid::read(const Rect& box, Shape& shape) const {
+void TileGrid::read(const Rect& box, SmallPattern& shape) const {
     const std::uint64_t inside = bitRange(0, box.width());
     auto y = static_cast<int>(box.top);
     shape.resize(static_cast<std::size_t>(box.height()));
     for (std::uint64_t& row : shape) row = rowAt(static_cast<int>(box.left), y++) & inside;
 }
 
-void TileGrid::toggle(Point corner, const Shape& shape) {
+void TileGrid::toggle(Point corner, const SmallPattern& shape) {
     const auto x = static_cast<unsigned>(corner.x);
     auto y = static_cast<unsigned>(corner.y);
     for (const std::uint64_t row : shape) {

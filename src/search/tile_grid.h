@@ -10,15 +10,15 @@
 namespace vida {
 
 /// Some cells, row by row from the corner of their bounds. Cell x is bit x.
-using Shape = std::vector<std::uint64_t>;
+using SmallPattern = std::vector<std::uint64_t>;
 
-struct ShapeHash {
-    std::size_t operator()(const Shape& shape) const;
+struct SmallPatternHash {
+    std::size_t operator()(const SmallPattern& shape) const;
 };
 
-[[nodiscard]] Pattern patternOf(const Shape& shape);
-[[nodiscard]] int populationOf(const Shape& shape);
-[[nodiscard]] Rect boundsOf(const Shape& shape);
+[[nodiscard]] Pattern patternOf(const SmallPattern& shape);
+[[nodiscard]] int populationOf(const SmallPattern& shape);
+[[nodiscard]] Rect boundsOf(const SmallPattern& shape);
 
 /// One generation of a small board, from (0, 0), in tiles of 24×24 cells.
 ///
@@ -66,9 +66,9 @@ public:
     [[nodiscard]] std::optional<Rect> clusterAround(Point cell, int gap, int longest) const;
 
     /// The box may have empty borders, and so then has the shape.
-    void read(const Rect& box, Shape& shape) const;
+    void read(const Rect& box, SmallPattern& shape) const;
     /// Draws the shape where there is nothing, or erases it where it is.
-    void toggle(Point corner, const Shape& shape);
+    void toggle(Point corner, const SmallPattern& shape);
 
 private:
     /// The 64 cells from (x, y) to the right.

@@ -7,53 +7,15 @@
 #include "core/errors.h"
 #include "core/text.h"
 #include "formats/library.h"
-#include "support/cells.h"
+#include "support/objects.h"
 
 namespace vida {
 namespace {
 
 using testing::HasSubstr;
 
-Verdict verdictOn(const Pattern& cells, const char* ruleAndGrid = "B3/S23",
-                  std::optional<std::int64_t> limit = {}) {
-    Simulation simulation(enginesFor({}), RuleAndGrid::parse(ruleAndGrid), Workload::inspection());
-    simulation.restore(cells, 0);
-    return identify(simulation, limit, {});
-}
-
-Pattern builtIn(const std::string& name) {
-    return cellsOf(readDocument(openPattern(name)));
-}
-
 std::string censusOf(const Verdict& verdict) {
-    std::string text;
-    for (const auto& [name, apgcode, count] : verdict.census)
-        text += fmt::format("{} {}, ", count, name.value_or(apgcode));
-    return text;
-}
-
-TEST(Census, AWatcherStopsALargeOneAtAnyStage) {
-    const RuleAndGrid frozen = RuleAndGrid::parse("B/S012345678");
-    const Pattern cells = Soup(0.2, 1).cellsIn(Rect::centred(400, 400));
-    int polls = 0;
-    int lastPoll = 0;
-    const Limits limits{.watcher = [&](Progress) {
-        if (++polls == lastPoll) throw Interrupted();
-    }};
-    // Numbering the cells, joining them, looking for births, and naming the objects.
-    for (const int poll : {10, 35, 80, 1000}) {
-        polls = 0;
-        lastPoll = poll;
-        EXPECT_THROW(static_cast<void>(takeCensus(frozen, cells, false, 1, limits)), Interrupted);
-    }
-}
-
-TEST(Census, IsLeftOutIfItWouldNotFitTheMemory) {
-    const Pattern cells = Soup(0.2, 1).cellsIn(Rect::centred(1500, 1500));
-    std::string notice;
-    const Limits limits{.memory = 16 << 20, .listener = [&](const std::string& text) { notice = text; }};
-    EXPECT_THAT(takeCensus(RuleAndGrid::parse("B/S012345678"), cells, false, 1, limits), testing::IsEmpty());
-    EXPECT_THAT(notice, testing::HasSubstr("--memory"));
+    return textOf(verdict.census);
 }
 
 TEST(Identify, RefusesWhatItCannotCopyAndReportsHowFarItGot) {
@@ -90,29 +52,6 @@ TEST(Settling, IsExactFarFromTheOrigin) {
         EXPECT_EQ(settles({-kFar, -kFar}, {kFar + aside, kFar}), misses);
         EXPECT_TRUE(settles({kFar, kFar}, {-kFar + aside, -kFar}));
     }
-}
-
-/// An apgcode is xs and a still life's population, xp and an oscillator's period, or xq and a spaceship's.
-/// This holds the cells that follow to that claim, with the reference engine.
-void expectApgcodeIsTrue(const std::string& apgcode, const RuleAndGrid& ruleAndGrid = {}) {
-    SCOPED_TRACE(apgcode);
-    ASSERT_THAT(apgcode, testing::MatchesRegex("x[spq][0-9]+_[0-9a-z]+"));
-    const char kind = apgcode[1];
-    const int number = std::stoi(apgcode.substr(2));
-    const int period = kind == 's' ? 1 : number;
-    const Pattern object = cellsOf(apgcode);
-    if (kind == 's') {
-        EXPECT_EQ(object.population(), static_cast<std::uint64_t>(number));
-    }
-
-    Pattern phase = object;
-    for (int generation = 1; generation <= period; ++generation) {
-        phase = referenceAfter(ruleAndGrid, phase, 1);
-        const bool repeats = phase.normalised() == object.normalised();
-        EXPECT_EQ(repeats, generation == period) << "at generation " << generation;
-    }
-    const bool moved = phase != object;
-    EXPECT_EQ(moved, kind == 'q');
 }
 
 TEST(Library, EachPatternDoesWhatItIsKnownFor) {
@@ -174,11 +113,13 @@ TEST(Library, EachPatternDoesWhatItIsKnownFor) {
     for (const auto& [name, document] : readBuiltInPatterns()) {
         EXPECT_NE(document.description.credits.author, "") << name;
         if (testedBelow.contains(name)) continue;
-        const Verdict verdict = verdictOn(cellsOf(document), document.description.ruleAndGrid.name().c_str());
+        const Verdict verdict = verdictOn(cellsOf(document), document.description.ruleAndGrid.name());
         EXPECT_THAT(describe(verdict), HasSubstr(known.at(name))) << name;
         if (!document.description.ruleAndGrid.rule.isLifeLike()) continue;
-        for (const CensusEntry& entry : verdict.census)
+        for (const CensusEntry& entry : verdict.census) {
+            EXPECT_TRUE(entry.name) << name << " leaves " << entry.apgcode << ", which needs a name";
             expectApgcodeIsTrue(entry.apgcode, document.description.ruleAndGrid);
+        }
     }
 }
 
