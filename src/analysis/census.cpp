@@ -41,25 +41,32 @@ public:
         return true;
     }
 
-    /// Counts the parts that repeat alone on the plane, and gives the other cells. The edges must be plain.
-    [[nodiscard]] Pattern countParts(const Pattern& cells, std::int64_t period) {
+    /// The edges must be plain.
+    void countByParts(const Pattern& cells, std::int64_t period) {
+        const Watch watch = watchFor(cells, std::min(period, kLongestWatch));
+        const bool isPlane = ruleAndGrid_.topology.isInfinitePlane();
         Pattern rest;
-        for (const Runs& part : partsOf(cells, std::min(period, kLongestWatch))) {
-            if (count(placed(part), period) != Kind::Repeats) rest.add(patternOf(part));
-        }
-        return rest;
-    }
-
-    /// On the plane, every part repeats alone.
-    void countOnPlane(const Pattern& cells, std::int64_t period) {
-        for (const Runs& runs : partsOf(cells, std::min(period, kLongestWatch))) {
+        for (const Runs& runs : partsIn(cells, watch, distanceOfContact(ruleAndGrid_.rule))) {
             const PlacedObject part = placed(runs);
-            noteFailure(part, count(part, period), 0);
+            const Kind kind = count(part, period);
+            if (kind == Kind::Repeats) continue;
+            if (isPlane && kind != Kind::DoesNotRepeat) {
+                noteFailure(part, kind, 0);
+            } else {
+                rest.add(patternOf(runs));
+            }
         }
+        if (rest.empty()) return;
+        if (watch.hasComeBack) return countTogether(rest, period);
+
+        // A ship may trail smoke, and blocks that it will only later clear away.
+        objectsByCode_.clear();
+        cellsLeftOut_.clear();
+        countTogether(cells, period);
     }
 
-    /// For what may reach round the board or lean on its edges. It follows every cell on the grid itself.
-    void countAcrossEdges(const Pattern& cells, std::int64_t period) {
+    /// Follows every cell on the grid itself, which is slow, but knows of any edges.
+    void countTogether(const Pattern& cells, std::int64_t period) {
         constexpr std::int64_t kShortestWatch = 4;
         const auto affordable = static_cast<std::int64_t>(kMostCellsInAllPhases / 2 / cells.population());
         if (affordable < std::min(period, kShortestWatch)) return leaveOut(cells, kTooManyCells);
@@ -89,13 +96,26 @@ public:
         }
     }
 
-    /// Counts the ships that nothing comes near for `watch` generations, though others follow in their lanes.
-    void countStreams(const Pattern& cells, std::int64_t watch) {
-        for (const Repeat& speed : speedsOfShipsIn(cells)) {
-            for (const Runs& part : partsOf(cells, watch, speed)) {
-                const PlacedObject object = placed(part);
-                const auto objects = classifier_.classify(object.cells, oddGeneration_, speed.period).objects;
-                if (!objects.empty() && objects[0].repeat == speed) add(objects, object.corner, 0);
+    /// Counts what nothing comes near for so many generations.
+    void countWake(const Pattern& cells, std::int64_t generations) {
+        Pattern rest;
+        for (const Runs& part :
+             partsIn(cells, watchFor(cells, generations), distanceOfContact(ruleAndGrid_.rule))) {
+            if (count(placed(part), generations) != Kind::Repeats) rest.add(patternOf(part));
+        }
+
+        // A stream is one part with its source, but not to one who travels with it. A close trail comes apart
+        // if only what touches is joined; for ships, that would also cut off a puffer's escorts.
+        constexpr Point kTouching{1, 1};
+        for (const Repeat& speed : speedsIn(rest)) {
+            const Point distance = speed == Repeat{} ? kTouching : distanceOfContact(ruleAndGrid_.rule);
+            const auto hasThatSpeed = [&](const ClassifiedObject& object) {
+                return speedOf(object) == speed;
+            };
+            for (const Runs& runs : partsIn(rest, watchFor(rest, generations, speed), distance)) {
+                const PlacedObject part = placed(runs);
+                const auto objects = classifier_.classify(part.cells, oddGeneration_, generations).objects;
+                if (std::ranges::all_of(objects, hasThatSpeed)) add(objects, part.corner, 0);
             }
         }
     }
@@ -119,31 +139,48 @@ public:
     }
 
 private:
-    /// Those that stay apart for `watch` generations, as seen by one who travels at that speed.
-    [[nodiscard]] std::vector<Runs> partsOf(const Pattern& cells, std::int64_t watch,
-                                            const Repeat& speed = {}) {
+    struct Watch {
+        Pattern visited;
+        bool hasComeBack;  ///< to the same cells in the same place
+    };
+
+    /// As seen by one who travels at that speed.
+    [[nodiscard]] Watch watchFor(const Pattern& cells, std::int64_t generations,
+                                 const Repeat& speed = {}) const {
         // A board takes memory only where it has cells, so it is not refused for its size.
         const auto engine = makeCpuEngine(ruleAndGrid_, {.threads = 1, .memory = UINT64_MAX});
         engine->restore(cells, oddGeneration_ ? 1 : 0, limits_.memory);
         Pattern visited = cells;
-        for (std::int64_t t = 1; t <= watch; ++t) {
+        Pattern phase;
+        for (std::int64_t t = 1; t <= generations; ++t) {
             limits_.poll();
             engine->advance(1, kNoDeadline);
-            const Pattern phase = engine->read(kEverywhere);
-            visited.add(speed.shift == Point{} ? phase : phase.moved(-distanceAfter(speed, t)));
+            phase = engine->read(kEverywhere);
+            if (speed.shift != Point{}) phase = phase.moved(-distanceAfter(speed, t));
+            visited.add(phase);
         }
-        return splitAmong(cells, std::move(visited), ruleAndGrid_, poller_);
+        return {std::move(visited), phase == cells};
     }
 
-    [[nodiscard]] std::vector<Repeat> speedsOfShipsIn(const Pattern& cells) {
+    [[nodiscard]] std::vector<Runs> partsIn(const Pattern& cells, const Watch& watch, Point distance) {
+        return splitAmong(cells, watch.visited, ruleAndGrid_.topology, distance, poller_);
+    }
+
+    /// The same for all that stays in place, whatever its period.
+    [[nodiscard]] static Repeat speedOf(const ClassifiedObject& object) {
+        return object.repeat.shift == Point{} ? Repeat{} : object.repeat;
+    }
+
+    /// Rest, and the speeds of the ships that stand apart at a glance.
+    [[nodiscard]] std::vector<Repeat> speedsIn(const Pattern& cells) {
         constexpr std::int64_t kGlance = 4;
         constexpr std::int64_t kLongestPeriodOfShip = 64;
-        std::vector<Repeat> speeds;
-        for (const Runs& part : partsOf(cells, kGlance)) {
+        std::vector<Repeat> speeds{Repeat{}};
+        for (const Runs& part :
+             partsIn(cells, watchFor(cells, kGlance), distanceOfContact(ruleAndGrid_.rule))) {
             const auto found = classifier_.classify(placed(part).cells, oddGeneration_, kLongestPeriodOfShip);
             for (const ClassifiedObject& object : found.objects) {
-                const bool isNew = std::ranges::count(speeds, object.repeat) == 0;
-                if (isNew && object.repeat.shift != Point{}) speeds.push_back(object.repeat);
+                if (std::ranges::count(speeds, speedOf(object)) == 0) speeds.push_back(speedOf(object));
             }
         }
         return speeds;
@@ -226,11 +263,11 @@ std::vector<CensusEntry> takeCensus(const RuleAndGrid& ruleAndGrid, const Patter
                                     std::vector<Trajectories>* trajectories) {
     CensusTaker taker(ruleAndGrid, oddGeneration, limits);
     if (!taker.hasRoomFor(cells)) return {};
-    if (ruleAndGrid.topology.isInfinitePlane()) {
-        taker.countOnPlane(cells, period);
+    if (cells.empty()) return {};
+    if (hasPlainEdges(ruleAndGrid.topology)) {
+        taker.countByParts(cells, period);
     } else {
-        const Pattern rest = hasPlainEdges(ruleAndGrid.topology) ? taker.countParts(cells, period) : cells;
-        if (!rest.empty()) taker.countAcrossEdges(rest, period);
+        taker.countTogether(cells, period);
     }
     return taker.finish(trajectories);
 }
@@ -242,7 +279,7 @@ std::vector<CensusEntry> takeCensusOfWake(const RuleAndGrid& ruleAndGrid, const 
     const std::int64_t watch = std::clamp(period, kShortestWatch, kLongestWatch);
     CensusTaker taker(ruleAndGrid, oddGeneration, limits);
     if (!taker.hasRoomFor(cells)) return {};
-    taker.countStreams(taker.countParts(cells, watch), watch);
+    taker.countWake(cells, watch);
     return taker.finish(trajectories);
 }
 

@@ -16,7 +16,6 @@
 namespace vida {
 namespace {
 
-constexpr std::int64_t kDefaultGenerations = 100'000;
 constexpr double kDefaultEffort = 8e9;  // about the cells stepped, summed over the generations
 constexpr double kEffortPerByteRead = 50;
 
@@ -107,7 +106,7 @@ private:
             effort += meter_.ofStep(populationIn(statistics), statistics.rect());
             const bool last = maxGenerations
                                   ? time() >= *maxGenerations
-                                  : time() >= kDefaultGenerations ||
+                                  : time() >= options_.patience ||
                                         effort + kEffortPerByteRead * finder.effort() > mostEffort_;
             if (time() >= nextReview || last) {
                 nextReview = time() + std::clamp<std::int64_t>(time() / 4, 16, 4096);

@@ -40,8 +40,11 @@ struct Verdict {
 };
 
 struct IdentifyOptions {
-    /// Without a limit in generations, the share of the usual work after which it gives up.
+    static constexpr std::int64_t kUsualPatience = 100'000;
+
+    /// Without `maxGenerations`, it gives up after this share of the usual work, or so many generations.
     double effort = 1;
+    std::int64_t patience = kUsualPatience;
     bool takesCensus = true;
     bool measuresHeat = false;
 };

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "analysis/settling.h"
+#include "analysis/travel.h"
 
 namespace vida {
 namespace {
@@ -13,15 +14,18 @@ struct Kind {
     Trajectories objects;
 };
 
-std::optional<Repeat> repeatOf(const Part& part, const RuleAndGrid& ruleAndGrid, Poller& poller) {
+std::optional<Repeat> repeatOf(const Part& part, const RuleAndGrid& ruleAndGrid, bool oddGeneration,
+                               const Limits& limits) {
     const Pattern first = patternOf(part[0]);
     const std::uint64_t population = first.population();
     const std::size_t stride = ruleAndGrid.rule.alternates() ? 2 : 1;
     for (std::size_t period = stride; period < part.size(); period += stride) {
-        poller.tick();
         if (populationOf(part[period]) != population) continue;
-        if (const auto shift = shiftBetween(first, patternOf(part[period]), ruleAndGrid))
-            return Repeat{static_cast<std::int64_t>(period), *shift};
+        limits.poll();
+        const auto shift = shiftBetween(first, patternOf(part[period]), ruleAndGrid);
+        if (!shift) continue;
+        const Repeat repeat{static_cast<std::int64_t>(period), *shift};
+        if (*shift == Point{} || doesTravel(ruleAndGrid, first, oddGeneration, repeat, limits)) return repeat;
     }
     return std::nullopt;
 }
@@ -70,10 +74,11 @@ Pattern takeLifeLikeParts(std::vector<Part>& parts, const Rule& rule) {
 
 /// Nothing if a part does not repeat.
 std::optional<std::vector<Kind>> kindsOf(std::span<const Part> parts, const RuleAndGrid& ruleAndGrid,
-                                         const Walls& walls, Poller& poller) {
+                                         bool oddGeneration, const Walls& walls, const Limits& limits) {
+    Poller poller(limits);
     std::map<std::string, Trajectories> objectsByName;
     for (const Part& part : parts) {
-        const auto repeat = repeatOf(part, ruleAndGrid, poller);
+        const auto repeat = repeatOf(part, ruleAndGrid, oddGeneration, limits);
         if (!repeat) return std::nullopt;
         if (const auto name = nameOfPart(part, *repeat, walls))
             objectsByName[*name].push_back(trajectoryOf(part, *repeat, ruleAndGrid.topology, poller));
@@ -106,7 +111,7 @@ std::vector<CensusEntry> takeCensusOfParts(const RuleAndGrid& ruleAndGrid, const
     Poller poller(limits);
     std::vector<Part> parts = splitApart(phases, ruleAndGrid, poller);
     const Pattern lifeLike = takeLifeLikeParts(parts, ruleAndGrid.rule);
-    auto kinds = kindsOf(parts, ruleAndGrid, walls, poller);
+    auto kinds = kindsOf(parts, ruleAndGrid, oddGeneration, walls, limits);
     if (!kinds) return none("since the parts do not each repeat alone");
     if (!lifeLike.empty()) {
         std::vector<Trajectories> objects;

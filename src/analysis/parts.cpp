@@ -113,10 +113,9 @@ std::vector<Part> splitApart(std::span<const Pattern> phases, const RuleAndGrid&
     return parts;
 }
 
-std::vector<Runs> splitAmong(const Pattern& cells, Pattern visited, const RuleAndGrid& ruleAndGrid,
-                             Poller& poller) {
-    Clusters clusters =
-        clustersOn(ruleAndGrid.topology, std::move(visited), distanceOfContact(ruleAndGrid.rule), poller);
+std::vector<Runs> splitAmong(const Pattern& cells, const Pattern& visited, const Topology& topology,
+                             Point distance, Poller& poller) {
+    Clusters clusters = clustersOn(topology, visited, distance, poller);
     std::vector<Runs> parts;
     std::unordered_map<std::size_t, std::size_t> partOfGroup;
     cells.forEachRun([&](const Run& run) {

@@ -20,9 +20,10 @@ using Part = std::vector<Runs>;
 [[nodiscard]] std::vector<Part> splitApart(std::span<const Pattern> phases, const RuleAndGrid& ruleAndGrid,
                                            Poller& poller);
 
-/// The same for the cells of one generation, given all that are `visited` through several.
-[[nodiscard]] std::vector<Runs> splitAmong(const Pattern& cells, Pattern visited,
-                                           const RuleAndGrid& ruleAndGrid, Poller& poller);
+/// Sorts the cells of one generation by the clusters of those that are `visited` through several. In a
+/// cluster, each cell is within `distance` of another.
+[[nodiscard]] std::vector<Runs> splitAmong(const Pattern& cells, const Pattern& visited,
+                                           const Topology& topology, Point distance, Poller& poller);
 
 /// Whether any edges are dead, or join with no shift and no mirror.
 [[nodiscard]] bool hasPlainEdges(const Topology& topology);

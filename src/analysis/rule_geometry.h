@@ -20,7 +20,7 @@ struct GridIsometry {
 
 struct NeighbourCell {
     Point offset;
-    unsigned bit;  ///< in the number of a neighbourhood
+    unsigned bit = 0;  ///< in the number of a neighbourhood
 };
 
 /// How a Life-like rule sees the grid. It goes by the table, however the rule is spelled.

@@ -59,11 +59,21 @@ std::optional<Fate> SoupRunner::quickFateOf(std::uint64_t seed) {
     return isCounted ? std::optional(std::move(fate)) : std::nullopt;
 }
 
+/// It follows settle(). Growth shows in a few times the generations that it took to fill the settler's room.
+/// A replicator's never does, and would take most of a search's time.
 Verdict SoupRunner::verdictOn(std::uint64_t seed) const {
+    constexpr double kShareOfEffort = 0.25;
+    constexpr std::int64_t kLeastPatience = 12'000;
+    constexpr std::int64_t kPatiencePerGeneration = 3;
+    IdentifyOptions options{.effort = kShareOfEffort};
+    if (settler_) {
+        options.patience =
+            std::clamp(kPatiencePerGeneration * settler_->generation(), kLeastPatience, options.patience);
+    }
     const Setup setup{.soup = SoupSetup{family_.density, seed, family_.region, family_.symmetry},
                       .rule = family_.rule};
     Simulation simulation = load(engines_, setup, Workload::inspection()).simulation;
-    return identify(simulation, family_.maxGenerations, engines_.limits());
+    return identify(simulation, family_.maxGenerations, engines_.limits(), options);
 }
 
 Fate SoupRunner::fateOf(std::uint64_t seed) {
@@ -84,7 +94,7 @@ std::int64_t SoupRunner::lifespanOf(std::uint64_t seed) {
     static_cast<void>(settler_->runUntil(unrest));
     Simulation simulation(engines_, {family_.rule, {}}, Workload::inspection());
     simulation.restore(settler_->cells(), unrest);
-    const Verdict verdict = identify(simulation, std::nullopt, engines_.limits());
+    const Verdict verdict = identify(simulation, std::nullopt, engines_.limits(), {.takesCensus = false});
     return verdict.isProved() ? verdict.generation.get_si() : unrest;
 }
 

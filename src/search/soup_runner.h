@@ -22,7 +22,7 @@ struct Fate {
     std::int64_t period = 0;
     std::int64_t rise = 0;
 
-    static constexpr std::int64_t kUsualShortfall = 32;
+    static constexpr std::int64_t kUsualShortfall = 100;
 };
 
 /// Settles soups one after another, on the caller's thread. It remembers the objects that it has seen, so

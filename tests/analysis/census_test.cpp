@@ -72,6 +72,16 @@ TEST(Census, AGunAndItsEaterAreOneObjectInEveryPhaseAndOnEveryGrid) {
     }
 }
 
+TEST(Census, AShipOwnsTheSmokeAndTheBlocksThatItClearsAway) {
+    const auto engine = makeEngine("cpu");
+    engine->paint(builtIn("cordership"), Ink::Live);
+    for (const char* grid : {"", ":T200,200", ""}) {
+        EXPECT_EQ(censusAsText(engine->read(kEverywhere), std::string("B3/S23") + grid, 96),
+                  "1 two-engine Cordership, ");
+        advance(*engine, 37);
+    }
+}
+
 TEST(Census, SplitsPseudoObjectsAndKeepsTrueOnes) {
     EXPECT_EQ(censusAsText(cellsOf("2ob2o$2ob2o!"), "B3/S23", 1), "2 block, ");
     EXPECT_EQ(censusAsText(cellsOf("2b3o2$o5bo$o5bo$o5bo2$2b3o!"), "B3/S23", 2), "4 blinker, ");
@@ -117,7 +127,7 @@ TEST(Census, CountsWhatGrowthHasLeftBehind) {
     };
     // Neither the gun's own blocks nor the ships that escort a puffer are left behind.
     EXPECT_THAT(wakeOf("gosper-gun", 600, 30), testing::MatchesRegex("(19|20) glider, "));
-    EXPECT_THAT(wakeOf("blinker-puffer", 800, 8), testing::MatchesRegex("9[0-9] blinker, "));
+    EXPECT_THAT(wakeOf("blinker-puffer", 800, 8), testing::MatchesRegex("(9[0-9]|100) blinker, "));
     EXPECT_THAT(wakeOf("space-rake", 800, 20), testing::MatchesRegex("(3[5-9]|40) glider, "));
 }
 

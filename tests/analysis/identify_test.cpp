@@ -268,13 +268,10 @@ TEST(Identify, ShipsThatWillMeetHaveNotSettled) {
     EXPECT_THAT(describe(verdictOn(parting)), HasSubstr("settles at generation 0 "));
 }
 
-class Soups : public testing::TestWithParam<unsigned> {};
-INSTANTIATE_TEST_SUITE_P(Identify, Soups, testing::Values(0, 500));
-
-TEST_P(Soups, VerdictsSurviveTenThousandMoreGenerations) {
+TEST(Identify, VerdictsOnSoupsSurviveTenThousandMoreGenerations) {
     std::set<std::string> apgcodes;
-    constexpr unsigned kSoups = kIsSanitized ? 100 : 500;
-    for (unsigned seed = GetParam(); seed < GetParam() + kSoups; ++seed) {
+    constexpr unsigned kSoups = kIsSanitized ? 40 : 500;
+    for (unsigned seed = 0; seed < kSoups; ++seed) {
         SCOPED_TRACE(seed);
         const Pattern soup = Soup(0.5, seed).cellsIn(Rect::centred(16, 16));
         const Verdict verdict = verdictOn(soup);

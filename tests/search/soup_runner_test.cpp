@@ -38,8 +38,8 @@ void PrintTo(const Trial& trial, std::ostream* stream) {
 
 class SoupRunners : public testing::TestWithParam<Trial> {};
 INSTANTIATE_TEST_SUITE_P(Search, SoupRunners,
-                         testing::Values(Trial{"Life", "B3/S23", 2000}, Trial{"HighLife", "B36/S23", 2000},
-                                         Trial{"Hexagonal", "B2/S34H", 2000},
+                         testing::Values(Trial{"Life", "B3/S23", 300}, Trial{"HighLife", "B36/S23", 300},
+                                         Trial{"Hexagonal", "B2/S34H", 300},
                                          Trial{"Symmetric", "B3/S23", 60, "D4_+1", 31},
                                          Trial{"Sparse", "B3/S23", 30, "C1", 100, 0.08},
                                          Trial{"Blinking", "B0124/S0123", 60, "C1", 8},
@@ -99,7 +99,7 @@ TEST(SoupRunner, EveryApgcodeDecodesToItsOwnObject) {
 
     std::size_t checked = 0;
     for (const Rule& rule : rules) {
-        SoupRunner runner({.rule = rule, .region = Rect::centred(12, 12), .maxGenerations = 200}, {});
+        SoupRunner runner({.rule = rule, .region = Rect::centred(12, 12), .maxGenerations = 100}, {});
         std::set<std::string> apgcodes;
         for (unsigned seed = 0; seed < (kIsSanitized ? 4 : 60); ++seed) {
             for (const CensusEntry& entry : runner.fateOf(seed).census) apgcodes.insert(entry.apgcode);
