@@ -126,8 +126,14 @@ set_source_files_properties(
 set_source_files_properties(src/formats/image/decoder.cpp
     PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift,signed-integer-overflow")
 
-# The kernels need vectors whose size is known when compiling.
-target_compile_definitions(vida_engine PUBLIC "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3)")
+# The kernels need vectors whose size is known when compiling. Each further set is slow to build with sanitizers.
+set(unused_vectors "HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3")
+if(VIDA_SANITIZE MATCHES "thread")
+    string(APPEND unused_vectors "|HWY_SSE4|HWY_AVX3")
+elseif(VIDA_SANITIZE)
+    string(APPEND unused_vectors "|HWY_SSE4")
+endif()
+target_compile_definitions(vida_engine PUBLIC "HWY_DISABLED_TARGETS=(${unused_vectors})")
 
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS shaders/*)
 file(GLOB patterns CONFIGURE_DEPENDS patterns/*.rle)

@@ -62,8 +62,8 @@ std::future<SoupTally> SoupPool::tallyOf(SeedRange seeds) {
     });
 }
 
-std::future<std::int64_t> SoupPool::lifespanOf(std::uint64_t seed) {
-    return submit([seed](SoupRunner& runner) { return runner.lifespanOf(seed); });
+std::future<std::int64_t> SoupPool::lifespanOf(Lifespan rough) {
+    return submit([rough](SoupRunner& runner) { return runner.lifespanOf(rough.seed, rough.generations); });
 }
 
 std::optional<SoupPool::Job> SoupPool::awaitJob() {

@@ -25,7 +25,7 @@ public:
     [[nodiscard]] int threads() const { return threadCount_; }
 
     [[nodiscard]] std::future<SoupTally> tallyOf(SeedRange seeds);
-    [[nodiscard]] std::future<std::int64_t> lifespanOf(std::uint64_t seed);
+    [[nodiscard]] std::future<std::int64_t> lifespanOf(Lifespan rough);
 
 private:
     /// A thread's first job makes its runner, so that a failure to do so has a future to go to.

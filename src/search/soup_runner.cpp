@@ -60,20 +60,28 @@ std::optional<Fate> SoupRunner::quickFateOf(std::uint64_t seed) {
 }
 
 /// It follows settle(). Growth shows in a few times the generations that it took to fill the settler's room.
-/// A replicator's never does, and would take most of a search's time.
-Verdict SoupRunner::verdictOn(std::uint64_t seed) const {
-    constexpr double kShareOfEffort = 0.25;
+/// A replicator's never does, and would take most of a search's time. Larger soups need more of everything.
+IdentifyOptions SoupRunner::allowance() const {
+    constexpr double kLeastEffort = 0.25;
+    constexpr double kAreaPerEffort = 400 * 400;
     constexpr std::int64_t kLeastPatience = 12'000;
     constexpr std::int64_t kPatiencePerGeneration = 3;
-    IdentifyOptions options{.effort = kShareOfEffort};
-    if (settler_) {
-        options.patience =
-            std::clamp(kPatiencePerGeneration * settler_->generation(), kLeastPatience, options.patience);
-    }
+    constexpr std::int64_t kPatiencePerSide = 400;
+
+    IdentifyOptions options{.effort = std::max(kLeastEffort, family_.region.area() / kAreaPerEffort)};
+    if (!settler_) return options;
+    const auto side = static_cast<std::int64_t>(std::max(family_.region.width(), family_.region.height()));
+    const std::int64_t needed =
+        std::max({kLeastPatience, kPatiencePerGeneration * settler_->generation(), kPatiencePerSide * side});
+    options.patience = std::min(options.patience, needed);
+    return options;
+}
+
+Verdict SoupRunner::verdictOn(std::uint64_t seed) const {
     const Setup setup{.soup = SoupSetup{family_.density, seed, family_.region, family_.symmetry},
                       .rule = family_.rule};
     Simulation simulation = load(engines_, setup, Workload::inspection()).simulation;
-    return identify(simulation, family_.maxGenerations, engines_.limits(), options);
+    return identify(simulation, family_.maxGenerations, engines_.limits(), allowance());
 }
 
 Fate SoupRunner::fateOf(std::uint64_t seed) {
@@ -85,8 +93,8 @@ Fate SoupRunner::fateOf(std::uint64_t seed) {
     return {Fate::Kind::Settled, std::move(verdict.census), verdict.generation.get_si()};
 }
 
-std::int64_t SoupRunner::lifespanOf(std::uint64_t seed) {
-    if (!settle(seed)) return verdictOn(seed).generation.get_si();
+std::int64_t SoupRunner::lifespanOf(std::uint64_t seed, std::int64_t roughLifespan) {
+    if (!settle(seed)) return roughLifespan;  // it came from identify()
 
     // Only the last few generations need be looked at one by one.
     const std::int64_t unrest = settler_->lastUnrest();

@@ -35,8 +35,9 @@ public:
 
     [[nodiscard]] Fate fateOf(std::uint64_t seed);
 
-    /// The generation that identify() gives to a soup that settles. It takes some milliseconds.
-    [[nodiscard]] std::int64_t lifespanOf(std::uint64_t seed);
+    /// The generation that identify() gives to a soup that settles, from that in its Fate. It takes some
+    /// milliseconds.
+    [[nodiscard]] std::int64_t lifespanOf(std::uint64_t seed, std::int64_t roughLifespan);
 
 private:
     [[nodiscard]] Pattern soupOf(std::uint64_t seed) const;
@@ -45,6 +46,7 @@ private:
     [[nodiscard]] std::optional<Fate> quickFateOf(std::uint64_t seed);
     /// Of a shape that repeats within the period. Empty if it cannot be classified.
     [[nodiscard]] const std::vector<CensusEntry>& objectsIn(const SmallPattern& shape, std::int64_t period);
+    [[nodiscard]] IdentifyOptions allowance() const;
     [[nodiscard]] Verdict verdictOn(std::uint64_t seed) const;
 
     SoupFamily family_;

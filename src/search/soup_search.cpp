@@ -63,7 +63,7 @@ private:
 /// Replaces rough lifespans with exact ones.
 void measureLifespans(std::span<Lifespan> lifespans, SoupPool& pool, const Limits& limits) {
     std::vector<std::future<std::int64_t>> exact;
-    for (const Lifespan& rough : lifespans) exact.push_back(pool.lifespanOf(rough.seed));
+    for (const Lifespan& rough : lifespans) exact.push_back(pool.lifespanOf(rough));
     for (std::size_t index = 0; index < exact.size(); ++index) {
         do {
             limits.poll(static_cast<double>(index) / static_cast<double>(exact.size()));

@@ -63,7 +63,7 @@ TEST_P(SoupRunners, AgreeWithIdentifyOnEverySoup) {
         EXPECT_LE(fate.roughLifespan, verdict.generation);
         EXPECT_GE(fate.roughLifespan + Fate::kUsualShortfall, verdict.generation);
         if (seed % kSoupsPerLifespan == 0) {
-            EXPECT_EQ(runner.lifespanOf(seed), verdict.generation);
+            EXPECT_EQ(runner.lifespanOf(seed, fate.roughLifespan), verdict.generation);
         }
     }
 }
@@ -74,6 +74,12 @@ TEST(SoupRunner, ASoupThatGrowsIsCountedToo) {
     EXPECT_EQ(fate.kind, Fate::Kind::Grows);
     EXPECT_GT(fate.rise, 0);
     EXPECT_GT(countsOf(fate.census)["xs4_33block"], 50U);
+}
+
+TEST(SoupRunner, ASoupBeyondTheSettlersRoomStillSettles) {
+    const Fate fate = SoupRunner({Rule(), Rect::centred(2000, 8)}, {}).fateOf(0);
+    EXPECT_EQ(fate.kind, Fate::Kind::Settled);
+    EXPECT_GT(countsOf(fate.census)["xs4_33block"], 100U);
 }
 
 /// A rule with no birth on 1 or 2 neighbours, and some entries changed at random, so that it has no symmetry.

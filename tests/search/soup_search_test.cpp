@@ -46,7 +46,8 @@ TEST(SoupSearch, FindsTheExactLongestLived) {
     for (std::uint64_t seed = 0; seed < kSoups; ++seed) {
         const Fate fate = runner.fateOf(seed);
         tally.add(fate);
-        if (fate.kind == Fate::Kind::Settled) expected.push_back({seed, runner.lifespanOf(seed)});
+        if (fate.kind == Fate::Kind::Settled)
+            expected.push_back({seed, runner.lifespanOf(seed, fate.roughLifespan)});
     }
     std::ranges::sort(expected, Lifespan::ranksAbove);
     expected.resize(kLongestLivedKept);
