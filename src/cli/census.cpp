@@ -14,7 +14,7 @@ constexpr Seconds kGraceForReport{3};
 std::span<const Option> censusOptions() {
     static constexpr auto kOptions = std::to_array<Option>({
         {"--soups", "N", "How many soups to settle: 1000, 1e6"},
-        {"--max-generations", "N", "When to give up on a soup (default: after about a second's work)"},
+        {"--max-generations", "N", "When to give up on a soup (default: after some work)"},
         {"--json", "", "Report as JSON"},
         {"--checkpoint", "FILE", "Save progress there, and resume from it"},
         {"--checkpoint-every", "TIME", "Such as 30s or 10m (default: 1m)"},

@@ -13,7 +13,7 @@ struct SoupFamily {
     Rect region;
     double density = 0.5;
     Symmetry symmetry;
-    /// When to give up on one. Left out, that is after about a second's work.
+    /// When to give up on one. Left out, that is sooner than identify() would.
     std::optional<std::int64_t> maxGenerations;
 };
 
