@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/copies.h"
 #include "analysis/parts.h"
 #include "analysis/separator.h"
-#include "engine/cpu/cpu_engine.h"
 
 namespace vida {
 namespace {
@@ -147,9 +147,7 @@ private:
     /// As seen by one who travels at that speed.
     [[nodiscard]] Watch watchFor(const Pattern& cells, std::int64_t generations,
                                  const Repeat& speed = {}) const {
-        // A board takes memory only where it has cells, so it is not refused for its size.
-        const auto engine = makeCpuEngine(ruleAndGrid_, {.threads = 1, .memory = UINT64_MAX});
-        engine->restore(cells, oddGeneration_ ? 1 : 0, limits_.memory);
+        const auto engine = makeSideEngine(ruleAndGrid_, cells, oddGeneration_, limits_);
         Pattern visited = cells;
         Pattern phase;
         for (std::int64_t t = 1; t <= generations; ++t) {
@@ -244,9 +242,7 @@ std::vector<Pattern> phasesOf(const RuleAndGrid& ruleAndGrid, const Pattern& cel
     };
     if (!hasRoomFor(cells)) return {};
 
-    // A board takes memory only where it has cells, so it is not refused for its size.
-    const auto engine = makeCpuEngine(ruleAndGrid, {.threads = 1, .memory = UINT64_MAX});
-    engine->restore(cells, oddGeneration ? 1 : 0, limits.memory);
+    const auto engine = makeSideEngine(ruleAndGrid, cells, oddGeneration, limits);
     std::vector<Pattern> phases{cells};
     while (std::ssize(phases) < count) {
         limits.poll();

@@ -2,6 +2,7 @@
 
 #include "core/errors.h"
 #include "core/numbers.h"
+#include "engine/cpu/cpu_engine.h"
 
 namespace vida {
 
@@ -25,6 +26,14 @@ std::optional<std::string> shortfallOf(double bytes, const Engine& engine, const
 void requireRoomToIdentify(double bytes, const Engine& engine, const Limits& limits) {
     if (const auto shortfall = shortfallOf(bytes, engine, limits))
         throw InputError("identifying this pattern {}; try a higher --memory", *shortfall);
+}
+
+std::unique_ptr<Engine> makeSideEngine(const RuleAndGrid& ruleAndGrid, const Pattern& cells,
+                                       bool oddGeneration, const Limits& limits) {
+    // A board takes memory only where it has cells, so it is not refused for its size.
+    auto engine = makeCpuEngine(ruleAndGrid, {.threads = 1, .memory = UINT64_MAX});
+    engine->restore(cells, oddGeneration ? 1 : 0, limits.memory);
+    return engine;
 }
 
 }  // namespace vida

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -18,5 +19,10 @@ namespace vida {
 
 /// Throws InputError unless they fit.
 void requireRoomToIdentify(double bytes, const Engine& engine, const Limits& limits);
+
+/// An engine that runs a copy aside, on the caller's thread. The caller keeps what it reads within the
+/// limits.
+[[nodiscard]] std::unique_ptr<Engine> makeSideEngine(const RuleAndGrid& ruleAndGrid, const Pattern& cells,
+                                                     bool oddGeneration, const Limits& limits);
 
 }  // namespace vida

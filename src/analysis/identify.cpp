@@ -272,11 +272,12 @@ private:
         proofLackedMemory_ = std::ssize(phases) <= window;
         if (phases.empty()) return std::nullopt;
         auto cycles = proveSettled(phases, simulation_.ruleAndGrid().rule, limits_);
-        return cycles ? std::optional(settled(std::move(*cycles))) : std::nullopt;
+        return cycles ? std::optional(settled(std::move(*cycles), window)) : std::nullopt;
     }
 
-    /// It settled just after the last generation that differs from the cycles, run backwards.
-    Verdict settled(std::vector<Cycle> cycles) {
+    /// It settled just after the last generation that differs from the cycles, run backwards. They were
+    /// seen apart for `window` generations.
+    Verdict settled(std::vector<Cycle> cycles, std::int64_t window) {
         const std::int64_t now = time();
         std::int64_t first = now;
         while (now - first + 1 < populations_.size() &&
@@ -307,8 +308,10 @@ private:
             whole.shift = {shift.x * (whole.period / period), shift.y * (whole.period / period)};
         }
         Verdict verdict = verdictNow(together ? outcomeOf(whole) : Outcome::Settles, whole);
-        // Earlier, a ship may still be passing close to something.
-        addCensus(verdict, atProof, now - first, longest);
+        // Earlier, a ship may still be passing close to something. And it may take the whole window to join
+        // a ship to its smoke, which a census of parts cannot afford.
+        addCensus(verdict, atProof, now - first,
+                  simulation_.ruleAndGrid().rule.isLifeLike() ? window : longest);
         if (together && options_.measuresHeat) verdict.heat = heatOf(cycles, walls_, limits_);
         return verdict;
     }

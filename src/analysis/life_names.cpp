@@ -126,6 +126,7 @@ constexpr auto kLifeNames = std::to_array<NamedObject>({
     {"xp3_695qc8zx33", "jam"},
     {"xp30_w33z8kqrqk8zzzx33", "trans-queen bee shuttle"},
     {"xp30_w33z8kqrqk8zzzw33", "cis-queen bee shuttle"},
+    {"xp6_ccb7w66z066", "unix"},
     {"xq4_153", "glider"},
     {"xq4_6frc", "lightweight spaceship"},
     {"xq4_27dee6", "middleweight spaceship"},

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "analysis/copies.h"
 #include "analysis/life_names.h"
 #include "analysis/separator.h"
 #include "analysis/trajectory.h"
-#include "engine/cpu/cpu_engine.h"
 #include "formats/apgcode.h"
 
 namespace vida {
@@ -34,8 +34,7 @@ ObjectClassifier::ObjectClassifier(const Rule& rule, Limits limits)
       geometry_(rule),
       limits_(std::move(limits)),
       isLife_(rule.actsLike(Rule())),
-      // The phases that are kept take more than the engine does, and they are held to the limits.
-      engine_(makeCpuEngine(plane_, {.threads = 1, .memory = UINT64_MAX})) {}
+      engine_(makeSideEngine(plane_, {}, false, limits_)) {}
 
 std::optional<std::string> ObjectClassifier::nameOf(std::string_view apgcode) const {
     const std::span<const NamedObject> names = lifeNames();

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/copies.h"
 #include "analysis/settling.h"
-#include "engine/cpu/cpu_engine.h"
 
 namespace vida {
 namespace {
@@ -18,9 +18,7 @@ bool outrunsLight(const Repeat& repeat, const Rule& rule) {
 /// The cells that are not 0 at any time, from now until `generations` later.
 Pattern trackOver(std::int64_t generations, const RuleAndGrid& ruleAndGrid, const Pattern& cells,
                   bool oddGeneration, const Limits& limits) {
-    // A board takes memory only where it has cells, so it is not refused for its size.
-    const auto engine = makeCpuEngine(ruleAndGrid, {.threads = 1, .memory = UINT64_MAX});
-    engine->restore(cells, oddGeneration ? 1 : 0, limits.memory);
+    const auto engine = makeSideEngine(ruleAndGrid, cells, oddGeneration, limits);
     CellSet visited = cells.occupied();
     for (std::int64_t done = 0; done < generations; ++done) {
         limits.poll();

@@ -32,9 +32,10 @@ public:
     }
 
     void perform(const CrewFactory& makeCrew) {
-        waitOnInterrupts();
+        guardProgress();
         std::unique_ptr<SoupCrew> crew = makeCrew(request_.family, limits_);
         attempt([&] { search(*crew); });
+        guardProgress();
         const bool wasInterrupted = interruptRequested();
         attempt([&] { saveCheckpoint(); });
         crew.reset();
@@ -47,6 +48,13 @@ public:
 
 private:
     [[nodiscard]] std::uint64_t soupsDone() const { return state_.tally.seeds.count; }
+
+    /// Has a signal wait for the report. A vast soup takes seconds to make and cannot poll meanwhile, so
+    /// until one is done a signal just ends the process.
+    void guardProgress() const {
+        constexpr double kVastArea = 1e8;
+        if (soupsDone() > 0 || request_.family.region.area() < kVastArea) waitOnInterrupts();
+    }
 
     /// Keeps the first failure. A signal gives way to any, since it decides the exit status in any case.
     void attempt(const std::function<void()>& work) {
@@ -85,6 +93,7 @@ private:
         Clock::time_point lastSave = start;
         ProgressBar progress;
         const auto watch = [&](Progress /*ofWhole*/) {
+            guardProgress();
             state_.searching = earlier + since(start);
             progress.show(static_cast<double>(soupsDone() - before) / static_cast<double>(wanted - before),
                           [&] { return withCommas(soupsDone()) + " soups"; });

@@ -151,7 +151,8 @@ std::string sectionOfGrowing(const SoupTally& tally) {
 std::string sectionOfUnknown(const SoupTally& tally) {
     TableColumn seeds = numberColumn("Seed");
     for (const std::uint64_t seed : soupsShown(tally.unknown)) seeds.cells.push_back(std::to_string(seed));
-    return headingOfSoups(tally.unknownCount, "did not settle") + layOutTable({seeds});
+    return headingOfSoups(tally.unknownCount, "did not settle, or could not be counted") +
+           layOutTable({seeds});
 }
 
 std::string summaryOfCensus(const SoupFamily& family, const CensusState& state) {

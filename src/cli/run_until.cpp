@@ -42,8 +42,8 @@ RunEnding findEnding(Simulation& simulation, const RunRequest& request) {
     if (verdict.isProved()) {
         ending.notices = {fmt::format("it settles only at generation {}, so {}", generation, stop)};
     } else if (verdict.outcome == Outcome::Grows) {
-        ending.notices = {
-            fmt::format("it does not settle, but grows steadily from generation {}; {}", generation, stop)};
+        ending.notices = {fmt::format("it does not settle, but grows steadily from generation {}; {}{}",
+                                      generation, stop, request.hasLimit ? "" : ", unless -n is given")};
     } else {
         ending.notices = {fmt::format("it is not known to settle by generation {}, so {}; {}", generation,
                                       stop, verdict.limit.value_or("try a higher --max-generations"))};

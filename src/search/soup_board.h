@@ -38,8 +38,8 @@ public:
     [[nodiscard]] bool isAsleep() const { return awakeColumns_ == 0; }
 
     [[nodiscard]] const TileGrid& cells() const { return current_; }
-    /// For a caller who will clear the board next.
-    [[nodiscard]] TileGrid& takeCells() { return current_; }
+    /// Once they are changed, the board must be cleared before it steps again.
+    [[nodiscard]] TileGrid& cellsToErase() { return current_; }
     [[nodiscard]] int population() const { return population_; }
     [[nodiscard]] int populationOf(Tile tile) const { return populations_[tile]; }
 

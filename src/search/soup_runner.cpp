@@ -90,6 +90,7 @@ Fate SoupRunner::fateOf(std::uint64_t seed) {
     if (verdict.outcome == Outcome::Unknown) return {Fate::Kind::Unknown};
     if (verdict.outcome == Outcome::Grows)
         return {Fate::Kind::Grows, std::move(verdict.census), 0, verdict.repeat->period, verdict.rise};
+    if (verdict.censusNotice) return {Fate::Kind::Unknown, std::move(verdict.census)};
     return {Fate::Kind::Settled, std::move(verdict.census), verdict.generation.get_si()};
 }
 

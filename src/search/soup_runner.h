@@ -10,6 +10,7 @@ namespace vida {
 
 /// What became of one soup. It depends only on the family and the seed.
 struct Fate {
+    /// One that settles, but whose objects cannot all be counted, is also Unknown.
     enum class Kind { Settled, Grows, Unknown };
 
     Kind kind = Kind::Settled;

@@ -129,7 +129,7 @@ bool SoupSettler::dismantle(const PartVisitor& visit) {
         return visit(flight.ship->phases[0].shape, std::ssize(flight.ship->phases) * TilePass::kGenerations);
     });
     const std::vector<SoupBoard::Tile> traced = board_.trace(period_, envelope_);
-    TileGrid& ash = board_.takeCells();
+    TileGrid& ash = board_.cellsToErase();
     for (const SoupBoard::Tile tile : board_.occupied()) {
         for (auto cell = ash.anyCellOf(tile); cell && isGoingOn; cell = ash.anyCellOf(tile)) {
             const auto box = envelope_.clusterAround(*cell, kContact, kLongestSide);

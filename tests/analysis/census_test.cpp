@@ -80,6 +80,10 @@ TEST(Census, AShipOwnsTheSmokeAndTheBlocksThatItClearsAway) {
                   "1 two-engine Cordership, ");
         advance(*engine, 37);
     }
+    Pattern parting = builtIn("cordership");
+    parting.add(builtIn("block").moved({300, 0}));
+    parting.add(builtIn("block").moved({0, 300}));
+    EXPECT_EQ(textOf(verdictOn(parting).census), "2 block, 1 two-engine Cordership, ");
 }
 
 TEST(Census, SplitsPseudoObjectsAndKeepsTrueOnes) {

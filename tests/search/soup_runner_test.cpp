@@ -82,6 +82,11 @@ TEST(SoupRunner, ASoupBeyondTheSettlersRoomStillSettles) {
     EXPECT_GT(countsOf(fate.census)["xs4_33block"], 100U);
 }
 
+TEST(SoupRunner, ASoupWhoseObjectsCannotBeCountedIsNotCalledSettled) {
+    SoupRunner runner({Rule::parse("B/S012345678"), Rect::centred(300, 300), 0.7}, {.memory = 2 << 20});
+    EXPECT_EQ(runner.fateOf(0).kind, Fate::Kind::Unknown);
+}
+
 /// A rule with no birth on 1 or 2 neighbours, and some entries changed at random, so that it has no symmetry.
 Rule lopsidedRule(Dice& dice) {
     RuleTable table = Rule::parse(dice.among({"B3/S23", "B36/S125", "B3/S245", "B3/S12H"})).table();
