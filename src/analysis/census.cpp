@@ -141,7 +141,7 @@ public:
 private:
     struct Watch {
         Pattern visited;
-        bool hasComeBack;  ///< to the same cells in the same place
+        bool hasComeBack = false;  ///< to the same cells in the same place
     };
 
     /// As seen by one who travels at that speed.
