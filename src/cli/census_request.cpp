@@ -24,16 +24,6 @@ Rule twoStateRuleOf(const Setup& setup) {
     return rule;
 }
 
-std::string asShellWord(std::string_view text) {
-    const auto isPlain = [](char letter) {
-        return isLetter(letter) || isDigit(letter) || contains("+,-./=@_", {&letter, 1});
-    };
-    if (std::ranges::all_of(text, isPlain)) return std::string(text);
-    std::string quoted;
-    for (const char letter : text) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-    return "'" + quoted + "'";
-}
-
 std::string identifyLineOf(const Arguments& arguments, const SoupFamily& family) {
     const Rect& region = family.region;
     const std::string height = region.height() == region.width() ? "" : fmt::format("x{}", region.height());
@@ -47,8 +37,7 @@ std::string identifyLineOf(const Arguments& arguments, const SoupFamily& family)
 }
 
 void checkCensusCheckpoint(const std::string& name) {
-    if (name == "-" || isStream(name))
-        throw InputError("--checkpoint needs a file that can be read again, not {}", name);
+    checkCanBeCheckpoint(name);
     checkMayWrite(name);
     checkNoClash({"--checkpoint", name}, std::array{NamedFile{"standard output", "/dev/stdout"}});
     checkWritable(name);

@@ -25,4 +25,9 @@ void checkNoClash(const NamedFile& output, std::span<const NamedFile> others) {
         throw InputError("standard input and {} are the same file, {}", output.role, name);
 }
 
+void checkCanBeCheckpoint(const std::string& name) {
+    if (name == "-" || isStream(name))
+        throw InputError("--checkpoint needs a file that can be read again, not {}", name);
+}
+
 }  // namespace vida

@@ -17,4 +17,7 @@ struct NamedFile {
 /// is known by what it is, so links of either kind do not disguise it.
 void checkNoClash(const NamedFile& output, std::span<const NamedFile> others);
 
+/// Throws InputError unless what is written there can be read again.
+void checkCanBeCheckpoint(const std::string& name);
+
 }  // namespace vida

@@ -25,8 +25,7 @@ void checkStandardOutputOf(const RunRequest& request) {
 }
 
 void checkFilesOf(const RunRequest& request, const std::optional<std::string>& pattern) {
-    if (request.checkpoint == "-" || (request.checkpoint && isStream(*request.checkpoint)))
-        throw InputError("--checkpoint needs a file that can be read again, not {}", *request.checkpoint);
+    if (request.checkpoint) checkCanBeCheckpoint(*request.checkpoint);
 
     std::vector<NamedFile> earlier;
     const auto add = [&](std::string_view role, const std::optional<std::string>& name) {
@@ -71,11 +70,7 @@ RunRequest::RunRequest(const Arguments& arguments, const Storage& storage)
     arguments.exclude("--print", {"--json"});
     arguments.require("--step", "--stats");
     arguments.require("--checkpoint-every", "--checkpoint");
-    if (const auto text = arguments.text("--checkpoint-every")) {
-        checkpointEvery = parseDuration(*text).value_or(Seconds(0));
-        if (checkpointEvery <= Seconds(0))
-            arguments.refuse("--checkpoint-every", "a time such as 30s or 10m");
-    }
+    checkpointEvery = arguments.duration("--checkpoint-every").value_or(checkpointEvery);
     if (namesFile(output)) storage.checkName(*output);
     checkStandardOutputOf(*this);
     checkFilesOf(*this, arguments.text("PATTERN"));

@@ -1,5 +1,7 @@
 #include "core/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bitset>
 #include <numeric>
@@ -107,6 +109,14 @@ std::string inQuotes(std::string_view text) {
     std::ranges::replace_if(
         shown, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, '?');
     return "'" + shown + (text.size() > kLongest ? "...'" : "'");
+}
+
+std::string asShellWord(std::string_view text) {
+    const auto isPlain = [](char letter) {
+        return isLetter(letter) || isDigit(letter) || contains("%+,-./:_", {&letter, 1});
+    };
+    if (!text.empty() && std::ranges::all_of(text, isPlain)) return std::string(text);
+    return fmt::format("'{}'", fmt::join(split(text, '\''), R"('\'')"));
 }
 
 }  // namespace vida

@@ -48,4 +48,7 @@ std::string_view takeWord(std::string_view& text, std::string_view separators = 
 /// Users' text made fit for a one-line message: in quotes, shortened, without control characters.
 [[nodiscard]] std::string inQuotes(std::string_view text);
 
+/// As one word of a command that is shown for a POSIX shell, quoted only if need be.
+[[nodiscard]] std::string asShellWord(std::string_view text);
+
 }  // namespace vida

@@ -13,15 +13,8 @@ namespace {
 class CommandLine {
 public:
     void add(std::string_view word) {
-        const auto isPlain = [](char letter) {
-            return isLetter(letter) || isDigit(letter) || contains("%+,-./:_", {&letter, 1});
-        };
         if (!text_.empty()) text_ += ' ';
-        if (!word.empty() && std::ranges::all_of(word, isPlain)) {
-            text_ += word;
-        } else {
-            text_ += fmt::format("'{}'", fmt::join(split(word, '\''), R"('\'')"));
-        }
+        text_ += asShellWord(word);
     }
 
     template <typename Value>
