@@ -1,13 +1,13 @@
 #include <cstring>
 
 #include "app/window_timing.h"
-#include "cli/arguments.h"
+#include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/json.h"
 #include "cli/machine.h"
 #include "core/errors.h"
 #include "gpu/compute/blind_spells.h"
 #include "gpu/compute/compute_engine.h"
+#include "options/json.h"
 #include "platform/memory.h"
 #include "render/drawing_proof.h"
 #include "render/renderer.h"

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "cli/arguments.h"
+#include "cli/commands.h"
 #include "cli/console.h"
 
 namespace vida {

@@ -1,8 +1,9 @@
 #include "cli/census.h"
 
-#include "cli/census_report.h"
+#include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/machine.h"
+#include "options/census_report.h"
 
 namespace vida {
 namespace {

@@ -1,23 +1,15 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "options/arguments.h"
+
 namespace vida {
 
-class Arguments;
-class EngineFactory;
 class Storage;
-
-struct Option {
-    std::string_view names;        ///< "-o,--output"; the last is how Arguments knows it
-    std::string_view placeholder;  ///< empty for a flag
-    std::string_view help;
-    bool repeats = false;  ///< it may be given more than once
-};
 
 /// One command's part of the command line.
 struct Syntax {

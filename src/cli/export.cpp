@@ -1,13 +1,13 @@
-#include "cli/arguments.h"
+#include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/export_encoding.h"
-#include "cli/export_files.h"
-#include "cli/export_lettering.h"
-#include "cli/export_request.h"
-#include "cli/export_script.h"
 #include "cli/machine.h"
 #include "core/errors.h"
 #include "export/export_frames.h"
+#include "options/export_encoding.h"
+#include "options/export_files.h"
+#include "options/export_lettering.h"
+#include "options/export_request.h"
+#include "options/export_script.h"
 #include "platform/memory.h"
 #include "render/drawing_proof.h"
 #include "render/state_colours.h"
@@ -40,6 +40,12 @@ void startDrawing(gl::HeadlessContext& context, const MachineOptions& options) {
     }
 }
 
+Notices followScript(const Arguments& arguments, Simulation& simulation, ExportRequest& request) {
+    ProgressBar bar;
+    const auto show = [&](Progress /*done*/) { bar.show(0, [] { return "looking ahead"; }); };
+    return applyScript(arguments, simulation, request, simulation.factory().limits().alsoWatchedBy(show));
+}
+
 }  // namespace
 
 Syntax exportSyntax() {
@@ -64,7 +70,7 @@ Syntax exportSyntax() {
 
 void exportCommand(const Arguments& arguments) {
     const Setup setup = readSetup(arguments);
-    ExportRequest request = readRequest(arguments);
+    ExportRequest request = readRequest(arguments, interruptibleLimits(readMachine(arguments)));
     if (!arguments.has("--script")) checkRequest(request);
     requireCells(setup);
     const MachineOptions options = readMachine(arguments);
@@ -78,7 +84,7 @@ void exportCommand(const Arguments& arguments) {
              Workload::batch(request.before + wholePart(request.clock()(request.frameCount() - 1))));
     Simulation& simulation = loaded.simulation;
     printNotices(loaded.notices);
-    printNotices(applyScript(arguments, simulation, request));
+    printNotices(followScript(arguments, simulation, request));
     request.view.look = lookUnder(simulation.ruleAndGrid().rule, request.view.look);
     checkRequest(request);
     if (arguments.has("--script")) checkExportFiles(request, inputsOf(arguments));  // it may have more frames

@@ -1,10 +1,10 @@
 #include "analysis/identify.h"
 
-#include "cli/arguments.h"
+#include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/json.h"
 #include "cli/machine.h"
 #include "core/errors.h"
+#include "options/json.h"
 
 namespace vida {
 namespace {

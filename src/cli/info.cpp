@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "cli/arguments.h"
+#include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/machine.h"
 #include "core/errors.h"

@@ -1,7 +1,7 @@
 // The only file that includes CLI11. It takes every value as text, because it misreads some numbers.
 #include <CLI/CLI.hpp>
 
-#include "cli/arguments.h"
+#include "cli/commands.h"
 #include "cli/console.h"
 #include "core/errors.h"
 #include "core/text.h"

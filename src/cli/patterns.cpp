@@ -1,4 +1,4 @@
-#include "cli/arguments.h"
+#include "cli/commands.h"
 #include "cli/console.h"
 #include "formats/library.h"
 

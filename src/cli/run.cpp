@@ -1,10 +1,10 @@
-#include "cli/arguments.h"
+#include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/json.h"
 #include "cli/machine.h"
 #include "cli/run_outputs.h"
 #include "cli/run_until.h"
 #include "core/errors.h"
+#include "options/json.h"
 
 namespace vida {
 namespace {

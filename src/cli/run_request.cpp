@@ -1,8 +1,8 @@
 #include "cli/run_request.h"
 
-#include "cli/file_clashes.h"
 #include "core/errors.h"
 #include "core/numbers.h"
+#include "options/file_clashes.h"
 
 namespace vida {
 namespace {

@@ -1,5 +1,5 @@
-#include "cli/arguments.h"
 #include "cli/census.h"
+#include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/machine.h"
 #include "core/errors.h"

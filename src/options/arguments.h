@@ -1,11 +1,19 @@
 #pragma once
 
+#include <map>
+
 #include "backends/backends.h"
-#include "cli/commands.h"
 #include "render/view_options.h"
 #include "simulation/setup.h"
 
 namespace vida {
+
+struct Option {
+    std::string_view names;        ///< "-o,--output"; the last is how Arguments knows it
+    std::string_view placeholder;  ///< empty for a flag
+    std::string_view help;
+    bool repeats = false;  ///< it may be given more than once
+};
 
 /// The options that were given. Each reader gives nothing for one that was not, and throws InputError,
 /// naming the option, for a bad value.

@@ -1,4 +1,4 @@
-#include "cli/export_encoding.h"
+#include "options/export_encoding.h"
 
 #include <array>
 #include <string_view>

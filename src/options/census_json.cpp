@@ -1,5 +1,5 @@
-#include "cli/census_report.h"
-#include "cli/json.h"
+#include "options/census_report.h"
+#include "options/json.h"
 
 namespace vida {
 namespace {

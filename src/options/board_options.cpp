@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <array>
 
-#include "cli/arguments.h"
 #include "core/errors.h"
 #include "core/numbers.h"
 #include "core/soup.h"
 #include "core/text.h"
 #include "formats/rule_folders.h"
+#include "options/arguments.h"
 #include "render/title.h"
 
 namespace vida {

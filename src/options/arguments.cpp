@@ -1,4 +1,4 @@
-#include "cli/arguments.h"
+#include "options/arguments.h"
 
 #include "core/errors.h"
 #include "core/numbers.h"

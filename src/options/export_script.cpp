@@ -1,11 +1,10 @@
-#include "cli/export_script.h"
+#include "options/export_script.h"
 
 #include <algorithm>
 #include <functional>
 #include <memory>
 #include <utility>
 
-#include "cli/console.h"
 #include "core/errors.h"
 #include "export/fit_survey.h"
 #include "render/state_colours.h"
@@ -77,7 +76,8 @@ ScriptedFilm applyTime(const Arguments& arguments, Script script, ExportRequest&
     return {timeline, [](std::int64_t frame) { return static_cast<double>(frame); }};
 }
 
-void applyCamera(const ScriptedFilm& film, Simulation& simulation, ExportRequest& request) {
+void applyCamera(const ScriptedFilm& film, Simulation& simulation, ExportRequest& request,
+                 const Limits& limits) {
     const Script& script = film.timeline->script();
     const bool followsShip =
         request.loop && (script.track || script.fitsCells());  // which --loop does better
@@ -96,11 +96,8 @@ void applyCamera(const ScriptedFilm& film, Simulation& simulation, ExportRequest
     if (script.fitsCells()) {
         const std::int64_t frames = request.frameCount();
         const BigInt last = wholePart(film.timeline->momentAt(film.timeOf(frames - 1)).generation);
-        ProgressBar bar;
-        const auto show = [&](Progress /*done*/) { bar.show(0, [] { return "looking ahead"; }); };
-        stage.fitAt = surveyFits(simulation,
-                                 {stage.size, frames, request.before, last, script.fitsHistory, stage.shape},
-                                 simulation.factory().limits().alsoWatchedBy(show));
+        stage.fitAt = surveyFits(
+            simulation, {stage.size, frames, request.before, last, script.fitsHistory, stage.shape}, limits);
     }
     request.scriptedCamera = [film, stage, zoom = view.cellSize](std::int64_t frame) {
         Camera camera = film.timeline->cameraAt(film.timeOf(frame), stage);
@@ -131,7 +128,8 @@ bool changesTheme(const Script& script) {
 
 }  // namespace
 
-Notices applyScript(const Arguments& arguments, Simulation& simulation, ExportRequest& request) {
+Notices applyScript(const Arguments& arguments, Simulation& simulation, ExportRequest& request,
+                    const Limits& limits) {
     if (!arguments.has("--script")) return {};
     std::optional<Script> script = readScript(simulation.description(), simulation.placement);
     if (!script) return {"the pattern has no LifeViewer script, so --script changes nothing"};
@@ -142,7 +140,7 @@ Notices applyScript(const Arguments& arguments, Simulation& simulation, ExportRe
     const ScriptedFilm film = applyTime(arguments, std::move(*script), request);
     const Theme* theme = film.timeline->momentAt(0).theme;
     if (!optionsColour && theme != nullptr) request.view.look.theme = *theme;
-    applyCamera(film, simulation, request);
+    applyCamera(film, simulation, request, limits);
     applyLettering(film, request);
     return film.timeline->script().notices();
 }

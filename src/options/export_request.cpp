@@ -1,12 +1,11 @@
-#include "cli/export_request.h"
+#include "options/export_request.h"
 
-#include "cli/export_encoding.h"
-#include "cli/export_lettering.h"
-#include "cli/machine.h"
 #include "core/errors.h"
 #include "core/numbers.h"
 #include "core/text.h"
 #include "export/camera_file.h"
+#include "options/export_encoding.h"
+#include "options/export_lettering.h"
 
 namespace vida {
 namespace {
@@ -53,7 +52,7 @@ void readTime(const Arguments& arguments, ExportRequest& request) {
     if (request.stepTo == 0) arguments.refuse("--step-to", "more than 0");
 }
 
-void readCamera(const Arguments& arguments, ExportRequest& request) {
+void readCamera(const Arguments& arguments, ExportRequest& request, const Limits& limits) {
     request.follow = arguments.has("--follow");
     request.fit = arguments.has("--fit");
     request.centresStart = arguments.has("--text");
@@ -61,7 +60,7 @@ void readCamera(const Arguments& arguments, ExportRequest& request) {
     request.zoomTo = arguments.zoom("--zoom-to");
     const auto file = arguments.text("--camera");
     if (!file) return;
-    request.keyframes = readKeyframes(Input::fromFile(*file), interruptibleLimits(readMachine(arguments)));
+    request.keyframes = readKeyframes(Input::fromFile(*file), limits);
     for (const std::string_view step : {"--step", "--step-to"}) {
         if (request.keyframes[0].generation && arguments.has(step))
             throw InputError("{} does not go with a camera file that gives generations; leave one out", step);
@@ -108,7 +107,7 @@ std::span<const Option> cameraOptions() {
     return kOptions;
 }
 
-ExportRequest readRequest(const Arguments& arguments) {
+ExportRequest readRequest(const Arguments& arguments, const Limits& limits) {
     refuseContradictions(arguments);
     const auto output = arguments.text("-o");
     if (!output)
@@ -119,7 +118,7 @@ ExportRequest readRequest(const Arguments& arguments) {
     request.encoding = readEncoding(arguments, request.destination);
     request.lettering = readLettering(arguments);
     readTime(arguments, request);
-    readCamera(arguments, request);
+    readCamera(arguments, request, limits);
     checkStill(request);
     return request;
 }

@@ -1,4 +1,4 @@
-#include "cli/export_lettering.h"
+#include "options/export_lettering.h"
 
 #include <array>
 #include <optional>

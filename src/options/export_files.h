@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/file_clashes.h"
 #include "export/storyboard.h"
+#include "options/file_clashes.h"
 
 namespace vida {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/arguments.h"
 #include "export/film_text.h"
+#include "options/arguments.h"
 
 namespace vida {
 

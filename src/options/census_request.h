@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/arguments.h"
+#include "options/arguments.h"
 #include "search/soup_tally.h"
 
 namespace vida {

@@ -3,11 +3,11 @@
 
 #include <algorithm>
 
-#include "cli/arguments.h"
 #include "core/errors.h"
 #include "core/numbers.h"
 #include "core/text.h"
 #include "export/request.h"
+#include "options/arguments.h"
 #include "render/exposure.h"
 
 namespace vida {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/arguments.h"
 #include "export/frame_writer.h"
+#include "options/arguments.h"
 
 namespace vida {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/census_request.h"
+#include "options/census_request.h"
 #include "search/census_checkpoint.h"
 
 namespace vida {

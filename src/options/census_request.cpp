@@ -1,9 +1,9 @@
-#include "cli/census_request.h"
+#include "options/census_request.h"
 
-#include "cli/file_clashes.h"
 #include "core/errors.h"
 #include "core/text.h"
 #include "formats/output.h"
+#include "options/file_clashes.h"
 
 namespace vida {
 namespace {

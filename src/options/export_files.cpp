@@ -1,4 +1,4 @@
-#include "cli/export_files.h"
+#include "options/export_files.h"
 
 #include <limits>
 

@@ -1,4 +1,4 @@
-#include "cli/file_clashes.h"
+#include "options/file_clashes.h"
 
 #include "core/errors.h"
 #include "platform/files.h"

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "cli/census_report.h"
+#include "options/census_report.h"
 
 namespace vida {
 namespace {
