@@ -85,6 +85,7 @@ void CellSet::addBlock(Point corner, const Block& block) {
     const Key key = Key::of(corner);
     const auto across = static_cast<int>(corner.x & 63);
     const auto down = static_cast<int>(corner.y & 63);
+    if (across == 0 && down == 0) return merge(key, block);
     for (int below = 0; below <= (down != 0 ? 1 : 0); ++below) {
         Block left{};
         Block right{};

@@ -30,19 +30,63 @@ struct SlicedWord {
     }
 };
 
-SlicedWord slice(std::span<const State> states) {
-    SlicedWord word;
-    for (std::size_t x = 0; x < states.size(); x += 8) {
-        std::uint64_t bytes = 0;
-        std::memcpy(&bytes, &states[x], std::min<std::size_t>(8, states.size() - x));
-        if (bytes == 0) continue;
-        const std::uint64_t nonZero = (((bytes & kLowSevenBits) + kLowSevenBits) | bytes) >> 7;
-        const std::uint64_t lessOne = bytes - (nonZero & kLowBitOfEachByte);
-        word.occupied |= gatherBits(nonZero) << x;
-        for (std::size_t bit = 0; bit < kMostPlanes; ++bit)
-            word.planes[bit] |= gatherBits(lessOne >> bit) << x;
+/// The states of 64 cells, eight to a word.
+using RowBytes = std::array<std::uint64_t, 8>;
+
+/// Filled up with zeros.
+RowBytes bytesOfRow(std::span<const State> states) {
+    RowBytes row{};
+    std::memcpy(row.data(), states.data(), states.size());
+    return row;
+}
+
+/// The same bit of each state.
+std::uint64_t gatherRow(const RowBytes& row, std::size_t bit) {
+    std::uint64_t bits = 0;
+    for (std::size_t part = 0; part < row.size(); ++part) bits |= gatherBits(row[part] >> bit) << 8 * part;
+    return bits;
+}
+
+SlicedWord slice(const RowBytes& row) {
+    RowBytes nonZero{};
+    RowBytes lessOne{};
+    std::uint64_t bitsInUse = 0;
+    for (std::size_t part = 0; part < row.size(); ++part) {
+        const std::uint64_t bytes = row[part];
+        nonZero[part] = (((bytes & kLowSevenBits) + kLowSevenBits) | bytes) >> 7 & kLowBitOfEachByte;
+        lessOne[part] = bytes - nonZero[part];
+        bitsInUse |= lessOne[part];
+    }
+    SlicedWord word{gatherRow(nonZero, 0)};
+    for (std::size_t bit = 0; bit < kMostPlanes && bitsInUse != 0; ++bit) {
+        if ((bitsInUse >> bit & kLowBitOfEachByte) != 0) word.planes[bit] = gatherRow(lessOne, bit);
     }
     return word;
+}
+
+bool hasCellAboveOne(const StateBlock& states) {
+    State bitsInUse = 0;
+    for (const State state : states) bitsInUse |= state;
+    return bitsInUse > 1;
+}
+
+/// Adds `weight` to the state of each cell of the block.
+void addWeighted(const Block& block, std::uint64_t weight, StateBlock& states) {
+    static constexpr auto kSpread = [] {
+        std::array<std::uint64_t, 256> table{};
+        for (std::size_t bits = 0; bits < table.size(); ++bits) table[bits] = spreadBits(bits);
+        return table;
+    }();
+    for (std::size_t y = 0; y < 64; ++y) {
+        const std::uint64_t row = block[y];
+        if (row == 0) continue;
+        for (std::size_t x = 0; x < 64; x += 8) {
+            std::uint64_t bytes = 0;
+            std::memcpy(&bytes, &states[64 * y + x], sizeof bytes);
+            bytes += kSpread[row >> x & 0xFF] * weight;
+            std::memcpy(&states[64 * y + x], &bytes, sizeof bytes);
+        }
+    }
 }
 
 /// One block of the set, and those of the planes at the same place, which may be null.
@@ -140,15 +184,9 @@ StateBlock Pattern::statesOf(Key key) const {
     StateBlock states{};
     const Block* occupied = occupied_.find(key);
     if (occupied == nullptr) return states;
-    const SlicedBlock block = slicedBlock(key, *occupied, planes_);
-    for (int y = 0; y < 64; ++y) {
-        const SlicedWord word = block.row(y);
-        for (int x = 0; x < 64 && word.occupied >> x != 0; x += 8) {
-            std::uint64_t bytes = spreadBits(word.occupied >> x);
-            for (std::size_t bit = 0; bit < planes_.size(); ++bit)
-                bytes += spreadBits(word.planes[bit] >> x) << bit;
-            std::memcpy(&states[64 * y + x], &bytes, sizeof bytes);
-        }
+    addWeighted(*occupied, 1, states);
+    for (std::size_t bit = 0; bit < planes_.size(); ++bit) {
+        if (const Block* bits = planes_[bit].find(key)) addWeighted(*bits, 1U << bit, states);
     }
     return states;
 }
@@ -223,7 +261,8 @@ void Pattern::addRun(const Run& run) {
 
 void Pattern::addRow(Point start, std::span<const State> states) {
     for (std::size_t done = 0; done < states.size(); done += 64) {
-        const SlicedWord word = slice(states.subspan(done, std::min<std::size_t>(64, states.size() - done)));
+        const std::size_t count = std::min<std::size_t>(64, states.size() - done);
+        const SlicedWord word = slice(bytesOfRow(states.subspan(done, count)));
         if (word.occupied == 0) continue;
         const Point first = start + Point{static_cast<Coord>(done), 0};
         occupied_.addWord(first, word.occupied);
@@ -244,14 +283,19 @@ void Pattern::addBlock(Point corner, const Block& block) {
 }
 
 void Pattern::addBlock(Point corner, const StateBlock& states) {
+    const auto rowAt = [&](std::size_t y) { return bytesOfRow(std::span(states).subspan(64 * y, 64)); };
     Block occupied{};
+    if (!hasCellAboveOne(states)) {
+        for (std::size_t y = 0; y < 64; ++y) occupied[y] = gatherRow(rowAt(y), 0);
+        addBlock(corner, occupied);
+        return;
+    }
     std::array<Block, kMostPlanes> planes{};
     for (std::size_t y = 0; y < 64; ++y) {
-        const SlicedWord word = slice(std::span(states).subspan(64 * y, 64));
+        const SlicedWord word = slice(rowAt(y));
         occupied[y] = word.occupied;
         for (std::size_t bit = 0; bit < kMostPlanes; ++bit) planes[bit][y] = word.planes[bit];
     }
-    if (occupied == Block{}) return;
     addBlock(corner, occupied);
     for (std::size_t bit = 0; bit < kMostPlanes; ++bit) {
         if (planes[bit] != Block{}) plane(bit).addBlock(corner, planes[bit]);
