@@ -4,6 +4,10 @@
 #include <cstring>
 #include <utility>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #include "core/byte_lanes.h"
 
 namespace vida {
@@ -43,7 +47,15 @@ RowBytes bytesOfRow(std::span<const State> states) {
 /// The same bit of each state.
 std::uint64_t gatherRow(const RowBytes& row, std::size_t bit) {
     std::uint64_t bits = 0;
+#ifdef __SSE2__
+    for (std::size_t part = 0; part < row.size(); part += 2) {
+        const __m128i states = _mm_loadu_si128(reinterpret_cast<const __m128i*>(&row[part]));
+        const std::uint64_t highBits = _mm_movemask_epi8(_mm_slli_epi64(states, 7 - bit));
+        bits |= highBits << 8 * part;
+    }
+#else
     for (std::size_t part = 0; part < row.size(); ++part) bits |= gatherBits(row[part] >> bit) << 8 * part;
+#endif
     return bits;
 }
 
@@ -70,23 +82,16 @@ bool hasCellAboveOne(const StateBlock& states) {
     return bitsInUse > 1;
 }
 
-/// Adds `weight` to the state of each cell of the block.
-void addWeighted(const Block& block, std::uint64_t weight, StateBlock& states) {
+/// A byte for each cell of a row: 1 where its bit is set.
+RowBytes spreadRow(std::uint64_t bits) {
     static constexpr auto kSpread = [] {
         std::array<std::uint64_t, 256> table{};
-        for (std::size_t bits = 0; bits < table.size(); ++bits) table[bits] = spreadBits(bits);
+        for (std::size_t byte = 0; byte < table.size(); ++byte) table[byte] = spreadBits(byte);
         return table;
     }();
-    for (std::size_t y = 0; y < 64; ++y) {
-        const std::uint64_t row = block[y];
-        if (row == 0) continue;
-        for (std::size_t x = 0; x < 64; x += 8) {
-            std::uint64_t bytes = 0;
-            std::memcpy(&bytes, &states[64 * y + x], sizeof bytes);
-            bytes += kSpread[row >> x & 0xFF] * weight;
-            std::memcpy(&states[64 * y + x], &bytes, sizeof bytes);
-        }
-    }
+    RowBytes row{};
+    for (std::size_t part = 0; part < row.size(); ++part) row[part] = kSpread[bits >> 8 * part & 0xFF];
+    return row;
 }
 
 /// One block of the set, and those of the planes at the same place, which may be null.
@@ -184,9 +189,17 @@ StateBlock Pattern::statesOf(Key key) const {
     StateBlock states{};
     const Block* occupied = occupied_.find(key);
     if (occupied == nullptr) return states;
-    addWeighted(*occupied, 1, states);
-    for (std::size_t bit = 0; bit < planes_.size(); ++bit) {
-        if (const Block* bits = planes_[bit].find(key)) addWeighted(*bits, 1U << bit, states);
+    const SlicedBlock block = slicedBlock(key, *occupied, planes_);
+    const std::size_t planeCount = planes_.size();
+    for (std::size_t y = 0; y < 64; ++y) {
+        if ((*occupied)[y] == 0) continue;
+        RowBytes row = spreadRow((*occupied)[y]);
+        for (std::size_t bit = 0; bit < planeCount; ++bit) {
+            if (block.planes[bit] == nullptr) continue;
+            const RowBytes ones = spreadRow((*block.planes[bit])[y]);
+            for (std::size_t part = 0; part < row.size(); ++part) row[part] += ones[part] << bit;
+        }
+        std::memcpy(&states[64 * y], row.data(), sizeof row);
     }
     return states;
 }

@@ -41,6 +41,12 @@ void copyOverlap(const BlockOverlap& overlap, const State* from, std::size_t fro
     }
 }
 
+/// The processor does not foresee reads that go down 64 rows at once.
+void prefetchOverlap(const BlockOverlap& overlap, std::span<const State> states, std::size_t stride) {
+    for (std::size_t y = 0; y < overlap.height; ++y)
+        __builtin_prefetch(&states[overlap.inRegion + y * stride], 0, 2);
+}
+
 [[maybe_unused]] bool holdsRegion(std::size_t bytes, const Rect& region, std::size_t stride) {
     return region.empty() || (region.height() - 1) * stride + region.width() <= bytes;
 }
@@ -62,6 +68,8 @@ Pattern patternOfStates(const Rect& region, std::span<const State> states, std::
             const BlockOverlap overlap = overlapOf(key, region, stride);
             if (overlap.width * overlap.height < block.size()) block.fill(0);
             copyOverlap(overlap, &states[overlap.inRegion], stride, &block[overlap.inBlock], kStateBlockSide);
+            if (column + 2 < keys.right)
+                prefetchOverlap(overlapOf(keyAt(row, column + 2), region, stride), states, stride);
             cells.addBlock(key.corner(), block);
         }
     }
