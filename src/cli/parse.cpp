@@ -19,7 +19,7 @@ std::optional<Arguments> parseArguments(const Syntax& syntax, std::span<char*> w
     std::map<std::string, const CLI::Option*> options;
     if (syntax.takesPattern) {
         options["PATTERN"] = app.add_option("PATTERN")->type_name("")->description(
-            "A pattern file, a PNG or JPEG picture, a built-in name, an apgcode, or - for standard input");
+            "A pattern file, a PNG, JPEG or .npy, a built-in name, an apgcode, or - for standard input");
     }
     for (const auto& [group, members] : syntax.groups) {
         for (const auto& [names, placeholder, help, repeats] : members) {

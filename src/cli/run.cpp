@@ -13,11 +13,13 @@ constexpr auto kRunOptions = std::to_array<Option>({
     {"-n", "N", "Further generations: 1000, 1e9, 2^40 (default: 0, which only converts)"},
     {"--until", "settled", "Stop where 'vida identify' says that it settles, or at -n if that is sooner"},
     {"--max-generations", "N", "How far --until looks ahead (default: some seconds' work)"},
-    {"-o", "FILE", "Save as .rle, .mc, .mcl, .cells, .lif or .pbm, perhaps .gz; - prints RLE"},
+    {"-o", "FILE",
+     "Save as .rle, .mc, .mcl, .cells, .lif, .pbm or .npy, perhaps .gz; - prints RLE; %05d numbers a file every --step"},
     {"--print", "", "Print every generation as text"},
+    {"--region", "X,Y,W,H", "The cells that --print and .npy hold (default: the board, or the bounds)"},
     {"--json", "", "Report as JSON"},
     {"--stats", "FILE.csv", "Record the population and bounds as it goes; - prints them"},
-    {"--step", "K", "Generations between rows of --stats (default: 1)"},
+    {"--step", "K", "Generations between rows of --stats, and numbered files (default: 1)"},
     {"--checkpoint", "FILE", "Save progress there, and resume from it"},
     {"--checkpoint-every", "TIME", "Such as 30s or 10m (default: 5m)"},
 });
@@ -26,20 +28,22 @@ constexpr auto kRunOptions = std::to_array<Option>({
 void stepThrough(RunJob& job, const RunRequest& request, RunOutputs& outputs, Seconds& stepping) {
     Simulation& simulation = job.loaded.simulation;
     const BigInt first = simulation.generation();
-    const BigInt origin = job.resumed ? BigInt(job.target - request.generations) : first;
+    const BigInt origin = request.originOf(job);
     ProgressBar progress;
     for (bool moved = true;;) {
         const BigInt now = simulation.generation();
         const BigInt sinceRow = (now - origin) % request.step;
+        const bool isAtStep = moved && (sinceRow == 0 || now == job.target);
         if (moved) outputs.printBoard();
-        if (moved && (sinceRow == 0 || now == job.target)) outputs.addStatistics();
+        if (isAtStep) outputs.addStatistics();
+        if (isAtStep) outputs.saveSnapshot();
         if (now >= job.target) break;
         simulation.factory().limits().poll();
         if (moved) outputs.saveCheckpointIfDue();
         if (outputs.hasFailed()) break;
 
         BigInt limit = request.print ? BigInt(1) : BigInt(job.target - now);
-        if (request.stats) limit = std::min<BigInt>(limit, request.step - sinceRow);
+        if (request.usesStep()) limit = std::min<BigInt>(limit, request.step - sinceRow);
         const auto start = Clock::now();
         moved = simulation.advance(limit, deadlineIn(kBatchSlice)) > 0;
         stepping += since(start);
@@ -76,6 +80,7 @@ std::string reportOf(RunJob& job, const std::optional<RunEnding>& ending, Second
 void runAsAsked(const EngineFactory& engines, Storage& storage, const Arguments& arguments) {
     const Setup setup = readSetup(arguments);
     const RunRequest request(arguments, storage);
+    request.checkRegionFits(engines.limits());
     requireCells(setup);
     std::optional<Checkpoint> checkpoint;
     if (request.checkpoint)
@@ -124,6 +129,7 @@ Syntax runSyntax() {
             "  vida run glider -n 4 --print\n"
             "  vida run acorn --until settled -o ash.rle\n"
             "  vida run gosper-gun -n 1e18 --json\n"
+            "  vida run glider -n 40 --step 4 --region 0,0,16,16 -o snap/%05d.npy\n"
             "  vida run --board 8192 --random 0.35 -n 1000 -o soup.pbm"};
 }
 

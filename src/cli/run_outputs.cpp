@@ -4,6 +4,7 @@
 
 #include "cli/console.h"
 #include "core/numbers.h"
+#include "formats/framed_cells.h"
 #include "formats/live_cells.h"
 #include "formats/plaintext.h"
 #include "formats/rle.h"
@@ -14,11 +15,13 @@
 namespace vida {
 namespace {
 
-Rect regionToPrint(const Simulation& simulation, const CellSource& cells) {
-    const Topology& topology = simulation.ruleAndGrid().topology;
-    const Rect region = topology.isBounded() ? topology.extent() : cells.bounds();
-    checkDrawable(region);
-    return region;
+void noticeIfOffBoard(const Rect& region, const Topology& topology) {
+    const Rect board = topology.extent();
+    if (board.contains(region)) return;
+    const std::string where = topology.isBounded() ? fmt::format(", which is {},{},{},{}", board.left,
+                                                                 board.top, board.width(), board.height())
+                                                   : "";
+    printNotice(fmt::format("--region reaches off the board{}; the cells there are dead", where));
 }
 
 }  // namespace
@@ -32,8 +35,12 @@ RunOutputs::RunOutputs(const RunRequest& request, RunJob& job, Storage& storage,
       first_(simulation_.generation()),
       target_(job.target) {
     if (job.resumed) checkpointedAt_ = first_;
+    const Topology& topology = simulation_.ruleAndGrid().topology;
     if (!job.resumed || !isAtTarget()) request.checkRoom(simulation_, storage);
-    if (request.print) regionToPrint(simulation_, EngineSource(simulation_.engine(), limits_));
+    if (request.print && !request.region)
+        checkDrawable(drawnRegion(topology, EngineSource(simulation_.engine(), limits_)));
+    if (request.snapshots) snapshots_.emplace(request, job);
+    if (request.region) noticeIfOffBoard(*request.region, topology);
     if (checkpoint == nullptr) limits_.poll();
     // It comes last, since it empties a file.
     if (request.stats)
@@ -82,14 +89,17 @@ void RunOutputs::printBoard() {
     if (!request_.print) return;
     attempt([&] {
         const EngineSource all(simulation_.engine(), limits_);
-        const LiveCells cells(all, simulation_.ruleAndGrid().rule);
-        const Rect region = regionToPrint(simulation_, cells);
+        const LiveCells live(all, simulation_.ruleAndGrid().rule);
+        const FramedCells framed(live, request_.region.value_or(Rect{}));
+        const CellSource& cells = request_.region ? static_cast<const CellSource&>(framed) : live;
+        const Rect region = drawnRegion(simulation_.ruleAndGrid().topology, cells);
+        checkDrawable(region);
         Output output = Output::toStandardOutput();
         output.print("Generation {}\n", simulation_.generation());
         writeTextRows(output, region, cells);
         output.write("\n");
         output.flush();
-        if (!cells.lostStates() || toldOfLostStates_) return;
+        if (!live.lostStates() || toldOfLostStates_) return;
         printNotice("--print shows only which cells are live; -o - prints their states");
         toldOfLostStates_ = true;
     });
@@ -117,14 +127,35 @@ void RunOutputs::saveCheckpoint() {
     lastCheckpoint_ = Clock::now();
 }
 
+std::string RunOutputs::outputName() const {
+    return snapshots_ ? snapshots_->nameAt(simulation_.generation()) : *request_.output;
+}
+
+void RunOutputs::saveSnapshot() {
+    if (snapshots_) saveOutput();
+}
+
 void RunOutputs::saveOutput() {
-    const std::string& name = *request_.output;
-    isOutputSaved_ = attempt([&] {
-        if (name != "-") return printNotices(storage_.save(simulation_, name, limits_));
-        Output output = Output::toStandardOutput();
-        writeRle(output, simulation_.description(), EngineSource(simulation_.engine(), limits_));
-        output.flush();
+    if (outputTriedAt_ == simulation_.generation()) return;
+    outputTriedAt_ = simulation_.generation();
+    const std::string name = outputName();
+    const bool isSaved = attempt([&] {
+        if (!snapshots_) return printNotices(saveAs(name));
+        createFolderOf(name);  // the number may be in a folder's name
+        snapshots_->printNewNotices(name, saveAs(name));
     });
+    if (isSaved) outputSavedAt_ = simulation_.generation();
+}
+
+Notices RunOutputs::saveAs(const std::string& name) {
+    const EngineSource cells(simulation_.engine(), limits_);
+    if (request_.region && request_.savesArray())
+        return saveDocument(name, simulation_.description(), FramedCells(cells, *request_.region));
+    if (name != "-") return storage_.save(simulation_, name, limits_);
+    Output output = Output::toStandardOutput();
+    writeRle(output, simulation_.description(), cells);
+    output.flush();
+    return {};
 }
 
 void RunOutputs::printReport(const std::string& report) {
@@ -144,12 +175,12 @@ bool RunOutputs::needsRescue() const {
 
 std::string RunOutputs::rescue(const Limits& limits) {
     const std::string cells = "generation " + withCommas(simulation_.generation());
-    if (isOutputSaved_ && request_.output == "-") return cells + " was printed";
-    if (isOutputSaved_) return fmt::format("{} is saved in {}", cells, *request_.output);
+    if (isOutputSaved() && request_.output == "-") return cells + " was printed";
+    if (isOutputSaved()) return fmt::format("{} is saved in {}", cells, outputName());
     if (isCheckpointed()) return fmt::format("{} is saved in {}", cells, *request_.checkpoint);
 
     std::optional<std::filesystem::path> wanted = request_.checkpoint;
-    if (request_.savesToFile()) wanted = request_.output;
+    if (request_.savesToFile()) wanted = outputName();
     const bool canResume = checkpoint_ != nullptr && !isAtTarget();
     std::filesystem::path place;
     const bool isSaved = attempt([&] {
@@ -168,6 +199,7 @@ void RunOutputs::finish(const std::string& report) {
     limits_.poll();
     // A run that another output has cut short leaves -o alone: it has not the generation that was asked for.
     if (request_.output && (isAtTarget() || limit_)) saveOutput();
+    if (snapshots_ && isOutputSaved()) printNotices(snapshots_->noticeOfStale(simulation_.generation()));
     const bool wasOnlyToConvert = hasFailed() && !limit_ && simulation_.generation() == first_;
     if (wasOnlyToConvert) std::rethrow_exception(failures_.front().error);
 
@@ -178,7 +210,7 @@ void RunOutputs::finish(const std::string& report) {
     }
     if (limit_) {
         throw Failure("{}; stopped at generation {}{}", causes(), withCommas(simulation_.generation()),
-                      isOutputSaved_ ? ", which was saved" : "");
+                      isOutputSaved() ? ", which was saved" : "");
     }
     if (hasFailed()) std::rethrow_exception(failures_.front().error);
 }

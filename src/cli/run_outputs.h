@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/run_request.h"
+#include "cli/run_snapshots.h"
 #include "cli/stats_file.h"
 #include "simulation/checkpoint.h"
 
@@ -19,6 +20,7 @@ public:
     // These write the present generation, where the request asks for it.
     void printBoard();
     void addStatistics();
+    void saveSnapshot();
     void saveCheckpointIfDue();
 
     /// The stepping can go no further.
@@ -45,9 +47,13 @@ private:
 
     [[nodiscard]] bool isAtTarget() const { return simulation_.generation() == target_; }
     [[nodiscard]] bool isCheckpointed() const { return checkpointedAt_ == simulation_.generation(); }
+    [[nodiscard]] bool isOutputSaved() const { return outputSavedAt_ == simulation_.generation(); }
+    /// Of -o, for the present generation.
+    [[nodiscard]] std::string outputName() const;
     void flushStatistics();
     void saveCheckpoint();
     void saveOutput();
+    [[nodiscard]] Notices saveAs(const std::string& name);
     void printReport(const std::string& report);
     [[nodiscard]] bool needsRescue() const;
     /// Returns a sentence on where the cells are.
@@ -61,11 +67,13 @@ private:
     BigInt first_;
     BigInt target_;
 
+    std::optional<SnapshotSeries> snapshots_;
     std::optional<StatsFile> stats_;
+    std::optional<BigInt> outputTriedAt_;
+    std::optional<BigInt> outputSavedAt_;
     std::optional<BigInt> checkpointedAt_;
     Clock::time_point lastCheckpoint_ = Clock::now();
     bool toldOfLostStates_ = false;
-    bool isOutputSaved_ = false;
 
     std::optional<std::string> limit_;
     std::vector<Noted> failures_;

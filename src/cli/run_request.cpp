@@ -2,13 +2,29 @@
 
 #include "core/errors.h"
 #include "core/numbers.h"
-#include "options/file_clashes.h"
+#include "core/text.h"
 
 namespace vida {
 namespace {
 
 bool namesFile(const std::optional<std::string>& name) {
     return name && name != "-";
+}
+
+/// A %d that runs on into a word, as in 50%done.rle or in a name from a URL, is part of a plain name.
+std::optional<FileSeries> snapshotsNamedBy(const std::optional<std::string>& output) {
+    std::optional<FileSeries> series = output ? FileSeries::parse(*output) : std::nullopt;
+    if (!series || series->digits > 0 || series->after.empty()) return series;
+    const char next = series->after.front();
+    return isLetter(next) || isDigit(next) ? std::nullopt : series;
+}
+
+void checkRegionOf(const RunRequest& request, const Arguments& arguments) {
+    if (!request.region) return;
+    if (!request.print && !request.savesArray())
+        throw InputError("--region needs --print or -o FILE.npy, since the other outputs hold all the cells");
+    if (!kEverywhere.contains(*request.region))
+        arguments.refuse("--region", "a rectangle within the 64-bit range");
 }
 
 void checkStandardOutputOf(const RunRequest& request) {
@@ -24,7 +40,8 @@ void checkStandardOutputOf(const RunRequest& request) {
     if (isNeeded) checkStandardOutput();
 }
 
-void checkFilesOf(const RunRequest& request, const std::optional<std::string>& pattern) {
+/// Returns all that are not a series.
+std::vector<NamedFile> checkFilesOf(const RunRequest& request, const std::optional<std::string>& pattern) {
     if (request.checkpoint) checkCanBeCheckpoint(*request.checkpoint);
 
     std::vector<NamedFile> earlier;
@@ -36,15 +53,20 @@ void checkFilesOf(const RunRequest& request, const std::optional<std::string>& p
         earlier.push_back({role, *name});
     };
     // A pattern may be replaced by its own future, but not under the name of a hard link.
-    const bool isInPlace =
-        namesFile(pattern) && request.savesToFile() && followLinks(*pattern) == followLinks(*request.output);
+    const bool isInPlace = namesFile(pattern) && request.savesToFile() && !request.snapshots &&
+                           followLinks(*pattern) == followLinks(*request.output);
     if (namesFile(pattern) && !isInPlace) earlier.push_back({"the pattern", *pattern});
-    add("-o", request.output);
+    if (request.snapshots) {
+        checkWritable(firstMissingOnWayTo(request.snapshots->nameOf(0)));
+    } else {
+        add("-o", request.output);
+    }
     add("--stats", request.stats);
     // It is written in place, so the two would write over each other.
     if (namesFile(request.stats))
         checkNoClash({"--stats", *request.stats}, std::array{NamedFile{"standard output", "/dev/stdout"}});
     add("--checkpoint", request.checkpoint);
+    return earlier;
 }
 
 }  // namespace
@@ -55,6 +77,8 @@ RunRequest::RunRequest(const Arguments& arguments, const Storage& storage)
       output(arguments.text("-o")),
       stats(arguments.text("--stats")),
       checkpoint(arguments.text("--checkpoint")),
+      snapshots(snapshotsNamedBy(output)),
+      region(readRegion(arguments)),
       print(arguments.has("--print")),
       json(arguments.has("--json")),
       untilSettled(arguments.has("--until")),
@@ -68,17 +92,34 @@ RunRequest::RunRequest(const Arguments& arguments, const Storage& storage)
             "give -n the generation that 'vida identify' finds");
     }
     arguments.exclude("--print", {"--json"});
-    arguments.require("--step", "--stats");
+    if (arguments.has("--step") && !usesStep())
+        throw InputError("--step needs --stats, or a numbered -o such as snap/%05d.rle");
     arguments.require("--checkpoint-every", "--checkpoint");
     checkpointEvery = arguments.duration("--checkpoint-every").value_or(checkpointEvery);
     if (namesFile(output)) storage.checkName(*output);
+    checkRegionOf(*this, arguments);
     checkStandardOutputOf(*this);
-    checkFilesOf(*this, arguments.text("PATTERN"));
+    otherFiles = checkFilesOf(*this, arguments.text("PATTERN"));
+}
+
+void RunRequest::checkRegionFits(const Limits& limits) const {
+    if (!region) return;
+    checkFitsAsArray(*region, limits, "try a smaller --region");
+    if (std::max(region->width(), region->height()) > Topology::kMaxSide)
+        throw InputError("--region passes the limit of {} cells for a side", withCommas(Topology::kMaxSide));
 }
 
 void RunRequest::checkRoom(const Simulation& simulation, const Storage& storage) const {
-    if (namesFile(output)) storage.checkRoom(*output, simulation.ruleAndGrid().topology);
+    if (region && savesArray()) {
+        checkRoomForRegion(*output, *region);
+    } else if (namesFile(output)) {
+        storage.checkRoom(*output, simulation.ruleAndGrid().topology);
+    }
     if (checkpoint) checkRoomForCompact(*checkpoint, simulation.ruleAndGrid());
+}
+
+BigInt RunRequest::originOf(const RunJob& job) const {
+    return job.resumed ? BigInt(job.target - generations) : job.loaded.simulation.generation();
 }
 
 bool RunRequest::savesToFile() const {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "formats/file_series.h"
 #include "options/arguments.h"
-#include "simulation/storage.h"
+#include "options/file_clashes.h"
+#include "simulation/checkpoint.h"
 
 namespace vida {
 
@@ -10,17 +12,28 @@ struct RunRequest {
     /// Throws if they are wrong, or if a file that they name cannot or must not be written.
     RunRequest(const Arguments& arguments, const Storage& storage);
 
+    /// Throws InputError if `region` is beyond the memory, at a byte a cell.
+    void checkRegionFits(const Limits& limits) const;
+
     /// Throws if it is clear, before any step, that this simulation's files will not fit.
     void checkRoom(const Simulation& simulation, const Storage& storage) const;
 
-    /// The cells that are printed take the place of the report.
+    /// The generation at which the job began, even if this run resumes it. Steps count from there.
+    [[nodiscard]] BigInt originOf(const RunJob& job) const;
+
+    [[nodiscard]] bool usesStep() const { return stats || snapshots; }
     [[nodiscard]] bool savesToFile() const;
+    [[nodiscard]] bool savesArray() const { return output && namesArray(*output); }
+    /// The cells that are printed take the place of the report.
     [[nodiscard]] bool printsCells() const { return print || output == "-"; }
     [[nodiscard]] bool reportsOnStandardError() const;
 
     BigInt generations;
     BigInt step;
     std::optional<std::string> output, stats, checkpoint;
+    std::optional<FileSeries> snapshots;  ///< what `output` names, if it has a number in it
+    std::vector<NamedFile> otherFiles;    ///< which no snapshot may replace
+    std::optional<Rect> region;
     bool print, json;
     bool untilSettled;
     bool hasLimit;                               ///< whether `generations` was given

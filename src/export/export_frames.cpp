@@ -5,6 +5,7 @@
 #include "export/picture_memory.h"
 #include "export/planner.h"
 #include "export/svg.h"
+#include "formats/output.h"
 
 namespace vida {
 namespace {

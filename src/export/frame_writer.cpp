@@ -14,27 +14,10 @@
 namespace vida {
 namespace {
 
-namespace fs = std::filesystem;
 using Kind = Destination::Kind;
 
 /// Of the progress of a reversed film.
 constexpr double kShareOfSpooling = 0.5;
-
-[[noreturn]] void failOnFileInTheWay(const fs::path& file) {
-    throw InputError("cannot create the folder {}: a file is in the way", file.parent_path().string());
-}
-
-/// The first of the names on the way to `file` that does not exist, or else `file`.
-fs::path firstMissingOnWayTo(const fs::path& file) {
-    fs::path way;
-    for (const fs::path& part : file.parent_path()) {
-        way /= part;
-        std::error_code ignored;
-        if (!fs::exists(fs::symlink_status(way, ignored))) return way;
-        if (!fs::is_directory(way, ignored)) failOnFileInTheWay(file);
-    }
-    return file;
-}
 
 /// One is always allowed: whoever draws it has counted it.
 std::size_t framesThatFit(Extent size, std::uint64_t spare) {
@@ -78,13 +61,6 @@ std::unique_ptr<Encoder> makeEncoder(const Destination& destination, Extent size
 
 }  // namespace
 
-void createFolderOf(const fs::path& file) {
-    std::error_code error;
-    if (file.has_parent_path()) fs::create_directories(file.parent_path(), error);
-    if (error == std::errc::not_a_directory || error == std::errc::file_exists) failOnFileInTheWay(file);
-    if (error) throw Failure("cannot create the folder {}: {}", file.parent_path().string(), error.message());
-}
-
 Destination Destination::parse(const std::string& name) {
     if (name == "-") return {Kind::Stream, name};
     if (endsWithAnyCase(name, ".svg")) return {Kind::Svg, name};
@@ -95,20 +71,12 @@ Destination Destination::parse(const std::string& name) {
         throw InputError(
             "cannot tell a picture format from the name {}; end it in .png, .svg, .gif, .mp4 or .webm",
             inQuotes(name));
-    Destination destination{Kind::Png, name};
-    for (std::size_t percent = name.find('%'); percent != std::string::npos;
-         percent = name.find('%', percent + 1)) {
-        const std::size_t end = name.find_first_not_of("0123456789", percent + 1);
-        const std::string width = name.substr(percent + 1, end - percent - 1);
-        if (name[end] != 'd' || (!width.empty() && width[0] != '0') || width.size() > 3) continue;
-        destination = {Kind::PngFrames, name, name.substr(0, percent), name.substr(end + 1),
-                       static_cast<std::size_t>(parseInteger(width).value_or(0))};
-    }
-    return destination;
+    const std::optional<FileSeries> frames = FileSeries::parse(name);
+    return frames ? Destination{Kind::PngFrames, name, *frames} : Destination{Kind::Png, name};
 }
 
 std::string Destination::frameName(std::int64_t frame) const {
-    return kind == Kind::PngFrames ? fmt::format("{}{:0>{}}{}", before, frame, digits, after) : name;
+    return kind == Kind::PngFrames ? frames.nameOf(frame) : name;
 }
 
 void Destination::check(std::int64_t firstFrame) const {
@@ -214,12 +182,7 @@ Notices FrameWriter::finish() {
 Notices FrameWriter::staleFrames() const {
     if (destination_.kind != Kind::PngFrames || portion_ == Portion::Part) return {};
     const std::int64_t first = numbers_ ? numbers_->last + 1 : frames_;
-    std::int64_t end = first;
-    std::error_code ignored;
-    while (fs::exists(destination_.frameName(end), ignored)) ++end;
-    if (end == first) return {};
-    return {fmt::format("{} stale frame{} from an earlier run, starting with {}", end - first,
-                        end - first == 1 ? " is left" : "s are left", destination_.frameName(first))};
+    return destination_.frames.noticeOfStale(first, "frame");
 }
 
 }  // namespace vida

@@ -10,7 +10,7 @@
 #include "core/limits.h"
 #include "export/encoding.h"
 #include "export/frame_spool.h"
-#include "formats/document.h"
+#include "formats/file_series.h"
 #include "render/picture.h"
 
 namespace vida {
@@ -25,13 +25,10 @@ struct Destination {
 
     Kind kind = Kind::Png;
     std::string name;
+    FileSeries frames;  ///< of PngFrames
 
-    /// Of PngFrames: the name is `before`, a number of at least `digits` digits, and `after`.
-    std::string before, after;
-    std::size_t digits = 0;
-
-    /// "-" is the stream on standard output. Only the last %d or %0Nd of a PNG's name is special. Throws
-    /// InputError for an unknown extension.
+    /// "-" is the stream on standard output. Only a PNG's name may be a FileSeries. Throws InputError
+    /// for an unknown extension.
     [[nodiscard]] static Destination parse(const std::string& name);
 
     [[nodiscard]] bool isVideo() const { return kind == Kind::Mp4 || kind == Kind::WebM; }
@@ -41,9 +38,6 @@ struct Destination {
     /// no folder.
     void check(std::int64_t firstFrame = 0) const;
 };
-
-/// With those above it. Throws InputError if a file is in the way.
-void createFolderOf(const std::filesystem::path& file);
 
 /// One output format.
 class Encoder {

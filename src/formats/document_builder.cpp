@@ -141,7 +141,7 @@ void DocumentBuilder::flushWord() {
     covered_ = covered_ | live;
     auto& pattern = std::get<Pattern>(document_.cells);
     // Cells come row by row, so a piece is cut where a new row of blocks starts, unless that is too long.
-    const bool isLarge = pattern.bytes() >= std::min<std::uint64_t>(kPieceBytes, options_.limits.memory / 2);
+    const bool isLarge = pattern.bytes() >= bytesOfPiece();
     const bool isNearlyFull = pattern.bytes() + textBytes_ >= options_.limits.memory / 8 * 7;
     const bool isAtNewRow = !pattern.empty() && start.y >> 6 > pattern.blocks().rbegin()->first.row;
     if (inPieces_ && ((isLarge && isAtNewRow) || isNearlyFull)) handOverPiece();
@@ -156,6 +156,22 @@ void DocumentBuilder::flushWord() {
     word_ = 0;
     higherInWord_ = 0;
     checkMemory(static_cast<double>(pattern.bytes()));
+}
+
+void DocumentBuilder::addCells(const Pattern& added) {
+    options_.limits.poll();
+    flushWord();
+    if (added.empty()) return;
+    const Rect bounds = added.bounds();
+    covered_ = covered_ | bounds.moved(-origin_);
+    auto& pattern = std::get<Pattern>(document_.cells);
+    pattern.add(added);
+    if (inPieces_ && pattern.bytes() >= bytesOfPiece()) handOverPiece();
+    checkMemory(static_cast<double>(pattern.bytes()));
+}
+
+std::uint64_t DocumentBuilder::bytesOfPiece() const {
+    return std::min<std::uint64_t>(kPieceBytes, options_.limits.memory / 2);
 }
 
 void DocumentBuilder::handOverPiece() {

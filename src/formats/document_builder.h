@@ -93,6 +93,8 @@ public:
     /// The same in a state as the file has it.
     void addRun(Point start, Coord length, std::int64_t written);
     void addWord(Point start, std::uint64_t bits);
+    /// Cells that are in their places already, and in states that rule() has.
+    void addCells(const Pattern& added);
 
     [[nodiscard]] const Limits& limits() const { return options_.limits; }
 
@@ -132,6 +134,7 @@ private:
 
     void checkRoomForRun(Coord length) const;
     void flushWord();
+    [[nodiscard]] std::uint64_t bytesOfPiece() const;
     void handOverPiece();
     [[nodiscard]] Placement placement() const;
 

@@ -52,7 +52,14 @@ void refuseBinary(Input& input) {
     };
     if (isOtherImage(start))
         throw InputError("{}: this kind of image or video is not read; save it as PNG or JPEG", input.name());
-    if (start.starts_with("PK\3\4")) refuse("a zip archive (or a workbook, which must be saved as CSV)");
+    const bool isPickle = start.size() > 1 && start[0] == '\x80' && contains(start, "numpy");
+    if (isPickle)
+        throw InputError("{}: this is a pickled array, which is not read; use numpy.save", input.name());
+    const bool isZip = start.starts_with("PK\3\4");
+    if (isZip && contains(start, ".npy"))
+        throw InputError("{}: this is a .npz archive of arrays; unzip it, or save one with numpy.save",
+                         input.name());
+    if (isZip) refuse("a zip archive (or a workbook, which must be saved as CSV)");
     if (start.find('\0') != std::string_view::npos) refuse("binary data (or UTF-16 with no byte order mark)");
 }
 

@@ -6,10 +6,18 @@
 #include <memory>
 
 #include "core/errors.h"
+#include "core/numbers.h"
 
 namespace vida {
+namespace {
 
 namespace fs = std::filesystem;
+
+[[noreturn]] void failOnFileInTheWay(const fs::path& file) {
+    throw InputError("cannot create the folder {}: a file is in the way", file.parent_path().string());
+}
+
+}  // namespace
 
 Output Output::toStandardOutput() {
     return Output(writeToStandardOutput);
@@ -66,6 +74,35 @@ void AtomicFile::commit(bool durably) {
 void checkWritable(const fs::path& path) {
     if (isStream(path)) return checkMayWrite(path);  // if it were opened, a pipe's reader would see an end
     const StagedFile trial(path);
+}
+
+void checkDiskRoom(const fs::path& path, std::string_view what, double bytes) {
+    if (isStream(path)) return;
+    std::error_code error;
+    const auto disk = fs::space(followLinks(path).parent_path(), error);
+    const bool isKnown = !error && disk.capacity > 0;
+    if (isKnown && bytes > static_cast<double>(disk.available)) {
+        throw Failure("cannot write {}: it needs {}, but its disk has {} free", what, formatBytes(bytes),
+                      formatBytes(static_cast<double>(disk.available)));
+    }
+}
+
+fs::path firstMissingOnWayTo(const fs::path& file) {
+    fs::path way;
+    for (const fs::path& part : file.parent_path()) {
+        way /= part;
+        std::error_code ignored;
+        if (!fs::exists(fs::symlink_status(way, ignored))) return way;
+        if (!fs::is_directory(way, ignored)) failOnFileInTheWay(file);
+    }
+    return file;
+}
+
+void createFolderOf(const fs::path& file) {
+    std::error_code error;
+    if (file.has_parent_path()) fs::create_directories(file.parent_path(), error);
+    if (error == std::errc::not_a_directory || error == std::errc::file_exists) failOnFileInTheWay(file);
+    if (error) throw Failure("cannot create the folder {}: {}", file.parent_path().string(), error.message());
 }
 
 fs::path numberedName(const std::string& stem, int number, std::string_view extension) {

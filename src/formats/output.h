@@ -66,6 +66,16 @@ private:
 /// Throws what AtomicFile would, so that a long job can fail before it starts.
 void checkWritable(const std::filesystem::path& path);
 
+/// Throws Failure if the disk that `path` is on has fewer bytes free. `what` is the object of "cannot write".
+void checkDiskRoom(const std::filesystem::path& path, std::string_view what, double bytes);
+
+/// The first of the names on the way to `file` that does not exist, or else `file`. Throws InputError if a
+/// file is in the way.
+[[nodiscard]] std::filesystem::path firstMissingOnWayTo(const std::filesystem::path& file);
+
+/// With those above it. It throws in the same way.
+void createFolderOf(const std::filesystem::path& file);
+
 /// `stem` + `extension` for 1, and then stem-2, stem-3, ...
 [[nodiscard]] std::filesystem::path numberedName(const std::string& stem, int number,
                                                  std::string_view extension);

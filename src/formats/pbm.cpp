@@ -192,8 +192,7 @@ std::string pbmRows(const Pattern& pattern, const Rect& region) {
 }
 
 void writePbm(Output& output, const Description& description, const CellSource& cells) {
-    const Topology& topology = description.ruleAndGrid.topology;
-    Rect region = topology.isBounded() ? topology.extent() : cells.bounds();
+    Rect region = drawnRegion(description.ruleAndGrid.topology, cells);
     if (region.empty()) region = {0, 0, 1, 1};
     checkDrawable(region);
     output.write(pbmHeader(description, region));

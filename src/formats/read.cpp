@@ -9,6 +9,7 @@
 #include "formats/life.h"
 #include "formats/macrocell.h"
 #include "formats/mcell.h"
+#include "formats/npy.h"
 #include "formats/pbm.h"
 #include "formats/plaintext.h"
 #include "formats/rle.h"
@@ -17,12 +18,20 @@ namespace vida {
 namespace {
 
 using Reader = void (*)(Lines&, DocumentBuilder&);
+using BinaryReader = void (*)(Input&, DocumentBuilder&);
 
 constexpr std::size_t kLongestLine = 256 << 20;
 
 bool isWebPage(std::string_view firstLine) {
     return std::ranges::any_of(std::array{"<!doctype", "<html", "<head", "<body", "<?xml", "<!--"},
                                [&](const char* tag) { return startsWithAnyCase(firstLine, tag); });
+}
+
+BinaryReader binaryReaderFor(std::string_view start) {
+    if (isPbm(start)) return readPbm;
+    if (isImage(start)) return readImage;
+    if (isNpy(start)) return readNpy;
+    return nullptr;
 }
 
 /// The reader for a line that announces its format.
@@ -76,9 +85,8 @@ Document readDocument(Input input, const ReadOptions& options) {
     input.watch(options.limits);
     input = decoded(std::move(input));
     DocumentBuilder builder(input.name(), options, input.folder());
-    const std::string_view start = input.peek(32);
-    if (isPbm(start) || isImage(start)) {
-        (isPbm(start) ? readPbm : readImage)(input, builder);
+    if (const BinaryReader read = binaryReaderFor(input.peek(32))) {
+        read(input, builder);
         return builder.finish();
     }
     Lines lines(std::move(input), std::min<std::uint64_t>(kLongestLine, options.limits.memory / 4));

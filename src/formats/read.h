@@ -14,7 +14,7 @@ struct ReadOptions {
     std::optional<Topology> topology;  ///< replaces the file's grid
     Limits limits;                     ///< the memory that reading may use, and who can stop it
 
-    /// If set, it is handed the cells of a large RLE or PBM file piece by piece, and the document keeps
+    /// If set, it is handed the cells of a large RLE, PBM or .npy file piece by piece, and the document keeps
     /// only the last of them. The description is complete by then, but for comments.
     std::function<void(const Description&, const Pattern&)> onPiece;
 

@@ -12,6 +12,7 @@
 #include "formats/live_cells.h"
 #include "formats/macrocell.h"
 #include "formats/mcell.h"
+#include "formats/npy.h"
 #include "formats/pbm.h"
 #include "formats/plaintext.h"
 #include "formats/rle.h"
@@ -23,15 +24,17 @@ struct Format {
     std::string_view extension;
     void (*write)(Output&, const Description&, const CellSource&);
     bool holdsPosition;
-    bool holdsRuleAndGrid;  ///< the rule, the board and the generation
-    bool holdsStates;       ///< and a rule's file
+    bool holdsRuleAndGrid;    ///< the rule, the board and the generation
+    bool holdsStates;         ///< and a rule's file, if it holds the rule
+    double bytesPerCell = 0;  ///< if its size depends only on its drawnRegion()
 };
 
 constexpr auto kFormats = std::to_array<Format>({
     {".rle", writeRle, true, true, true},
     {".mc", writeMacrocell, true, true, true},
     {".mcl", writeMCell, true, true, true},
-    {".pbm", writePbm, true, true, false},
+    {".pbm", writePbm, true, true, false, 1.0 / 8},
+    {".npy", writeNpy, false, false, true, 1},
     {".cells", writePlaintext, false, false, false},
     {".txt", writePlaintext, false, false, false},
     {".lif", writeLife106, true, false, false},
@@ -55,7 +58,7 @@ const Format& formatOf(const std::filesystem::path& path) {
     if (const Format* format = findFormat(path)) return *format;
     if (isStream(path)) return formatOf(".rle");
     throw InputError(
-        "cannot tell a pattern format from the name {}; end it in .rle, .mc, .mcl, .cells, .lif or .pbm",
+        "cannot tell a pattern format from the name {}; end it in .rle, .mc, .mcl, .cells, .lif, .pbm or .npy",
         inQuotes(path.native()));
 }
 
@@ -80,18 +83,23 @@ void saveAs(const Format& format, bool gzipped, const std::filesystem::path& pat
     file.commit(true);
 }
 
-/// The size of a PBM file depends only on its region.
-void checkRoomForPbm(const std::filesystem::path& path, const Rect& region) {
-    checkDrawable(region);
-    if (isStream(path)) return;
-    constexpr double kCellsPerByte = 8;
-    const double needed = region.area() / kCellsPerByte;
-    std::error_code error;
-    const auto disk = std::filesystem::space(followLinks(path).parent_path(), error);
-    const bool isKnown = !error && disk.capacity > 0;
-    if (isKnown && needed > static_cast<double>(disk.available)) {
-        throw Failure("cannot write {}: it needs {}, but its disk has {} free", path.string(),
-                      formatBytes(needed), formatBytes(static_cast<double>(disk.available)));
+void checkRoomAs(const Format& format, bool gzipped, const std::filesystem::path& path, const Rect& drawn) {
+    if (format.bytesPerCell == 0) return;
+    checkDrawable(drawn);
+    if (!gzipped) checkDiskRoom(path, path.string(), drawn.area() * format.bytesPerCell);
+}
+
+bool losesPosition(const Format& format, const Topology& topology, const CellSource& cells) {
+    const bool isPlacedByFrame = format.bytesPerCell > 0 && (topology.isBounded() || cells.frame());
+    return !format.holdsPosition && !isPlacedByFrame && cells.bounds().corner() != Point{};
+}
+
+/// Each is `columns` wide, which is the whole width unless it is one row high.
+void forEachBandOfSize(const Rect& region, Coord columns, Coord rows,
+                       const std::function<void(const Rect&)>& visit) {
+    for (Coord top = region.top; top < region.bottom; top += rows) {
+        for (Coord left = region.left; left < region.right; left += columns)
+            visit(Rect::at({left, top}, columns, rows) & region);
     }
 }
 
@@ -129,10 +137,27 @@ void forEachBand(const Rect& region, const std::function<void(const Rect&)>& vis
     const bool inParts = region.width() > kLongestWholeRow;
     const Coord columns = inParts ? kPartOfRow : region.width();
     const Coord rows = inParts ? 1 : std::clamp(kBandCells / columns, kFewestRows, kMostRows);
-    for (Coord top = region.top; top < region.bottom; top += rows) {
-        for (Coord left = region.left; left < region.right; left += columns)
-            visit(Rect::at({left, top}, columns, rows) & region);
-    }
+    forEachBandOfSize(region, columns, rows, visit);
+}
+
+void forEachByteBand(const Rect& region, const std::function<void(const Rect&)>& visit) {
+    constexpr Coord kUsualBytes = 1 << 20;
+    constexpr Coord kMostBytes = 4 << 20;
+    constexpr Coord kBlockRows = std::tuple_size_v<Block>;
+    constexpr Coord kMostRows = 1 << 12;
+    constexpr Coord kLongestWholeRow = 1 << 18;
+    constexpr Coord kPartOfRow = 1 << 16;
+    if (region.empty()) return;
+    // A Pattern of thin rows takes as much as one of 64, so long rows come in parts.
+    if (region.width() > kLongestWholeRow) return forEachBandOfSize(region, kPartOfRow, 1, visit);
+    const Coord usualRows =
+        std::clamp(kUsualBytes / region.width() / kBlockRows * kBlockRows, kBlockRows, kMostRows);
+    forEachBandOfSize(region, region.width(), std::min(usualRows, kMostBytes / region.width()), visit);
+}
+
+Rect drawnRegion(const Topology& topology, const CellSource& cells) {
+    if (const std::optional<Rect> frame = cells.frame()) return *frame;
+    return topology.isBounded() ? topology.extent() : cells.bounds();
 }
 
 void checkDrawable(const Rect& region) {
@@ -140,6 +165,13 @@ void checkDrawable(const Rect& region) {
         throw InputError("{} by {} cells are too many to write out one by one; save as .rle or .mc",
                          region.width(), region.height());
     }
+}
+
+void checkFitsAsArray(const Rect& region, const Limits& limits, std::string_view advice) {
+    if (region.area() <= limits.roomBeside(0)) return;
+    throw TooLarge("{} by {} cells need {} at a byte each, but the memory is {}; {}", region.width(),
+                   region.height(), formatBytes(region.area()),
+                   formatBytes(static_cast<double>(limits.memory)), advice);
 }
 
 bool hasPatternExtension(const std::filesystem::path& path) {
@@ -154,14 +186,27 @@ bool holdsStates(const std::filesystem::path& path) {
     return formatOf(path).holdsStates;
 }
 
+bool namesArray(const std::filesystem::path& path) {
+    const Format* format = findFormat(path);
+    return format != nullptr && format->write == writeNpy;
+}
+
+double leastBytesOfDocument(const std::filesystem::path& path, const Rect& drawn) {
+    const Format* format = findFormat(path);
+    return format != nullptr && !isGzipped(path) ? drawn.area() * format->bytesPerCell : 0;
+}
+
+void checkRoomForRegion(const std::filesystem::path& path, const Rect& drawn) {
+    checkRoomAs(formatOf(path), isGzipped(path), path, drawn);
+}
+
 void checkRoomForDocument(const std::filesystem::path& path, const Topology& topology) {
-    if (!topology.isBounded() || formatOf(path).write != writePbm) return;
-    if (isGzipped(path)) return checkDrawable(topology.extent());
-    checkRoomForPbm(path, topology.extent());
+    if (topology.isBounded()) checkRoomForRegion(path, topology.extent());
 }
 
 void checkRoomForCompact(const std::filesystem::path& path, const RuleAndGrid& ruleAndGrid) {
-    if (isCompactAsPbm(ruleAndGrid)) checkRoomForPbm(path, ruleAndGrid.topology.extent());
+    if (isCompactAsPbm(ruleAndGrid))
+        checkRoomAs(formatOf(".pbm"), false, path, ruleAndGrid.topology.extent());
 }
 
 Notices saveDocument(const std::filesystem::path& path, const Description& description,
@@ -171,8 +216,8 @@ Notices saveDocument(const std::filesystem::path& path, const Description& descr
     const LiveCells live(cells, rule);
     const CellSource& held = format.holdsStates || rule.states() == 2 ? cells : live;
     if (format.write == writePbm) cells.checkCanSpellOut();
-    if (format.write == writePbm && !isGzipped(path))
-        checkRoomForPbm(path, topology.isBounded() ? topology.extent() : held.bounds());
+    if (format.write == writeNpy && !topology.isBounded()) cells.checkFitsAsArray();
+    if (format.bytesPerCell > 0) checkRoomForRegion(path, drawnRegion(topology, held));
     saveAs(format, isGzipped(path), path, description, held);
 
     std::vector<std::string> lost;
@@ -182,7 +227,7 @@ Notices saveDocument(const std::filesystem::path& path, const Description& descr
     if (format.holdsRuleAndGrid && !format.holdsStates && !description.ruleFile().empty())
         lost.emplace_back("the rule's file");
     if (!format.holdsRuleAndGrid && description.generation != 0) lost.emplace_back("the generation");
-    if (!format.holdsPosition && held.bounds().corner() != Point{}) lost.emplace_back("the position");
+    if (losesPosition(format, topology, held)) lost.emplace_back("the position");
     if (lost.empty()) return {};
     return {fmt::format("{}: {} files cannot hold {}; .rle can", path.string(), format.extension,
                         fmt::join(lost, " or "))};

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 
+#include "core/limits.h"
 #include "formats/document.h"
 #include "formats/output.h"
 
@@ -16,6 +17,8 @@ class CellSource {
 public:
     virtual ~CellSource() = default;
 
+    /// The rectangle that is asked for, dead margins and all, if one is.
+    [[nodiscard]] virtual std::optional<Rect> frame() const { return std::nullopt; }
     /// Of the cells that are not 0.
     [[nodiscard]] virtual Rect bounds() const = 0;
     [[nodiscard]] virtual Pattern read(const Rect& region) const = 0;
@@ -28,6 +31,9 @@ public:
 
     /// Throws InputError if they are too many for any format but macrocell. forEachRun() checks by itself.
     virtual void checkCanSpellOut() const {}
+
+    /// Throws InputError if their bounds are beyond their memory, at a byte a cell.
+    virtual void checkFitsAsArray() const {}
 
     /// Whether a macrocell file of them could be opened again in the memory that they have now, or is the
     /// only kind that can hold them.
@@ -62,8 +68,17 @@ private:
 /// the rows are millions of cells long: then each is a part of one row, cut at a multiple of 64 cells.
 void forEachBand(const Rect& region, const std::function<void(const Rect&)>& visit);
 
+/// The same, in bands of about a megabyte at a byte a cell, and never more than four.
+void forEachByteBand(const Rect& region, const std::function<void(const Rect&)>& visit);
+
+/// What a format that spells out dead cells holds: the cells' frame, else a bounded board, else their bounds.
+[[nodiscard]] Rect drawnRegion(const Topology& topology, const CellSource& cells);
+
 /// Throws InputError if a format that spells out dead cells would be absurdly large for `region`.
 void checkDrawable(const Rect& region);
+
+/// Throws TooLarge if `region` is beyond the memory, at a byte a cell. `advice` says what to try.
+void checkFitsAsArray(const Rect& region, const Limits& limits, std::string_view advice);
 
 /// Whether the name ends in an extension that saveDocument() knows.
 [[nodiscard]] bool hasPatternExtension(const std::filesystem::path& path);
@@ -71,7 +86,14 @@ void checkDrawable(const Rect& region);
 void checkPatternExtension(const std::filesystem::path& path);
 /// Whether the format of that name keeps states above 1. It throws in the same way.
 [[nodiscard]] bool holdsStates(const std::filesystem::path& path);
+/// Whether the name is that of a .npy file, perhaps gzipped.
+[[nodiscard]] bool namesArray(const std::filesystem::path& path);
 
+/// What a file of that name takes for its drawnRegion(), or 0 if that depends on the cells.
+[[nodiscard]] double leastBytesOfDocument(const std::filesystem::path& path, const Rect& drawn);
+
+/// Throws if that drawnRegion() is too large for the format of that name, or for its disk.
+void checkRoomForRegion(const std::filesystem::path& path, const Rect& drawn);
 /// Throws if it is already clear that no cells on that grid could be saved there by saveDocument().
 void checkRoomForDocument(const std::filesystem::path& path, const Topology& topology);
 /// The same for saveCompactly().

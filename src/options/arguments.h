@@ -58,6 +58,7 @@ private:
 /// From soupOptions(). It always has a soup, with a region.
 [[nodiscard]] Setup readSoupSetup(const Arguments& arguments);
 [[nodiscard]] MachineOptions readMachine(const Arguments& arguments);
+[[nodiscard]] std::optional<Rect> readRegion(const Arguments& arguments);
 [[nodiscard]] ViewOptions readViewOptions(const Arguments& arguments);
 
 /// Throws InputError if there is no pattern, text or soup.

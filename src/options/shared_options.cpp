@@ -17,20 +17,6 @@ constexpr Option kThreadsOption{"--threads", "N", "CPU threads (default: all)"};
 constexpr Option kMemoryOption{"--memory", "SIZE",
                                "A budget for the cells and their copies, such as 512M or 8G"};
 
-std::optional<Rect> readRegion(const Arguments& arguments) {
-    const auto text = arguments.text("--region");
-    if (!text) return std::nullopt;
-    std::vector<Coord> numbers;
-    for (const std::string_view field : split(*text, ',')) {
-        const auto number = parseInteger(trim(field));
-        if (!number) arguments.refuse("--region", "X,Y,WIDTH,HEIGHT in whole cells, within the 64-bit range");
-        numbers.push_back(*number);
-    }
-    if (numbers.size() != 4 || numbers[2] < 1 || numbers[3] < 1)
-        arguments.refuse("--region", "X,Y,WIDTH,HEIGHT, with a width and a height from 1");
-    return Rect::at({numbers[0], numbers[1]}, numbers[2], numbers[3]);
-}
-
 int readTrail(const Arguments& arguments) {
     const auto text = arguments.text("--trail");
     if (!text) return Look::kUsualTrail;
@@ -125,6 +111,20 @@ MachineOptions readMachine(const Arguments& arguments) {
             arguments.refuse("--memory", "a size from 1M and below 2^63 bytes, such as 512M or 8G");
     }
     return options;
+}
+
+std::optional<Rect> readRegion(const Arguments& arguments) {
+    const auto text = arguments.text("--region");
+    if (!text) return std::nullopt;
+    std::vector<Coord> numbers;
+    for (const std::string_view field : split(*text, ',')) {
+        const auto number = parseInteger(trim(field));
+        if (!number) arguments.refuse("--region", "X,Y,WIDTH,HEIGHT in whole cells, within the 64-bit range");
+        numbers.push_back(*number);
+    }
+    if (numbers.size() != 4 || numbers[2] < 1 || numbers[3] < 1)
+        arguments.refuse("--region", "X,Y,WIDTH,HEIGHT, with a width and a height from 1");
+    return Rect::at({numbers[0], numbers[1]}, numbers[2], numbers[3]);
 }
 
 ViewOptions readViewOptions(const Arguments& arguments) {

@@ -136,6 +136,10 @@ void EngineSource::checkCanSpellOut() const {
     if (tree != nullptr) checkMaySpellOut(*tree, limits_.memory);
 }
 
+void EngineSource::checkFitsAsArray() const {
+    vida::checkFitsAsArray(bounds(), limits_, "save a part with --region, or all as .rle or .mc");
+}
+
 bool EngineSource::suitsMacrocell() const {
     // The reader needs so much of the budget for a node. Random cells make one for every 48, or for every
     // 3 if they have states, and for every 4 bytes of an engine.

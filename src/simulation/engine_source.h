@@ -18,6 +18,7 @@ public:
     void forEachRun(const std::function<void(const Run&)>& visit) const override;
     void forEachNode(int leafLevel, const LevelVisitor& begin, const NodeVisitor& visit) const override;
     void checkCanSpellOut() const override;
+    void checkFitsAsArray() const override;
     [[nodiscard]] bool suitsMacrocell() const override;
     void poll() const override { limits_.poll(progress_); }
 

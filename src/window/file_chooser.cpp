@@ -92,8 +92,8 @@ private:
 
     void drawContents() override {
         if (inTheWay_) return drawQuestion();
-        const char* hint = isSaving() ? "A name that ends in .rle, .mc, .mcl, .cells, .lif or .pbm"
-                                      : "Part of a name, or the path of a pattern, a PNG or a JPEG";
+        const char* hint = isSaving() ? "A name that ends in .rle, .mc, .mcl, .cells, .lif, .pbm or .npy"
+                                      : "Part of a name, or the path of a pattern, a PNG, a JPEG or a .npy";
         if (field("", typed_, hint)) search();
         dimText(fitted(files_.heading(), ImGui::GetContentRegionAvail().x, true));
 

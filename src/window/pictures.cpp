@@ -21,7 +21,7 @@ BigInt generationsToWarm(ExportRequest request, const History::Run& run) {
 std::filesystem::path folderBeside(const Destination& destination) {
     const bool isNumbered = destination.kind == Destination::Kind::PngFrames;
     std::filesystem::path folder =
-        std::filesystem::path(isNumbered ? destination.before : destination.name).parent_path();
+        std::filesystem::path(isNumbered ? destination.frames.before : destination.name).parent_path();
     std::error_code ignored;
     while (folder.has_relative_path() && !std::filesystem::is_directory(folder, ignored))
         folder = folder.parent_path();

@@ -65,7 +65,7 @@ std::string withoutEnding(const std::string& name) {
     const auto destination = knownDestination(name);
     if (!destination) return name;
     if (destination->kind != Format::PngFrames) return name.substr(0, name.rfind('.'));
-    const std::string& before = destination->before;
+    const std::string& before = destination->frames.before;
     return before.substr(0, before.find_last_not_of("/-_") + 1);
 }
 

@@ -57,6 +57,14 @@ TEST_F(Mpi, RanksWhoseGpuComputesNothingGoOnWithTheCpu) {
     EXPECT_EQ(ended.output, outputOf(folder_, "vida run " + job));
 }
 
+TEST_F(Mpi, SnapshotsOfARegionEqualThoseOfOneProcess) {
+    const std::string job = "--board 70 --random 0.4 -n 5 --step 3 --region -9,-30,20,60 -o ";
+    outputOf(folder_, "vida run " + job + "one/%d.npy");
+    outputOf(folder_, on(2, job + "many/%d.npy --engine cpu"));
+    for (const std::string name : {"0.npy", "1.npy", "2.npy"})
+        EXPECT_TRUE(folder_.read("many/" + name) == folder_.read("one/" + name)) << name;
+}
+
 TEST_F(Mpi, RefusesToRunUntilSettled) {
     const Ended ended = run(folder_, on(1, "glider --board 20 --until settled"));
     EXPECT_EQ(ended.status, 2);

@@ -25,7 +25,7 @@ TEST(Promises, FlagsAreInTheHelp) {
         {"", std::string(kBoard) + kLook + "--play --step -o --version"},
         {"run",
          std::string(kBoard) +
-             "-n -o --print --json --stats --step --checkpoint --checkpoint-every --until --max-generations"},
+             "-n -o --print --json --stats --step --checkpoint --checkpoint-every --until --max-generations --region"},
         {"export",
          std::string(kBoard) + kLook +
              "-o -n --frames --step --fps --loop --follow --zoom-to --camera --caption --step-to --shutter --only --fit --smooth --reverse --plays --transparent --crf --lossless --label --script --text"},
@@ -95,6 +95,9 @@ TEST(Promises, RunFlagsAreUsed) {
                       {glider, "--json"},
                       {glider, "--stats x.csv"},
                       {glider + " --stats x.csv", "--step 4"},
+                      {glider + " -o %d.rle", "--step 4"},
+                      {glider + " --print", "--region 0,0,9,9"},
+                      {glider + " -o x.npy", "--region 0,0,9,9"},
                       {glider, "--checkpoint x"}});
     EXPECT_THAT(resultOf("run glider --engine reference"), testing::HasSubstr("reference"));
     EXPECT_THAT(resultOf(glider + " --threads 1"), testing::HasSubstr("1 CPU thread"));
@@ -213,6 +216,20 @@ TEST(Promises, SavedStatesOpenWithTheirRuleFile) {
     const std::string expected = Folder().read(VIDA_FIXTURES "/comet.rle");
     for (const std::string name : {"rle", "mc", "mcl"})
         EXPECT_EQ(outputOf({}, "vida run -o -", {VIDA_FIXTURES "/comet." + name}), expected) << name;
+}
+
+// NumPy wrote the fixture.
+TEST(Promises, ArraysAreSavedAsNumPySavesThem) {
+    const Folder folder;
+    const std::string fixture = VIDA_FIXTURES "/arrays/states.npy";
+    outputOf(folder, "vida run --rule 2/2/256 --board fit -o x.npy", {fixture});
+    EXPECT_EQ(folder.read("x.npy"), folder.read(fixture));
+}
+
+TEST(Promises, SnapshotsAreNumberedFromZero) {
+    const Folder folder;
+    outputOf(folder, "vida run glider -n 5 --step 4 -o g%02d.rle");
+    EXPECT_THAT(folder.names(), testing::UnorderedElementsAre("g00.rle", "g01.rle", "g02.rle"));
 }
 
 TEST(Promises, QuotedTextOpens) {

@@ -279,6 +279,7 @@ TEST(BadInput, EveryNumberIsChecked) {
         {"run --random 0.5", "--seed --soup"},
         {"run glider --board 9", "--edges"},
         {"run glider --stats s", "--step"},
+        {"run glider --print", "--region"},
         {"run glider --checkpoint c", "--checkpoint-every"},
         {"export glider -o x.gif", "-n --frames --step --fps --zoom-to --size --region --cell-size"},
         {"identify glider", "--max-generations"},
