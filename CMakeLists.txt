@@ -76,6 +76,8 @@ vida_library(script vida_render vida_formats)
 vida_library(export vida_script vida_analysis PkgConfig::ENCODERS)
 vida_library(options vida_backends vida_export vida_search)
 vida_library(cli vida_options)
+vida_library(world vida_options)
+target_include_directories(vida_world PUBLIC include)
 vida_library(window vida_session vida_backends vida_export PkgConfig::IMGUI)
 vida_library(app vida_cli vida_window)
 target_compile_definitions(vida_formats PRIVATE ZLIB_CONST)
@@ -85,7 +87,7 @@ endif()
 set_source_files_properties(src/cli/parse.cpp PROPERTIES COMPILE_DEFINITIONS VIDA_VERSION="${PROJECT_VERSION}")
 
 # These have no hot loops, so they are built for a quick build.
-set(cold_folders simulation session backends script window options cli app)
+set(cold_folders simulation session backends script window options world cli app)
 foreach(folder IN LISTS cold_folders)
     target_compile_options(vida_${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
     if(VIDA_SANITIZE)
@@ -152,6 +154,10 @@ vida_embed(vida_render fontFiles ${VIDA_FONT})
 vida_embed(vida_render titleFontFiles ${VIDA_TITLE_FONT})
 vida_embed(vida_formats builtInPatterns ${patterns})
 
+include(cmake/library.cmake)
+if(NOT VIDA_SANITIZE) # the interpreter has no sanitizer
+    include(cmake/python.cmake)
+endif()
 include(cmake/packaging.cmake)
 
 if(VIDA_TESTS)

@@ -66,6 +66,10 @@ std::string describeWake(const Verdict& verdict) {
     return fmt::format("By generation {} it has left:", withCommas(*verdict.censusGeneration));
 }
 
+std::string describeLimit(const Verdict& verdict) {
+    return fmt::format("{}; stopped at generation {}", *verdict.limit, withCommas(verdict.generation));
+}
+
 std::string describeMissingCensus(const Verdict& verdict) {
     if (!verdict.censusNotice) return "";
     std::string sentence = *verdict.censusNotice + ".";

@@ -62,6 +62,9 @@ struct IdentifyOptions {
 /// The words that lead in the census of a pattern that grows. It must have a `censusGeneration`.
 [[nodiscard]] std::string describeWake(const Verdict& verdict);
 
+/// Why and where it stopped. It must have a `limit`.
+[[nodiscard]] std::string describeLimit(const Verdict& verdict);
+
 /// Its `censusNotice` as a sentence; empty if it has none.
 [[nodiscard]] std::string describeMissingCensus(const Verdict& verdict);
 

@@ -68,26 +68,26 @@ std::unique_ptr<Engine> makeBestOnGpu(gl::Context& context, const RuleAndGrid& r
     }
 }
 
-}  // namespace
-
-std::vector<Backend> allBackends(gl::Context& context) {
+std::vector<Backend> backendsOn(const ContextSource& context) {
     using Role = Backend::Role;
     return {
         {.name = "gpu",
          .role = Role::Gpu,
-         .make = [&](const RuleAndGrid& ruleAndGrid,
-                     const Limits& limits) { return makeBestOnGpu(context, ruleAndGrid, limits); },
+         .make = [context](const RuleAndGrid& ruleAndGrid,
+                           const Limits& limits) { return makeBestOnGpu(context(), ruleAndGrid, limits); },
          .obstacle =
              [](const RuleAndGrid& ruleAndGrid) {
                  return ruleAndGrid.rule.isLifeLike() ? std::nullopt : obstacleToStateBoard(ruleAndGrid);
              },
-         .hardwareMemory = [&](const Limits& limits) -> std::optional<std::uint64_t> {
-             if (!context.isHardware() || !context.device().canCompute) return std::nullopt;
-             return gpuMemoryFor(context, limits);
+         .hardwareMemory = [context](const Limits& limits) -> std::optional<std::uint64_t> {
+             if (!context().isHardware() || !context().device().canCompute) return std::nullopt;
+             return gpuMemoryFor(context(), limits);
          }},
         {.name = "fragment",
-         .make = [&](const RuleAndGrid& ruleAndGrid,
-                     const Limits& limits) { return makeFragment(context, ruleAndGrid, limits, "fragment"); },
+         .make =
+             [context](const RuleAndGrid& ruleAndGrid, const Limits& limits) {
+                 return makeFragment(context(), ruleAndGrid, limits, "fragment");
+             },
          .obstacle =
              [](const RuleAndGrid& ruleAndGrid) {
                  return ruleAndGrid.rule.isLifeLike() ? obstacleToFragmentEngine(ruleAndGrid)
@@ -110,6 +110,12 @@ std::vector<Backend> allBackends(gl::Context& context) {
     };
 }
 
+}  // namespace
+
+std::vector<Backend> allBackends(gl::Context& context) {
+    return backendsOn([&]() -> gl::Context& { return context; });
+}
+
 std::vector<std::string_view> backendNames() {
     gl::Context unused;
     std::vector<std::string_view> names;
@@ -124,8 +130,13 @@ Limits MachineOptions::limits() const {
 }
 
 EngineFactory makeEngineFactory(const MachineOptions& options, gl::Context& context, const Limits& limits) {
-    return {
-        allBackends(context), {.named = options.engine, .prefersGpu = options.device.has_value()}, limits};
+    return makeEngineFactory(
+        options, [&]() -> gl::Context& { return context; }, limits);
+}
+
+EngineFactory makeEngineFactory(const MachineOptions& options, const ContextSource& context,
+                                const Limits& limits) {
+    return {backendsOn(context), {.named = options.engine, .prefersGpu = options.device.has_value()}, limits};
 }
 
 std::uint64_t gpuMemoryFor(gl::Context& context, const Limits& limits) {

@@ -6,6 +6,10 @@
 
 namespace vida {
 
+[[nodiscard]] inline bool isGpuEngine(std::string_view name) {
+    return name == "gpu" || name == "fragment";
+}
+
 /// The command line's machine options.
 struct MachineOptions {
     std::optional<std::string> engine;  ///< left out, it is `auto`
@@ -13,7 +17,7 @@ struct MachineOptions {
     std::optional<int> device;
     std::optional<std::uint64_t> memory;
 
-    [[nodiscard]] bool namesGpuEngine() const { return engine == "gpu" || engine == "fragment"; }
+    [[nodiscard]] bool namesGpuEngine() const { return engine && isGpuEngine(*engine); }
     [[nodiscard]] bool asksForGpu() const { return namesGpuEngine() || device; }
 
     /// With no `memory`, most of what is free now. They have no watcher.
@@ -25,6 +29,11 @@ struct MachineOptions {
 [[nodiscard]] std::vector<std::string_view> backendNames();
 
 [[nodiscard]] EngineFactory makeEngineFactory(const MachineOptions& options, gl::Context& context,
+                                              const Limits& limits);
+
+/// The same, with a context that is asked for only when the GPU is wanted.
+using ContextSource = std::function<gl::Context&()>;
+[[nodiscard]] EngineFactory makeEngineFactory(const MachineOptions& options, const ContextSource& context,
                                               const Limits& limits);
 
 /// What a new engine on that GPU may use for its cells, beside those that there are.

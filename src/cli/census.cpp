@@ -28,6 +28,7 @@ class CensusRun {
 public:
     explicit CensusRun(const Arguments& arguments)
         : request_(arguments), limits_(interruptibleLimits(readMachine(arguments))) {
+        checkStandardOutput();
         state_.tally.seeds.first = request_.seeds.first;
         if (request_.checkpoint) resume();
     }
@@ -105,19 +106,8 @@ private:
         const SearchEnd end =
             searchSoups(request_.family, crew, state_.tally, wanted, limits_.alsoWatchedBy(watch));
         state_.searching = earlier + since(start);
-        if (end != SearchEnd::Done) giveUp(end);
-    }
-
-    [[noreturn]] void giveUp(SearchEnd end) const {
-        const SoupTally& tally = state_.tally;
-        const std::string soups = withCommas(soupsDone());
-        const std::string cause =
-            end == SearchEnd::Explodes
-                ? fmt::format("{} of the first {} soups did not settle, so the rule seems to explode",
-                              withCommas(tally.unknownCount), soups)
-                : fmt::format("{} of the first {} soups keep growing, so the census would crawl",
-                              withCommas(tally.growingCount), soups);
-        throw Failure("{}; to go on all the same, give --max-generations N{}", cause,
+        if (end == SearchEnd::Done) return;
+        throw Failure("{}{}", explainEarlyEnd(end, state_.tally),
                       checkpoint_ ? " and another checkpoint" : "");
     }
 

@@ -10,7 +10,6 @@
 #include "options/export_script.h"
 #include "platform/memory.h"
 #include "render/drawing_proof.h"
-#include "render/state_colours.h"
 
 namespace vida {
 namespace {
@@ -85,13 +84,10 @@ void exportCommand(const Arguments& arguments) {
     Simulation& simulation = loaded.simulation;
     printNotices(loaded.notices);
     printNotices(followScript(arguments, simulation, request));
-    request.view.look = lookUnder(simulation.ruleAndGrid().rule, request.view.look);
-    checkRequest(request);
+    fitRequestTo(simulation, request);
     if (arguments.has("--script")) checkExportFiles(request, inputsOf(arguments));  // it may have more frames
     if (setup.soup && arguments.text("--seed") == "random")
         printNotice(fmt::format("the seed is {}", setup.soup->seed));
-    if (const auto size = request.sizeOn(simulation.ruleAndGrid()))
-        checkPictureFits(simulation, request, *size, machine.engines.limits());  // before any stepping
     const auto label = [&] { return "generation " + withCommas(simulation.generation()); };
     const auto shownOn = [&](ProgressBar& bar) {
         return machine.engines.limits().alsoWatchedBy(
@@ -99,8 +95,7 @@ void exportCommand(const Arguments& arguments) {
     };
     {
         ProgressBar bar;
-        simulation.runTo(simulation.generation() + request.before - request.warmUp() * request.warmUpStep(),
-                         shownOn(bar));
+        simulation.runTo(simulation.generation() + request.generationsToWarmUp(), shownOn(bar));
     }
     ProgressBar bar;
     const ExportResult result = exportFrames(simulation, request, machine.context, shownOn(bar));

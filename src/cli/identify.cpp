@@ -4,7 +4,7 @@
 #include "cli/console.h"
 #include "cli/machine.h"
 #include "core/errors.h"
-#include "options/json.h"
+#include "options/verdict_json.h"
 
 namespace vida {
 namespace {
@@ -13,37 +13,6 @@ constexpr auto kIdentifyOptions = std::to_array<Option>({
     {"--max-generations", "N", "When to give up (default: after some seconds' work)"},
     {"--json", "", "Report as JSON"},
 });
-
-Json toJson(const Verdict& verdict, const Setup& setup, const std::string& rule) {
-    std::vector<Json> census;
-    census.reserve(verdict.census.size());
-    for (const auto& [name, apgcode, count] : verdict.census) {
-        const Json code = apgcode.empty() ? Json() : Json(apgcode);
-        census.push_back(Json::object({{"name", name}, {"apgcode", code}, {"count", count}}));
-    }
-    const Repeat repeat = verdict.repeat.value_or(Repeat{});
-    const bool grows = verdict.outcome == Outcome::Grows;
-    Json::Fields fields{
-        {"outcome", nameOf(verdict.outcome)},
-        {"generation", verdict.generation},
-        {"population", verdict.population},
-        {"period", verdict.repeat ? Json(repeat.period) : Json()},
-        {"dx", toBig(repeat.shift.x)},
-        {"dy", toBig(repeat.shift.y)},
-        {"census", Json::array(census)},
-        {"proved", verdict.isProved()},
-        {"rise", grows ? Json(verdict.rise) : Json()},
-        {"periods_observed", grows ? Json(verdict.periodsObserved) : Json()},
-        {"rule", rule},
-        {"bounds", verdict.bounds},
-        {"heat", verdict.heat ? Json(verdict.heat->mean) : Json()},
-        {"volatility", verdict.heat ? Json(verdict.heat->volatility()) : Json()},
-        {"census_generation", verdict.censusGeneration},
-        {"census_notice", verdict.censusNotice},
-    };
-    if (setup.soup) fields.emplace_back("seed", setup.soup->seed);
-    return Json::object(fields);
-}
 
 std::string toText(const Verdict& verdict, const Setup& setup) {
     const bool gaveUp = verdict.outcome == Outcome::Unknown && !verdict.limit;
@@ -76,7 +45,7 @@ Syntax identifySyntax() {
 
 void identifyCommand(const Arguments& arguments) {
     const Setup setup = readSetup(arguments);
-    const auto limit = arguments.integer("--max-generations", 0, INT64_MAX / 2);
+    const auto limit = readMaxGenerations(arguments);
     requireCells(setup);
     Machine machine(readMachine(arguments));
     LoadedSimulation loaded = load(machine.engines, setup, Workload::inspection());
@@ -93,9 +62,9 @@ void identifyCommand(const Arguments& arguments) {
     const Verdict verdict = identify(simulation, limit, machine.engines.limits().alsoWatchedBy(showProgress),
                                      {.measuresHeat = true});
     progress.clear();
-    printResult(arguments.has("--json") ? toJson(verdict, setup, rule).line() : toText(verdict, setup));
-    if (verdict.limit)
-        throw Failure("{}; stopped at generation {}", *verdict.limit, withCommas(verdict.generation));
+    const auto seed = setup.soup ? std::optional(setup.soup->seed) : std::nullopt;
+    printResult(arguments.has("--json") ? jsonOfVerdict(verdict, rule, seed) : toText(verdict, setup));
+    if (verdict.limit) throw Failure("{}", describeLimit(verdict));
 }
 
 }  // namespace vida

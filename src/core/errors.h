@@ -4,6 +4,7 @@
 
 #include <stdexcept>
 #include <string_view>
+#include <system_error>
 #include <utility>
 
 // A message is one line: the cause, then after a semicolon what to try. Only the front ends print it.
@@ -55,6 +56,20 @@ public:
 class DeviceLost : public Failure {
 public:
     using Failure::Failure;
+};
+
+/// Why the system refused a file. The library passes it on.
+struct SystemCause {
+    std::error_code code;
+};
+
+/// An InputError or a Failure that has such a cause, given as an errno.
+template <typename Base>
+class FileError : public Base, public SystemCause {
+public:
+    template <typename... Args>
+    FileError(int number, fmt::format_string<Args...> format, Args&&... args)
+        : Base(format, std::forward<Args>(args)...), SystemCause{{number, std::generic_category()}} {}
 };
 
 /// SIGINT, SIGTERM or SIGHUP arrived. Exit status 130.

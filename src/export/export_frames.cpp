@@ -25,22 +25,35 @@ Span spanOf(const Storyboard& board) {
     return board.frames + board.warmUp > 1 ? Span::Past : Span::OneGeneration;
 }
 
-/// Takes room for the pictures out of the simulation's budget, and returns its bytes. A still that has none
-/// for a warm-up goes without.
-std::uint64_t reserveFor(Storyboard& board, const Look& look, Simulation& simulation, const Limits& limits) {
-    const PictureMemory memory(simulation, board, limits);
-    if (!board.hasPast(look) || (board.frames == 1 && !memory.fits(Span::Past))) board.warmUp = 0;
-    const std::uint64_t reserved = memory.bytes(spanOf(board));
-    simulation.setAside(reserved);
-    return reserved;
-}
+/// Room for the pictures, which comes out of the simulation's budget for as long as this lasts.
+class PictureRoom {
+public:
+    /// A still that has none for a warm-up goes without.
+    PictureRoom(Storyboard& board, const Look& look, Simulation& simulation, const Limits& limits)
+        : simulation_(simulation) {
+        const PictureMemory memory(simulation, board, limits);
+        if (!board.hasPast(look) || (board.frames == 1 && !memory.fits(Span::Past))) board.warmUp = 0;
+        bytes_ = memory.bytes(spanOf(board));
+        simulation.setAside(bytes_);
+    }
+    PictureRoom(const PictureRoom&) = delete;
+    PictureRoom& operator=(const PictureRoom&) = delete;
+    ~PictureRoom() { simulation_.setAside(0); }
+
+    [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
+
+private:
+    Simulation& simulation_;
+    std::uint64_t bytes_ = 0;
+};
 
 Notices writeFilm(Simulation& simulation, const ExportRequest& request, Storyboard& board,
                   gl::Context& context, const Limits& limits) {
     const FrameRange numbers = request.numbersAmong(board.frames);
     const FrameRange fromEnd{board.frames - 1 - numbers.last, board.frames - 1 - numbers.first};
     const Look look = lookOf(request);
-    const std::uint64_t reserved = reserveFor(board, look, simulation, limits);
+    const PictureRoom room(board, look, simulation, limits);
+    const std::uint64_t reserved = room.bytes();
     const auto obstacle =
         board.goesBack() ? obstacleToGoingBack(simulation, board, reserved, limits) : std::nullopt;
     if (obstacle) throw InputError("{}", *obstacle);
@@ -89,7 +102,7 @@ void writeFigure(Simulation& simulation, const ExportRequest& request, Storyboar
     cellForPixel.shape = CellShape::Square;
     cellForPixel.size = cells.size();
     cellForPixel.cameraOf = [&](std::int64_t /*frame*/) { return Camera{SubcellPoint::centreOf(cells)}; };
-    const std::uint64_t reserved = reserveFor(cellForPixel, look, simulation, limits);
+    const PictureRoom room(cellForPixel, look, simulation, limits);
     board.warmUp = cellForPixel.warmUp;
 
     // What the typeface lacks is for the reader's program to find.
@@ -98,7 +111,7 @@ void writeFigure(Simulation& simulation, const ExportRequest& request, Storyboar
     FilmText text(request, board, simulation.engine(), unheard);
     TiledRenderer renderer(context, look, false, cellForPixel.size, spanOf(cellForPixel));
     Figure figure{.view = view, .theme = look.theme, .isTransparent = look.isTransparent};
-    FrameMaker(simulation, cellForPixel, renderer, text, reserved, limits)
+    FrameMaker(simulation, cellForPixel, renderer, text, room.bytes(), limits)
         .make({0, 0}, [&](FrameMaker::Made made) {
             figure.cells = std::move(made.picture);
             figure.annotations = text.annotationsOf(0, made.figures);
@@ -119,6 +132,22 @@ void checkPictureFits(const Simulation& simulation, const ExportRequest& request
     const std::uint64_t bytes =
         PictureMemory(simulation, size, limits).bytes(isFilm ? Span::Past : Span::OneGeneration);
     checkRoomToEncode(request.destination, size, limits.memory - bytes);
+}
+
+Picture drawStill(Simulation& simulation, const ExportRequest& request, gl::Context& context,
+                  const Limits& limits) {
+    Storyboard board = planStoryboard(simulation, request, limits);
+    const Look look = lookOf(request);
+    const PictureRoom room(board, look, simulation, limits);
+    FilmText text(request, board, simulation.engine(), limits);
+    TiledRenderer renderer(context, look, request.view.gridLines.value_or(false), board.size, spanOf(board));
+    Picture picture;
+    FrameMaker(simulation, board, renderer, text, room.bytes(), limits)
+        .make({0, 0}, [&](FrameMaker::Made made) {
+            text.draw(made.picture, made.frame, made.figures);
+            picture = std::move(made.picture);
+        });
+    return picture;
 }
 
 ExportResult exportFrames(Simulation& simulation, const ExportRequest& request, gl::Context& context,

@@ -16,6 +16,10 @@ struct ExportResult {
 [[nodiscard]] ExportResult exportFrames(Simulation& simulation, const ExportRequest& request,
                                         gl::Context& context, const Limits& limits);
 
+/// The picture that a request for one PNG would write.
+[[nodiscard]] Picture drawStill(Simulation& simulation, const ExportRequest& request, gl::Context& context,
+                                const Limits& limits);
+
 /// Throws InputError if pictures of that size do not fit the budget beside the cells. Up to 1920x1080 they
 /// take none of it.
 void checkPictureFits(const Simulation& simulation, const ExportRequest& request, Extent size,

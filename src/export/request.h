@@ -58,6 +58,8 @@ struct ExportRequest {
     /// finds its own.
     [[nodiscard]] std::int64_t warmUp() const;
     [[nodiscard]] BigInt warmUpStep() const;
+    /// Those of `before` that come ahead of the warm-up.
+    [[nodiscard]] BigInt generationsToWarmUp() const { return before - warmUp() * warmUpStep(); }
 
     [[nodiscard]] bool isSmallByDefault() const;
     /// For a camera that frames no one region.

@@ -1,5 +1,7 @@
 #include "formats/library.h"
 
+#include <cerrno>
+
 #include "core/errors.h"
 #include "core/text.h"
 #include "formats/apgcode.h"
@@ -38,9 +40,11 @@ Input openPattern(const std::string& argument) {
         }
     }
     if (isApgcode(argument)) return Input::fromText("the apgcode", argument);
-    if (isFolder) throw InputError("{} is a folder, not a pattern file", inQuotes(argument));
-    throw InputError("no such file, built-in pattern or apgcode: {}; 'vida patterns' lists the names",
-                     inQuotes(argument));
+    if (isFolder)
+        throw FileError<InputError>(EISDIR, "{} is a folder, not a pattern file", inQuotes(argument));
+    throw FileError<InputError>(
+        ENOENT, "no such file, built-in pattern or apgcode: {}; 'vida patterns' lists the names",
+        inQuotes(argument));
 }
 
 }  // namespace vida

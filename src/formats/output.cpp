@@ -14,7 +14,8 @@ namespace {
 namespace fs = std::filesystem;
 
 [[noreturn]] void failOnFileInTheWay(const fs::path& file) {
-    throw InputError("cannot create the folder {}: a file is in the way", file.parent_path().string());
+    throw FileError<InputError>(ENOTDIR, "cannot create the folder {}: a file is in the way",
+                                file.parent_path().string());
 }
 
 }  // namespace
@@ -102,7 +103,9 @@ void createFolderOf(const fs::path& file) {
     std::error_code error;
     if (file.has_parent_path()) fs::create_directories(file.parent_path(), error);
     if (error == std::errc::not_a_directory || error == std::errc::file_exists) failOnFileInTheWay(file);
-    if (error) throw Failure("cannot create the folder {}: {}", file.parent_path().string(), error.message());
+    if (error)
+        throw FileError<Failure>(error.value(), "cannot create the folder {}: {}",
+                                 file.parent_path().string(), error.message());
 }
 
 fs::path numberedName(const std::string& stem, int number, std::string_view extension) {

@@ -30,6 +30,9 @@ public:
     /// How long work may keep the GPU from a window's next frame. Nothing if there is no window.
     [[nodiscard]] virtual std::optional<Seconds> frameBudget() const { return std::nullopt; }
 
+    /// Whether call() may have to carry work to another thread.
+    [[nodiscard]] virtual bool hasOwnThread() const { return false; }
+
     /// Runs `work` on the context's thread and waits for it. All that follows is for use within `work`.
     virtual void call(const std::function<void()>& work) { work(); }
 

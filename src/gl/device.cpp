@@ -14,6 +14,9 @@ namespace {
 // Of the context that is current on the thread.
 thread_local std::string firstComplaint;
 thread_local bool isLost = false;
+// The loader's flags are those of whichever context started last, on any thread and any device.
+thread_local bool tellsOfResets = false;
+thread_local std::optional<GLenum> freeMemoryQuery;
 
 void GLAD_API_PTR record(GLenum source, GLenum type, GLuint /*id*/, GLenum /*severity*/, GLsizei /*length*/,
                          const GLchar* message, const void* /*user*/) {
@@ -59,7 +62,7 @@ int shuffleLanes() {
 
 /// Some drivers tell of a reset only when asked, and only once.
 bool wasReset() {
-    return GLAD_GL_KHR_robustness != 0 && glGetGraphicsResetStatus() != GL_NO_ERROR;
+    return tellsOfResets && glGetGraphicsResetStatus() != GL_NO_ERROR;
 }
 
 }  // namespace
@@ -84,13 +87,15 @@ bool isAmdApu(std::string_view renderer) {
 }
 
 std::optional<std::uint64_t> queryFreeMemory() {
-    if (GLAD_GL_NVX_gpu_memory_info != 0) return bytesFrom(GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX);
-    if (GLAD_GL_ATI_meminfo != 0) return bytesFrom(GL_TEXTURE_FREE_MEMORY_ATI);
-    return std::nullopt;
+    return freeMemoryQuery ? bytesFrom(*freeMemoryQuery) : std::nullopt;
 }
 
 void prepareContext() {
     isLost = false;
+    tellsOfResets = GLAD_GL_KHR_robustness != 0;
+    freeMemoryQuery.reset();
+    if (GLAD_GL_ATI_meminfo != 0) freeMemoryQuery = GL_TEXTURE_FREE_MEMORY_ATI;
+    if (GLAD_GL_NVX_gpu_memory_info != 0) freeMemoryQuery = GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX;
     if (isDebugging() && GLAD_GL_KHR_debug != 0) {
         glEnable(GL_DEBUG_OUTPUT);
         glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);

@@ -79,10 +79,12 @@ std::unique_ptr<EglContext> EglContext::open(const EglDevice& device) {
     const EGLenum platform =
         device.handle != nullptr ? EGL_PLATFORM_DEVICE_EXT : EGL_PLATFORM_SURFACELESS_MESA;
     EGLDisplay display = eglGetPlatformDisplay(platform, device.handle, nullptr);
-    if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) return nullptr;
+    if (display == EGL_NO_DISPLAY) return nullptr;
+    const bool startsDriver = eglQueryString(display, EGL_VERSION) == nullptr;
+    if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE) return nullptr;
     eglBindAPI(EGL_OPENGL_API);
 
-    std::unique_ptr<EglContext> opened(new EglContext(display));
+    std::unique_ptr<EglContext> opened(new EglContext(display, startsDriver));
     for (const ContextRequest& request : kContextRequests) {
         if (opened->context_ == EGL_NO_CONTEXT) opened->context_ = createContext(display, request);
     }
@@ -107,7 +109,7 @@ bool EglContext::makeCurrent() {
 
 void EglContext::releaseDriver() {
     destroy();
-    eglTerminate(display_);
+    if (startedDriver_) eglTerminate(display_);
 }
 
 void EglContext::destroy() {

@@ -34,14 +34,15 @@ public:
     /// Also loads OpenGL's functions, which are the process's, from this context. False if that fails.
     [[nodiscard]] bool makeCurrent();
 
-    /// Lets go of the driver too, so that an unused card may sleep. No other context may be on the device.
+    /// Lets go of the driver too, so that an unused card may sleep, unless the process had it already.
     void releaseDriver();
 
 private:
-    explicit EglContext(void* display) : display_(display) {}
+    EglContext(void* display, bool startedDriver) : display_(display), startedDriver_(startedDriver) {}
     void destroy();
 
     void* display_;
+    bool startedDriver_;
     void* context_ = nullptr;
     Device device_;
 };

@@ -69,9 +69,13 @@ void HeadlessContext::start() {
     describeStarted();
 }
 
-void HeadlessContext::moveToSoftware() {
+void HeadlessContext::stop() {
     releaseObjects();
     context_.reset();
+}
+
+void HeadlessContext::moveToSoftware() {
+    stop();
     startSoftware(listEglDevices());
     describeStarted();
 }

@@ -11,7 +11,7 @@ namespace vida::gl {
 
 /// An OpenGL context with no window, through EGL. It starts when device() is first called, and is then
 /// current on that thread while it lives.
-class HeadlessContext final : public Context {
+class HeadlessContext : public Context {
 public:
     /// Devices are numbered from 0, hardware first. With no number it takes the strongest that starts.
     /// Processes that share a job each give another `turn`, and so go round the GPUs of the strongest kind.
@@ -33,6 +33,10 @@ public:
 
     /// It starts no driver, and so is quick.
     [[nodiscard]] static int deviceCount();
+
+protected:
+    /// On the thread that started it.
+    void stop();
 
 private:
     void start();

@@ -77,7 +77,7 @@ private:
 
 std::unique_ptr<Engine> makeOnGlThread(gl::Context& context,
                                        const std::function<std::unique_ptr<Engine>()>& make) {
-    if (!context.frameBudget()) return make();
+    if (!context.hasOwnThread()) return make();
     std::unique_ptr<Engine> inner;
     context.call([&] { inner = make(); });
     return std::make_unique<GlThreadEngine>(context, std::move(inner));

@@ -59,6 +59,7 @@ private:
 [[nodiscard]] Setup readSoupSetup(const Arguments& arguments);
 [[nodiscard]] MachineOptions readMachine(const Arguments& arguments);
 [[nodiscard]] std::optional<Rect> readRegion(const Arguments& arguments);
+[[nodiscard]] std::optional<std::int64_t> readMaxGenerations(const Arguments& arguments);
 [[nodiscard]] ViewOptions readViewOptions(const Arguments& arguments);
 
 /// Throws InputError if there is no pattern, text or soup.

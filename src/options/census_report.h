@@ -2,6 +2,7 @@
 
 #include "options/census_request.h"
 #include "search/census_checkpoint.h"
+#include "search/soup_search.h"
 
 namespace vida {
 
@@ -14,5 +15,8 @@ struct CensusReport {
     [[nodiscard]] std::string json() const;
     [[nodiscard]] std::string text() const;
 };
+
+/// Why a search gave up, and how to go on.
+[[nodiscard]] std::string explainEarlyEnd(SearchEnd end, const SoupTally& tally);
 
 }  // namespace vida

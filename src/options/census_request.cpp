@@ -53,8 +53,7 @@ CensusRequest::CensusRequest(const Arguments& arguments)
     arguments.require("--checkpoint-every", "--checkpoint");
     const Setup setup = readSoupSetup(arguments);
     const auto& [density, seed, region, symmetry] = *setup.soup;
-    family = {twoStateRuleOf(setup), *region, density, symmetry,
-              arguments.integer("--max-generations", 0, INT64_MAX / 2)};
+    family = {twoStateRuleOf(setup), *region, density, symmetry, readMaxGenerations(arguments)};
     identifyLine = identifyLineOf(arguments, family);
 
     const auto soups = arguments.integer("--soups", 1, kMostCensusSoups);
@@ -62,7 +61,6 @@ CensusRequest::CensusRequest(const Arguments& arguments)
     seeds.count = *soups;
     startAt(seed);
 
-    checkStandardOutput();
     if (checkpoint) checkCensusCheckpoint(*checkpoint);
 }
 

@@ -7,7 +7,7 @@ namespace vida {
 
 /// The options of `census`.
 struct CensusRequest {
-    /// Throws if they are wrong, or if the report or the checkpoint cannot or must not be written.
+    /// Throws if they are wrong, or if the checkpoint cannot or must not be written.
     explicit CensusRequest(const Arguments& arguments);
 
     /// Throws InputError if the seeds would pass the last that there is.

@@ -190,4 +190,15 @@ std::string CensusReport::text() const {
     return fmt::format("{}", fmt::join(sections, "\n"));
 }
 
+std::string explainEarlyEnd(SearchEnd end, const SoupTally& tally) {
+    const std::string soups = withCommas(tally.seeds.count);
+    const std::string cause =
+        end == SearchEnd::Explodes
+            ? fmt::format("{} of the first {} soups did not settle, so the rule seems to explode",
+                          withCommas(tally.unknownCount), soups)
+            : fmt::format("{} of the first {} soups keep growing, so the census would crawl",
+                          withCommas(tally.growingCount), soups);
+    return cause + "; to go on all the same, give --max-generations N";
+}
+
 }  // namespace vida

@@ -4,8 +4,10 @@
 #include "core/numbers.h"
 #include "core/text.h"
 #include "export/camera_file.h"
+#include "export/export_frames.h"
 #include "options/export_encoding.h"
 #include "options/export_lettering.h"
+#include "render/state_colours.h"
 
 namespace vida {
 namespace {
@@ -130,6 +132,13 @@ void checkRequest(const ExportRequest& request) {
             "--trail forever looks at every frame since the start, and there are over {}; try a higher --step, or a number of frames",
             withCommas(ExportRequest::kMostFrames));
     }
+}
+
+void fitRequestTo(const Simulation& simulation, ExportRequest& request) {
+    request.view.look = lookUnder(simulation.ruleAndGrid().rule, request.view.look);
+    checkRequest(request);
+    if (const auto size = request.sizeOn(simulation.ruleAndGrid()))
+        checkPictureFits(simulation, request, *size, simulation.factory().limits());
 }
 
 }  // namespace vida

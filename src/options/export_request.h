@@ -13,4 +13,7 @@ namespace vida {
 /// Throws InputError for what can be judged only once a script has had its say.
 void checkRequest(const ExportRequest& request);
 
+/// Gives it the colours of the rule, and checks it before any stepping, also against the memory.
+void fitRequestTo(const Simulation& simulation, ExportRequest& request);
+
 }  // namespace vida

@@ -127,6 +127,10 @@ std::optional<Rect> readRegion(const Arguments& arguments) {
     return Rect::at({numbers[0], numbers[1]}, numbers[2], numbers[3]);
 }
 
+std::optional<std::int64_t> readMaxGenerations(const Arguments& arguments) {
+    return arguments.integer("--max-generations", 0, INT64_MAX / 2);
+}
+
 ViewOptions readViewOptions(const Arguments& arguments) {
     arguments.exclude("--grid", {"--no-grid"});
     ViewOptions view{.region = readRegion(arguments), .cellSize = arguments.zoom("--cell-size")};

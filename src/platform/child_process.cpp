@@ -54,6 +54,10 @@ Seconds cpuTimeOf(pid_t process) {
 
 }  // namespace
 
+int ownProcessId() {
+    return getpid();
+}
+
 ChildProcess::ChildProcess(std::vector<std::string> arguments, const Descriptor* output)
     : messages_(memfd_create("messages", MFD_CLOEXEC)) {
     std::array<int, 2> ends{};

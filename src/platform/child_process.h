@@ -10,6 +10,8 @@
 
 namespace vida {
 
+[[nodiscard]] int ownProcessId();
+
 /// Another program, which reads what we write and whose messages are kept. It does not see Ctrl+C, so
 /// it lives to finish its work. The destructor kills it unless it has been waited for.
 class ChildProcess {

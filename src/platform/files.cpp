@@ -38,7 +38,8 @@ std::optional<fs::path> baseFolder(const char* variable, const char* underHome) 
 InputFile InputFile::open(const fs::path& path) {
     Descriptor file(::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));  // read() waits for a FIFO
     const int error = errno;
-    if (!file.isOpen()) throw InputError("cannot open {}: {}", path.string(), std::strerror(error));
+    if (!file.isOpen())
+        throw FileError<InputError>(error, "cannot open {}: {}", path.string(), std::strerror(error));
     return {path.string(), std::move(file)};
 }
 
@@ -55,7 +56,8 @@ std::optional<std::size_t> InputFile::read(std::span<char> buffer) {
     const ssize_t count = ::read(descriptor, buffer.data(), buffer.size());
     if (count >= 0) return static_cast<std::size_t>(count);
     if (errno == EINTR || errno == EAGAIN) return std::nullopt;
-    throw InputError("cannot read {}: {}", name_, std::strerror(errno));
+    const int error = errno;
+    throw FileError<InputError>(error, "cannot read {}: {}", name_, std::strerror(error));
 }
 
 bool standardErrorIsTerminal() {

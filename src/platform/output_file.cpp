@@ -60,11 +60,11 @@ Descriptor openForAppending(const fs::path& path) {
 
 void failToWrite(const std::string& name, int error) {
     const std::string message = fmt::format("cannot write {}: {}", name, std::strerror(error));
-    if (error == ENOENT) throw InputError("{}; create its folder first", message);
+    if (error == ENOENT) throw FileError<InputError>(error, "{}; create its folder first", message);
     if (error == EISDIR || error == ENOTDIR || error == ENAMETOOLONG || error == ELOOP)
-        throw InputError("{}", message);
+        throw FileError<InputError>(error, "{}", message);
     if (error == EPIPE) throw BrokenPipe("{}", message);
-    throw Failure("{}", message);
+    throw FileError<Failure>(error, "{}", message);
 }
 
 fs::path followLinks(const fs::path& path) {

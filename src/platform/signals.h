@@ -22,6 +22,9 @@ void ignoreInterrupts();
 /// From now on a closed pipe or a limit on file size makes a write fail, and does not kill the process.
 void ignoreWriteSignals();
 
+/// The same for this thread and those that it starts, which leaves the rest of the process as it is.
+void blockWriteSignalsOnThread();
+
 [[nodiscard]] bool interruptRequested();
 
 /// Throws Interrupted if the flag has been up for `grace`.

@@ -97,7 +97,8 @@ private:
             simulation_->restore(document.cells, generation);
         }
         document.cells = {};
-        returnFreedMemory();  // before a step touches the engine's second copy
+        // Before a step touches the engine's second copy. It goes through all of the process's heap.
+        if (simulation_->engine().memoryUsed() > kWorkingRoom) returnFreedMemory();
         simulation_->credits = credits;
         simulation_->placement = document.placement.moved(offset);
         notices_.insert(notices_.begin(), document.notices.begin(), document.notices.end());
@@ -207,6 +208,11 @@ LoadedSimulation load(const EngineFactory& factory, Input input, const Setup& se
     // Moving needs all the cells. Otherwise those of a large file go to the engine as they are read.
     if (!setup.centred && !setup.fitted) options.onPiece = std::bind_front(&Loader::addPiece, &loader);
     return loader.load([&] { return readDocument(std::move(input), options); }, setup.centred, setup.fitted);
+}
+
+LoadedSimulation load(const EngineFactory& factory, Document array, const Setup& setup, Workload workload) {
+    return Loader(factory, "the array", workload)
+        .load([&] { return std::move(array); }, setup.centred, setup.fitted);
 }
 
 LoadedSimulation load(const EngineFactory& factory, const Setup& setup, Workload workload) {

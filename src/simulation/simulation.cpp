@@ -52,7 +52,8 @@ Simulation::Simulation(const EngineFactory& factory, const RuleAndGrid& ruleAndG
     engine_ = std::move(engine);
 }
 
-Simulation Simulation::copy(const EngineFactory& factory, const RuleAndGrid& ruleAndGrid) {
+Simulation Simulation::copy(const EngineFactory& factory, const RuleAndGrid& ruleAndGrid,
+                            std::optional<Workload> workload) {
     const Topology& topology = engine_->ruleAndGrid().topology;
     // A board goes over a band at a time. Tiles go whole, so there must be room for them.
     if (!topology.isBounded() && !isOn(Role::HashLife) && engine_->memoryUsed() > memory() / kPartsForRescue)
@@ -61,7 +62,7 @@ Simulation Simulation::copy(const EngineFactory& factory, const RuleAndGrid& rul
     const StateMap states = engine_->ruleAndGrid().rule.statesUnder(ruleAndGrid.rule);
     Cells cells = topology.isBounded() ? Pattern() : engine_->snapshot();
     if (highestStateOf(cells) >= ruleAndGrid.rule.states()) cells = mapped(std::move(cells), states);
-    Simulation second(factory, ruleAndGrid, workload_, cellsInTiles(bytesOf(cells)));
+    Simulation second(factory, ruleAndGrid, workload.value_or(workload_), cellsInTiles(bytesOf(cells)));
     second.credits = credits;
     second.placement = placement;
     second.restore(cells, generation());

@@ -20,7 +20,8 @@ public:
 
     /// The same cells at the same generation, from another factory or under another rule or grid. States
     /// change as Rule::statesUnder() says.
-    [[nodiscard]] Simulation copy(const EngineFactory& factory, const RuleAndGrid& ruleAndGrid);
+    [[nodiscard]] Simulation copy(const EngineFactory& factory, const RuleAndGrid& ruleAndGrid,
+                                  std::optional<Workload> workload = {});
 
     [[nodiscard]] Engine& engine() { return *engine_; }
     [[nodiscard]] const Engine& engine() const { return *engine_; }

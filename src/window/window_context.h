@@ -18,6 +18,7 @@ public:
 
     /// Half of the display's interval. The other half is for the frame. Any thread may ask.
     [[nodiscard]] std::optional<Seconds> frameBudget() const override { return window_.frameInterval() / 2; }
+    [[nodiscard]] bool hasOwnThread() const override { return true; }
     void call(const std::function<void()>& work) override;
     void giveWay() override;
     void callAside(const std::function<void()>& work) override;

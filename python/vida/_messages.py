@@ -1,0 +1,63 @@
+"""The library's errors and notices, as Python's exceptions and warnings. The native module calls these."""
+
+from __future__ import annotations
+
+import os
+import re
+import warnings
+
+from ._native import ErrorKind
+
+
+class Notice(UserWarning):
+    """Something to know though the work went on, such as a fallback from a faulty GPU."""
+
+    __module__ = "vida"
+
+
+_EXCEPTIONS: dict[ErrorKind, type[BaseException]] = {
+    ErrorKind.BAD_INPUT: ValueError,
+    ErrorKind.TOO_LARGE: MemoryError,
+    ErrorKind.MACHINE: RuntimeError,
+    ErrorKind.STOPPED: KeyboardInterrupt,
+}
+
+# The library speaks as the command line does. These are the phrases that are more than a flag's name.
+_PHRASES = {
+    "'vida patterns'": "vida.patterns()",
+    "'vida identify'": "World.identify()",
+    "--board WxH": "board=(width, height)",
+    "--soup WxH": "soup=(width, height)",
+    "--board fit": "edges without board",
+    "--engine cpu": "engine='cpu'",
+    "--engine hashlife": "engine='hashlife'",
+    "--max-generations N": "max_generations",
+    "--label": "labels",
+    "WIDTHxHEIGHT": "(width, height)",
+    "X,Y,WIDTH,HEIGHT": "(x, y, width, height)",
+    "PATTERN": "a pattern",
+    "-n": "skip",
+    "-o": "the path",
+}
+_PHRASE = "|".join(map(re.escape, _PHRASES))
+_USERS_TEXT = r"'[^']*'"
+_WORDS = re.compile(rf"(?<![^\s(])(?:{_PHRASE}|--[a-z]+(?:-[a-z]+)*|{_USERS_TEXT})(?![^\s,;:)])")
+
+
+def _in_pythons_words(message: bytes) -> str:
+    def reword(found: re.Match[str]) -> str:
+        words = found.group()
+        keyword = words[2:].replace("-", "_") if words.startswith("--") else words
+        return _PHRASES.get(words, keyword)
+
+    return _WORDS.sub(reword, os.fsdecode(message))
+
+
+def exception_for(kind: ErrorKind, message: bytes, errno: int) -> BaseException:
+    text = _in_pythons_words(message)
+    return OSError(errno, text) if kind == ErrorKind.FILE else _EXCEPTIONS[kind](text)
+
+
+def warn(notice: bytes) -> None:
+    users_frame = 3  # above this and the method of World
+    warnings.warn(_in_pythons_words(notice), Notice, stacklevel=users_frame)

@@ -1,0 +1,80 @@
+#include "world/threaded_context.h"
+
+#include <atomic>
+
+#include "core/errors.h"
+#include "platform/child_process.h"
+#include "platform/signals.h"
+
+namespace vida {
+namespace {
+
+constexpr int kNoProcess = 0;
+std::atomic<int> processWithOpenGl{kNoProcess};
+
+thread_local const ThreadedContext* contextOfThread = nullptr;
+
+}  // namespace
+
+ThreadedContext::~ThreadedContext() {
+    if (thread_.joinable()) call([this] { stop(); });
+}
+
+bool ThreadedContext::worksInThisProcess() {
+    const int owner = processWithOpenGl;
+    return owner == kNoProcess || owner == ownProcessId();
+}
+
+const gl::Device& ThreadedContext::device() {
+    // Starting sets what the whole process shares: the drivers' displays, and the addresses of the functions.
+    static std::mutex starting;
+    if (hasStarted_) return device_;
+    call([this] {
+        const std::scoped_lock lock(starting);
+        HeadlessContext::device();
+        hasStarted_ = true;
+    });
+    return device_;
+}
+
+void ThreadedContext::call(const std::function<void()>& work, const std::function<void()>& meanwhile) {
+    constexpr std::chrono::milliseconds kBetweenLooks{20};
+    if (contextOfThread == this) return work();
+    if (!worksInThisProcess()) {
+        throw Failure(
+            "OpenGL does not work in a process that was forked after it started; spawn the process instead");
+    }
+    if (!thread_.joinable()) {
+        processWithOpenGl = ownProcessId();
+        thread_ = std::jthread([this](const std::stop_token& stop) { serve(stop); });
+    }
+
+    std::packaged_task<void()> task(std::cref(work));
+    std::future<void> done = task.get_future();
+    {
+        const std::scoped_lock lock(mutex_);
+        work_ = std::move(task);
+    }
+    hasWork_.notify_one();
+    while (done.wait_for(kBetweenLooks) != std::future_status::ready) meanwhile();
+    try {
+        done.get();
+    } catch (const DeviceLost&) {
+        isLost_ = true;
+        throw;
+    }
+}
+
+void ThreadedContext::serve(const std::stop_token& stop) {
+    contextOfThread = this;
+    blockWriteSignalsOnThread();  // a film's encoder may end while it is being fed
+    std::unique_lock lock(mutex_);
+    while (hasWork_.wait(lock, stop, [this] { return work_.valid(); })) {
+        std::packaged_task<void()> task = std::move(work_);
+        lock.unlock();
+        task();
+        lock.lock();
+    }
+}
+
+}  // namespace vida

@@ -1,0 +1,141 @@
+// A World's life: how it starts, steps, tells of itself and is saved.
+#include "core/errors.h"
+#include "core/numbers.h"
+#include "core/text.h"
+#include "formats/library.h"
+#include "world/flags.h"
+#include "world/world_impl.h"
+
+namespace vida {
+namespace {
+
+/// No file has such a name by accident: more than one line, or the end of an RLE.
+bool isPatternText(const std::string& pattern) {
+    std::error_code ignored;
+    if (contains(pattern, "\n")) return true;
+    return pattern.ends_with('!') && !std::filesystem::exists(pattern, ignored);
+}
+
+Region toRegion(const Rect& rect) {
+    return {toInteger(toBig(rect.left)).toInt64(), toInteger(toBig(rect.top)).toInt64(),
+            toInteger(toBig(rect.width())).toInt64(), toInteger(toBig(rect.height())).toInt64()};
+}
+
+BigInt generationsToStep(const Integer& generations) {
+    if (generations.digits().starts_with('-'))
+        throw InputError("cannot step {} generations: a world only goes forward",
+                         inQuotes(generations.digits()));
+    if (generations.digits().size() > kMostCountDigits)
+        throw InputError("a step has at most {} digits", kMostCountDigits);
+    return BigInt(generations.digits());
+}
+
+}  // namespace
+
+World::World(const Options& options)
+    : impl_(Impl::start(std::nullopt, options, [](const EngineFactory& factory, const Setup& setup) {
+          return load(factory, setup, Workload::interactive());
+      })) {}
+
+World::World(std::string_view pattern, const Options& options) {
+    const std::string given(pattern == "-" ? "./-" : pattern);  // standard input is the program's own
+    const bool isText = isPatternText(given);
+    const std::string name = isText ? "the pattern's text" : given;
+    impl_ = Impl::start(name, options, [&](const EngineFactory& factory, const Setup& setup) {
+        return load(factory, isText ? Input::fromText(name, given) : openPattern(name), setup,
+                    Workload::interactive());
+    });
+}
+
+World::World(const World& other) {
+    other.impl_->use([&](Caller& /*caller*/) { impl_ = other.impl_->copy(); });
+}
+
+World::World(World&& other) noexcept = default;
+
+World& World::operator=(World other) noexcept {
+    std::swap(impl_, other.impl_);
+    return *this;
+}
+
+World::~World() {
+    if (impl_ && impl_->isOrphaned()) std::ignore = impl_.release();  // no thread is there to free it
+}
+
+World& World::step(const Integer& generations) {
+    impl_->serve([&](Caller& caller) {
+        BigInt left = generationsToStep(generations);
+        while (left > 0) {
+            caller.poll();
+            const Impl::Turn turn(*impl_, caller, Impl::Turn::Polls::Between);
+            left -= impl_->simulation().advance(left, deadlineIn(kBatchSlice));
+        }
+    });
+    return *this;
+}
+
+Integer World::generation() const {
+    return impl_->answer([](Simulation& simulation) { return toInteger(simulation.generation()); });
+}
+
+Integer World::population() const {
+    return impl_->answer(
+        [](Simulation& simulation) { return toInteger(simulation.statistics().population); });
+}
+
+std::optional<Bounds> World::bounds() const {
+    return impl_->answer([](Simulation& simulation) -> std::optional<Bounds> {
+        const std::optional<BigRect> box = simulation.statistics().bounds;
+        if (!box) return std::nullopt;
+        return Bounds{toInteger(box->x), toInteger(box->y), toInteger(box->width), toInteger(box->height)};
+    });
+}
+
+std::optional<Region> World::board() const {
+    return impl_->answer([](Simulation& simulation) -> std::optional<Region> {
+        const Topology& topology = simulation.ruleAndGrid().topology;
+        return topology.isBounded() ? std::optional(toRegion(topology.extent())) : std::nullopt;
+    });
+}
+
+Region World::extent() const {
+    if (const std::optional<Region> whole = board()) return *whole;
+    return impl_->answer([](Simulation& simulation) {
+        const Rect cells = simulation.statistics().rect();
+        if (!kEverywhere.contains(cells) || std::max(cells.width(), cells.height()) > kMaxCoord)
+            throw TooLarge("the pattern reaches past the 64-bit range; read a part of it");
+        return toRegion(cells);
+    });
+}
+
+std::string World::rule() const {
+    return impl_->answer([](Simulation& simulation) { return simulation.ruleAndGrid().name(); });
+}
+
+int World::states() const {
+    return impl_->answer([](Simulation& simulation) { return simulation.ruleAndGrid().rule.states(); });
+}
+
+std::string World::engine() const {
+    return impl_->answer([](Simulation& simulation) { return std::string(simulation.engine().name()); });
+}
+
+std::string World::device() const {
+    return impl_->answer([](Simulation& simulation) { return simulation.engine().device(); });
+}
+
+void World::save(const std::filesystem::path& path) const {
+    impl_->use([&](Caller& caller) {
+        checkNoNul(path.string());
+        checkPatternExtension(path);
+        caller.notify(impl_->simulation().save(path, impl_->limits()));
+    });
+}
+
+std::vector<std::string> World::patterns() {
+    std::vector<std::string> names;
+    for (const EmbeddedFile& file : builtInPatterns()) names.emplace_back(file.name);
+    return names;
+}
+
+}  // namespace vida

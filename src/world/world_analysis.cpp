@@ -1,0 +1,78 @@
+// What becomes of a World, and of many soups.
+#include "analysis/identify.h"
+#include "options/census_report.h"
+#include "options/verdict_json.h"
+#include "world/flags.h"
+#include "world/world_impl.h"
+
+namespace vida {
+namespace {
+
+ObjectCount toObjectCount(const CensusEntry& entry) {
+    return {entry.name.value_or(""), entry.apgcode, entry.count};
+}
+
+Identification toIdentification(const Verdict& verdict, const std::string& rule) {
+    Identification found{.outcome = std::string(nameOf(verdict.outcome)),
+                         .generation = toInteger(verdict.generation),
+                         .json = jsonOfVerdict(verdict, rule, std::nullopt)};
+    if (verdict.repeat) found.period = verdict.repeat->period;
+    for (const CensusEntry& entry : verdict.census) found.census.push_back(toObjectCount(entry));
+    return found;
+}
+
+void refuseOptionsOfWorlds(const Arguments& arguments) {
+    for (const std::string_view name : {"--edges", "--board", "--text", "--engine", "--device"}) {
+        if (arguments.has(name))
+            throw InputError("a census has no {}: its soups settle on the plane, on the CPU", name);
+    }
+}
+
+}  // namespace
+
+Identification World::identify(std::optional<std::int64_t> maxGenerations) const {
+    Identification found;
+    impl_->use([&](Caller& caller) {
+        const auto most = readMaxGenerations(Flags().add("--max-generations", maxGenerations).arguments());
+        // It looks at every generation, so a GPU never pays.
+        const MachineOptions& machine = impl_->machine();
+        const EngineChoice choice{.named = machine.namesGpuEngine() ? std::nullopt : machine.engine};
+        const EngineFactory beside = impl_->factory().with(choice, impl_->limitsBeside());
+        Simulation& own = impl_->simulation();
+        Simulation copy = own.copy(beside, own.ruleAndGrid(), Workload::inspection());
+
+        const Verdict verdict = vida::identify(copy, most, beside.limits(), {.measuresHeat = true});
+        if (verdict.limit) caller.notify(describeLimit(verdict));
+        found = toIdentification(verdict, own.ruleAndGrid().name());
+    });
+    return found;
+}
+
+SoupCensus World::census(std::int64_t soups, const Options& options,
+                         std::optional<std::int64_t> maxGenerations) {
+    SoupCensus counted;
+    Caller caller(options.hooks);
+    caller.serve([&] {
+        Flags flags;
+        flags.add(options).add("--soups", std::optional(soups)).add("--max-generations", maxGenerations);
+        const Arguments arguments = flags.arguments();
+        refuseOptionsOfWorlds(arguments);
+        const CensusRequest request(arguments);
+        Limits limits = readMachine(arguments).limits();
+        limits.watcher = [&](Progress /*done*/) { caller.poll(); };
+
+        CensusState state{.tally = {.seeds = {.first = request.seeds.first}}};
+        const Clock::time_point start = Clock::now();
+        const SearchEnd end = searchSoups(request.family, *makeLocalCrew(request.family, limits), state.tally,
+                                          request.seeds.count, limits);
+        state.searching = since(start);
+        if (end != SearchEnd::Done) throw InputError("{}", explainEarlyEnd(end, state.tally));
+
+        counted.json = CensusReport{request, state, longestLived(request.family, state.tally, limits)}.json();
+        for (const ObjectKind& kind : state.tally.commonestFirst())
+            counted.census.push_back(toObjectCount(kind.entry));
+    });
+    return counted;
+}
+
+}  // namespace vida

@@ -1,0 +1,137 @@
+// A World's cells, to and from the caller's arrays.
+#include "core/errors.h"
+#include "core/numbers.h"
+#include "core/state_grid.h"
+#include "world/world_impl.h"
+
+namespace vida {
+namespace {
+
+/// Visits a region in bands of whole rows, with the index of the first cell of each. A band's blocks stay in
+/// the cache on their way between the engine and the array.
+void forEachArrayBand(const Rect& region, const std::function<void(const Rect&, std::size_t)>& visit) {
+    constexpr Coord kBlockSide = std::tuple_size_v<Block>;
+    constexpr Coord kCellsInBand = 1 << 22;
+    if (region.empty()) return;
+    const Coord rows = ceilDiv(kCellsInBand, kBlockSide * region.width()) * kBlockSide;
+    for (Coord top = floorDiv(region.top, kBlockSide) * kBlockSide; top < region.bottom; top += rows) {
+        const Rect band = region & Rect{region.left, top, region.right, top + rows};
+        visit(band, static_cast<std::size_t>((band.top - region.top) * region.width()));
+    }
+}
+
+Rect rectOf(const Region& region, const Topology& topology) {
+    const auto& [x, y, width, height] = region;
+    if (width < 0 || height < 0) throw InputError("a size of {}x{} cells is negative", width, height);
+    const Rect rect = Rect::at({x, y}, width, height);
+    if (!kEverywhere.contains(rect))
+        throw InputError("{}x{} cells at {},{} reach past the 64-bit range", width, height, x, y);
+    const Rect board = topology.extent();
+    if (!board.contains(rect)) {
+        throw InputError("{}x{} cells at {},{} reach off the board {}, whose top-left cell is {},{}", width,
+                         height, x, y, topology.suffix(), board.left, board.top);
+    }
+    return rect;
+}
+
+void checkArrayFits(const Rect& region, const Limits& limits) {
+    if (region.area() <= static_cast<double>(limits.memory)) return;
+    throw TooLarge("an array of {}x{} cells needs {} of memory, but {} is available; read a part of them",
+                   region.width(), region.height(), formatBytes(region.area()),
+                   formatBytes(static_cast<double>(limits.memory)));
+}
+
+void checkArrayLength(const Rect& region, std::size_t bytes) {
+    if (region.width() * region.height() == static_cast<Coord>(bytes)) return;
+    throw InputError("{}x{} cells take a byte each, and the array has {}", region.width(), region.height(),
+                     bytes);
+}
+
+[[noreturn]] void refuseState(const Array& cells, const Rule& rule) {
+    const auto wrong =
+        std::ranges::find_if(cells.states, [&](State state) { return state >= rule.states(); });
+    const std::int64_t index = wrong - cells.states.begin();
+    throw InputError("the array has {} at row {}, column {}, but the states of {} are 0 to {}", *wrong,
+                     index / cells.size.width, index % cells.size.width, rule.name(), rule.states() - 1);
+}
+
+/// All of it, so that nothing has changed yet if it is wrong.
+std::vector<Pattern> bandsOf(const Array& cells, const Rect& region, const Rule& rule, const Limits& limits) {
+    checkArrayLength(region, cells.states.size());
+    std::vector<Pattern> bands;
+    std::uint64_t bytes = 0;
+    forEachArrayBand(region, [&](const Rect& band, std::size_t first) {
+        limits.poll();
+        bands.push_back(patternOfStates(band, cells.states.subspan(first), cells.size.width));
+        if (bands.back().highestState() >= rule.states()) refuseState(cells, rule);
+        bytes += bands.back().bytes();
+        if (bytes > limits.memory) failOutOfMemory(limits.memory);
+    });
+    return bands;
+}
+
+void readInto(Engine& engine, const Rect& region, std::span<State> states, const Limits& limits) {
+    forEachArrayBand(region, [&](const Rect& band, std::size_t first) {
+        limits.poll();
+        copyStates(engine.read(band), band, states.subspan(first), static_cast<std::size_t>(region.width()));
+    });
+}
+
+}  // namespace
+
+World::World(const Array& cells, const Options& options)
+    : impl_(Impl::start("the array", options, [&](const EngineFactory& factory, const Setup& setup) {
+          const RuleAndGrid ruleAndGrid{setup.rule.value_or(Rule()), setup.topology.value_or(Topology())};
+          const Rect frame = rectOf({0, 0, cells.size.width, cells.size.height}, Topology());
+          if (setup.fitted && frame.empty()) throw InputError("an array with no cells cannot be a board");
+          Pattern whole;
+          for (Pattern& band : bandsOf(cells, frame, ruleAndGrid.rule, factory.limits()))
+              whole.add(std::exchange(band, {}));
+          return load(factory,
+                      Document{.description = {ruleAndGrid}, .cells = std::move(whole), .frame = frame},
+                      setup, Workload::interactive());
+      })) {}
+
+std::vector<std::uint8_t> World::read(const Region& region) const {
+    return impl_->answer([&](Simulation& simulation) {
+        const Rect rect = rectOf(region, simulation.ruleAndGrid().topology);
+        checkArrayFits(rect, impl_->limitsBeside());
+        std::vector<State> states(static_cast<std::size_t>(rect.area()));
+        readInto(simulation.engine(), rect, states, impl_->limits());
+        return states;
+    });
+}
+
+void World::read(const Region& region, std::span<std::uint8_t> states) const {
+    impl_->use([&](Caller& /*caller*/) {
+        const Rect rect = rectOf(region, impl_->simulation().ruleAndGrid().topology);
+        checkArrayFits(rect, impl_->limitsBeside());
+        checkArrayLength(rect, states.size());
+        readInto(impl_->simulation().engine(), rect, states, impl_->limits());
+    });
+}
+
+void World::write(const Array& cells, std::int64_t x, std::int64_t y) {
+    impl_->use([&](Caller& /*caller*/) {
+        Simulation& simulation = impl_->simulation();
+        const auto [rule, topology] = simulation.ruleAndGrid();
+        const Rect region = rectOf({x, y, cells.size.width, cells.size.height}, topology);
+        const std::vector<Pattern> bands = bandsOf(cells, region, rule, impl_->limitsBeside());
+        if (region.empty()) return;
+
+        // A board has all its memory already. Elsewhere it may run out, or the move to another engine be
+        // stopped.
+        const Pattern before = topology.isBounded() ? Pattern() : simulation.engine().read(region);
+        try {
+            simulation.engine().erase(region);
+            for (const Pattern& band : bands) simulation.paint(band);
+        } catch (const std::exception&) {
+            if (topology.isBounded()) throw;
+            simulation.engine().erase(region);
+            simulation.engine().paint(before, Ink::Live);
+            throw;
+        }
+    });
+}
+
+}  // namespace vida

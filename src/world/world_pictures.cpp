@@ -1,0 +1,78 @@
+// A World's pictures and films.
+#include "core/errors.h"
+#include "export/export_frames.h"
+#include "options/export_files.h"
+#include "options/export_request.h"
+#include "options/export_script.h"
+#include "render/drawing_proof.h"
+#include "world/flags.h"
+#include "world/world_impl.h"
+
+namespace vida {
+namespace {
+
+/// Runs `work` where OpenGL is, once the device has shown that it draws rightly.
+void draw(ThreadedContext& context, Caller& caller, const std::function<void()>& work) {
+    const auto proveAndWork = [&] {
+        context.device();
+        if (const auto fault = context.faultOf("drawing", [&] { proveDrawing(context); }))
+            throw DeviceFault("{}; try another --device", *fault);
+        work();
+    };
+    context.call(proveAndWork, [&] { caller.ask(); });
+}
+
+/// Whether it can be made without a step, and so without a copy of the world.
+bool showsOnlyThePresent(const ExportRequest& request, const ExportOptions& options) {
+    const bool looksAhead = options.follow || options.fit || options.script || options.camera;
+    return request.isStill() && request.before == 0 && request.shutter == 1 && !looksAhead;
+}
+
+Notices exportFrom(Simulation& simulation, const Arguments& arguments, ExportRequest request,
+                   gl::Context& context) {
+    const Limits& limits = simulation.factory().limits();
+    Notices notices = applyScript(arguments, simulation, request, limits);
+    fitRequestTo(simulation, request);
+    checkExportFiles(request, {});
+    simulation.runTo(simulation.generation() + request.generationsToWarmUp(), limits);
+    std::ranges::move(exportFrames(simulation, request, context, limits).notices,
+                      std::back_inserter(notices));
+    return notices;
+}
+
+}  // namespace
+
+Image World::image(const ImageOptions& options) const {
+    Image image;
+    impl_->use([&](Caller& caller) {
+        const Arguments arguments = Flags().add(options).add("-o", "image.png").arguments();
+        ExportRequest request = readRequest(arguments, impl_->limits());
+        fitRequestTo(impl_->simulation(), request);
+        draw(impl_->context(), caller, [&] {
+            const Picture picture =
+                drawStill(impl_->simulation(), request, impl_->context(), impl_->limits());
+            image.size = {picture.size.width, picture.size.height};
+            image.rgba.assign(picture.rgba().begin(), picture.rgba().end());
+        });
+    });
+    return image;
+}
+
+void World::exportTo(const std::filesystem::path& path, const ExportOptions& options) const {
+    impl_->use([&](Caller& caller) {
+        if (path == "-") throw InputError("a world exports only to files; name one, such as x.png or x.gif");
+        const Arguments arguments = Flags().add(options).add("-o", path.string()).arguments();
+        const ExportRequest request = readRequest(arguments, impl_->limits());
+        Simulation& own = impl_->simulation();
+        ThreadedContext& context = impl_->context();
+        draw(context, caller, [&] {
+            if (showsOnlyThePresent(request, options))
+                return caller.notify(exportFrom(own, arguments, request, context));
+            const EngineFactory beside = own.factory().with(own.factory().choice(), impl_->limitsBeside());
+            Simulation copy = own.copy(beside, own.ruleAndGrid());
+            caller.notify(exportFrom(copy, arguments, request, context));
+        });
+    });
+}
+
+}  // namespace vida
