@@ -23,12 +23,12 @@ endfunction()
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(vida_test_support STATIC ${support})
 target_include_directories(vida_test_support PUBLIC .)
-target_link_libraries(vida_test_support PUBLIC vida_window vida_search GTest::gmock rapidcheck)
+target_link_libraries(vida_test_support PUBLIC vida_window vida_world GTest::gmock rapidcheck)
 target_compile_definitions(vida_test_support PUBLIC VIDA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
     VIDA_SANITIZE="${VIDA_SANITIZE}" VIDA_TEST_CACHE="${CMAKE_BINARY_DIR}/cache")
 
 vida_test_program(vida-unit-tests core formats analysis search simulation script) # need no OpenGL
-vida_test_program(vida-gpu-tests engine gpu render session window) # need a context, and nothing else
+vida_test_program(vida-gpu-tests engine gpu render session window world) # need a context, and nothing else
 vida_test_program(vida-program-tests program)                # drive the real programs
 add_dependencies(vida-program-tests vida)
 if(VIDA_SANITIZE MATCHES "fuzzer")
@@ -41,4 +41,13 @@ if(VIDA_SANITIZE MATCHES "fuzzer")
 endif()
 if(TARGET vida-mpi)
     add_dependencies(vida-program-tests vida-mpi)
+endif()
+if(TARGET vida-python)
+    # A test for each file, so that they share the cores.
+    file(GLOB python_tests CONFIGURE_DEPENDS python/test_*.py)
+    foreach(file IN LISTS python_tests)
+        cmake_path(GET file STEM name)
+        add_test(NAME Python.${name} COMMAND "${Python_EXECUTABLE}" -B -m pytest -q -p no:cacheprovider "${file}")
+        set_tests_properties(Python.${name} PROPERTIES TIMEOUT 600 LABELS python ENVIRONMENT "VIDA_BUILD=${CMAKE_BINARY_DIR}")
+    endforeach()
 endif()

@@ -1,0 +1,60 @@
+"""What users' programs and pickles rely on. Add to these lists, but never take from them."""
+
+import inspect
+import pickle
+import re
+
+import pytest
+
+import vida
+
+IMAGE = "region cell_size theme colors cells exposure caption labels grid transparent"
+FILM = "frames step step_to skip loop shutter trail follow fit zoom_to camera smooth script"
+ENCODING = "fps reverse plays crf lossless"
+
+
+@pytest.mark.parametrize(
+    ("function", "in_order", "keywords"),
+    [
+        (vida.World, "pattern", "rule rules board edges random seed soup symmetry text engine threads device memory"),
+        (vida.World.step, "self generations", ""),
+        (vida.World.read, "self x y width height", ""),
+        (vida.World.write, "self cells x y", ""),
+        (vida.World.identify, "self max_generations", ""),
+        (vida.World.save, "self path", ""),
+        (vida.World.image, "self size", IMAGE),
+        (vida.World.export, "self path", f"size {IMAGE} {FILM} {ENCODING}"),
+        (vida.World.copy, "self", ""),
+        (vida.census, "soups", "rule rules soup random symmetry seed max_generations threads memory"),
+        (vida.patterns, "", ""),
+    ],
+)  # fmt: skip
+def test_signatures(function, in_order, keywords):
+    names = list(inspect.signature(function).parameters)
+    assert names[: len(in_order.split())] == in_order.split()
+    assert set(names) >= set(keywords.split())
+    assert function.__doc__
+
+
+def test_properties():
+    world = vida.World("glider", board=(8, 6), engine="cpu", threads=1).step(4)
+    assert (world.generation, world.population, world.states) == (4, 5, 2)
+    assert (world.bounds, world.board, world.extent) == ((0, 0, 3, 3), (-4, -3, 8, 6), (-4, -3, 8, 6))
+    assert (world.rule, world.engine) == ("B3/S23:T8,6", "cpu")
+    assert "1 CPU thread" in world.device
+    assert issubclass(vida.Notice, UserWarning)
+
+
+def test_the_version_is_the_commands(command):
+    assert command("--version").split() == ["vida", vida.__version__]
+
+
+def test_a_saved_pickle_opens(root):
+    world = pickle.loads((root / "tests/fixtures/glider.pickle").read_bytes())
+    assert (world.rule, world.generation, world.bounds) == ("B3/S23:T8,6", 4, (0, 0, 3, 3))
+
+
+def test_the_stubs_name_all_that_the_native_module_has(root):
+    stubs = (root / "python/vida/_native.pyi").read_text()
+    native = {name for name in vars(vida._native.World) if not name.startswith("_")}
+    assert set(re.findall(r"def (\w+)", stubs)) == native
