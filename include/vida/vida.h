@@ -229,6 +229,8 @@ public:
 
     /// In the pattern format that the extension names.
     void save(const std::filesystem::path& path) const;
+    /// A compact pattern file, perhaps binary, that holds its rule too. The constructor takes it as a text.
+    [[nodiscard]] std::string serialize() const;
     [[nodiscard]] Image image(const ImageOptions& options = {}) const;
     /// A picture, or a film that starts at this generation, as the extension says.
     void exportTo(const std::filesystem::path& path, const ExportOptions& options = {}) const;

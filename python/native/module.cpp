@@ -126,6 +126,7 @@ void define(py::module_& native) {
         .def("read", readInto)
         .def("write", writeFrom)
         .def("save", save)
+        .def("serialize", [](const World& world) { return py::bytes(asking(&World::serialize)(world)); })
         .def("image", draw)
         .def("export", exportTo)
         .def("identify", identify)

@@ -6,7 +6,8 @@ import operator
 import os
 import tempfile
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from copy import deepcopy
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
@@ -43,11 +44,6 @@ def _as_label(label: tuple[float, float, str]) -> str:
 
 def _shown(number: int) -> str:
     return str(number) if number < _LONGEST_NUMBER_SHOWN else f"{Decimal(number):.3e}"
-
-
-def _unpickle(macrocell: bytes, engine: str) -> World:
-    """Pickles name this function, so it must stay here."""
-    return World(macrocell.decode(errors="surrogateescape"), engine=engine)
 
 
 class World:
@@ -321,10 +317,18 @@ class World:
         return self.copy()
 
     def __deepcopy__(self, memo: dict[int, object]) -> World:
-        return self.copy()
+        twin = memo[id(self)] = self.copy()
+        vars(twin).update(
+            {name: deepcopy(value, memo) for name, value in vars(self).items() if name != "_native"}
+        )
+        return twin
 
-    def __reduce__(self) -> tuple[Callable[[bytes, str], World], tuple[bytes, str]]:
-        return _unpickle, (_bytes_written_by(self.save, "world.mc"), self._engine_asked_for)
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_native": self._native.serialize()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        native = _native.World.of_pattern(state["_native"], {"engine": state["_engine_asked_for"]})
+        vars(self).update(state, _native=native)
 
     def __repr__(self) -> str:
         figures = f"generation {_shown(self.generation)}, population {_shown(self.population)}"
@@ -332,15 +336,11 @@ class World:
 
     def _repr_png_(self) -> bytes | None:
         """What Jupyter shows. Without OpenGL that is the text."""
-        try:
-            return _bytes_written_by(lambda path: self.export(path, size=_NOTEBOOK_SIZE, grid=True), "world.png")
-        except RuntimeError as error:
-            warnings.warn(f"no picture: {error}", Notice, stacklevel=1)
-            return None
-
-
-def _bytes_written_by(write: Callable[[Path], None], name: str) -> bytes:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, name)
-        write(path)
-        return path.read_bytes()
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "world.png")
+            try:
+                self.export(path, size=_NOTEBOOK_SIZE, grid=True)
+            except RuntimeError as error:
+                warnings.warn(f"no picture: {error}", Notice, stacklevel=1)
+                return None
+            return path.read_bytes()

@@ -107,7 +107,8 @@ private:
     /// them does without its warm-up.
     void goToFirstFrame() {
         if (view_.look.trail > Look::kUsualTrail) trailStart_ = bounds();
-        const bool isStill = board_.frames == 1 && !request_.follow && !request_.loop;
+        const bool isStill =
+            board_.frames == 1 && request_.shutter == 1 && !request_.follow && !request_.loop;
         const auto shortfall = isStill && board_.warmUp == 0 ? std::nullopt : keepStart();
         if (shortfall && !isStill)
             throw InputError("looking ahead to aim the camera {}; try a higher --memory, or --camera",

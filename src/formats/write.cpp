@@ -62,6 +62,11 @@ const Format& formatOf(const std::filesystem::path& path) {
         inQuotes(path.native()));
 }
 
+Description withRuleFile(Description description) {
+    description.credits.embeddedRule = description.ruleAndGrid.rule.name();
+    return description;
+}
+
 void saveAs(const Format& format, bool gzipped, const std::filesystem::path& path,
             const Description& description, const CellSource& cells) {
     cells.poll();
@@ -243,9 +248,12 @@ std::string_view compactExtension(const RuleAndGrid& ruleAndGrid, const CellSour
 void saveCompactly(const std::filesystem::path& path, const Description& description,
                    const CellSource& cells) {
     const Format& format = formatOf(compactExtension(description.ruleAndGrid, cells));
-    Description whole = description;
-    whole.credits.embeddedRule = description.ruleAndGrid.rule.name();
-    saveAs(format, false, path, whole, cells);
+    saveAs(format, false, path, withRuleFile(description), cells);
+}
+
+void writeCompactly(Output& output, const Description& description, const CellSource& cells) {
+    formatOf(compactExtension(description.ruleAndGrid, cells))
+        .write(output, withRuleFile(description), cells);
 }
 
 std::string toRle(const Description& description, const Pattern& pattern) {

@@ -112,6 +112,7 @@ void checkRoomForCompact(const std::filesystem::path& path, const RuleAndGrid& r
 /// opens in any folder.
 void saveCompactly(const std::filesystem::path& path, const Description& description,
                    const CellSource& cells);
+void writeCompactly(Output& output, const Description& description, const CellSource& cells);
 
 [[nodiscard]] std::string toRle(const Description& description, const Pattern& pattern);
 

@@ -159,6 +159,21 @@ void Simulation::paint(const Pattern& cells) {
     }
 }
 
+void Simulation::replace(const Rect& region, std::span<const Pattern> pieces) {
+    const bool mayRunOut = !ruleAndGrid().topology.isBounded();
+    const Pattern before = mayRunOut ? engine_->read(region) : Pattern();
+    try {
+        engine_->erase(region);
+        for (const Pattern& piece : pieces) paint(piece);
+    } catch (const std::exception&) {
+        if (!mayRunOut) throw;
+        engine_->erase(region);
+        engine_->paint(before, Ink::Live);
+        std::ignore = tryToMoveTo(*backend_);  // a new engine is rid of the empty tiles that fill this one
+        throw;
+    }
+}
+
 Statistics Simulation::statistics() {
     const auto start = Clock::now();
     Statistics statistics = engine_->statistics();

@@ -50,6 +50,9 @@ public:
     /// Adds live cells. Where tiles have no room for them, `auto` may move to HashLife.
     void paint(const Pattern& cells);
 
+    /// Clears the region, and paints the pieces, which lie in it. If it throws, the cells are as they were.
+    void replace(const Rect& region, std::span<const Pattern> pieces);
+
     /// As Engine::restore(). A tree that is too large for tiles goes to HashLife, where that is allowed.
     void restore(const Cells& cells, const BigInt& generation);
 

@@ -3,6 +3,7 @@
 #include "core/numbers.h"
 #include "core/text.h"
 #include "formats/library.h"
+#include "simulation/engine_source.h"
 #include "world/flags.h"
 #include "world/world_impl.h"
 
@@ -129,6 +130,21 @@ void World::save(const std::filesystem::path& path) const {
         checkNoNul(path.string());
         checkPatternExtension(path);
         caller.notify(impl_->simulation().save(path, impl_->limits()));
+    });
+}
+
+std::string World::serialize() const {
+    return impl_->answer([&](Simulation& simulation) {
+        const Limits limits = impl_->limitsBeside();
+        std::string bytes;
+        Output output([&](std::string_view more) {
+            limits.poll();
+            if (bytes.size() + more.size() > limits.memory) failOutOfMemory(impl_->limits().memory);
+            bytes += more;
+        });
+        writeCompactly(output, simulation.description(), EngineSource(simulation.engine(), limits));
+        output.flush();
+        return bytes;
     });
 }
 

@@ -116,21 +116,7 @@ void World::write(const Array& cells, std::int64_t x, std::int64_t y) {
         Simulation& simulation = impl_->simulation();
         const auto [rule, topology] = simulation.ruleAndGrid();
         const Rect region = rectOf({x, y, cells.size.width, cells.size.height}, topology);
-        const std::vector<Pattern> bands = bandsOf(cells, region, rule, impl_->limitsBeside());
-        if (region.empty()) return;
-
-        // A board has all its memory already. Elsewhere it may run out, or the move to another engine be
-        // stopped.
-        const Pattern before = topology.isBounded() ? Pattern() : simulation.engine().read(region);
-        try {
-            simulation.engine().erase(region);
-            for (const Pattern& band : bands) simulation.paint(band);
-        } catch (const std::exception&) {
-            if (topology.isBounded()) throw;
-            simulation.engine().erase(region);
-            simulation.engine().paint(before, Ink::Live);
-            throw;
-        }
+        simulation.replace(region, bandsOf(cells, region, rule, impl_->limitsBeside()));
     });
 }
 

@@ -170,7 +170,10 @@ def test_a_copy_goes_its_own_way(duplicate, keywords):
     table = "n_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n0,1,0,0,0,1\n"
     Path("rules/Own.rule").write_text("@RULE Own\n@TABLE\n" + table)
     world = vida.World(soup((21, 30)), **keywords).step(3)
+    world.notes = ["kept"]
     twin = duplicate(world).step(4)
+    assert twin.notes == world.notes
+    assert (twin.notes is world.notes) == (duplicate is copy.copy)
     assert (world.generation, twin.generation) == (3, 7)
     world.step(4)
     assert (twin.rule, twin.extent, twin.engine == "gpu") == (world.rule, world.extent, world.engine == "gpu")

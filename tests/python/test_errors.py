@@ -51,7 +51,11 @@ def test_a_bad_array_changes_nothing(make, error, cause):
         (lambda world: world.step(-1), ValueError, "forward"),
         (lambda world: world.step(1e3), TypeError, "integer"),
         (lambda world: world.step(10**5000), ValueError, "1000 digits"),
-        (lambda world: world.read(0, 0, 9, 9), ValueError, "off the board :T9,9, whose top-left cell is -4,-4"),
+        (
+            lambda world: world.read(0, 0, 9, 9),
+            ValueError,
+            "off the board :T9,9, whose top-left cell is -4,-4",
+        ),
         (lambda world: world.read(0, 0, -1, 1), ValueError, "negative"),
         (lambda world: world.read(2**63, 0, 1, 1), ValueError, "64 bits"),
         (lambda world: world.read(0, 0, 10**30, 1), MemoryError, "memory"),
@@ -70,7 +74,11 @@ def test_a_bad_array_changes_nothing(make, error, cause):
         (lambda world: world.export("x.gif", step=np.nan), ValueError, "finite"),
         (lambda world: world.export("x.gif", step=-0.5), ValueError, "^bad step"),
         (lambda world: world.export("x.gif", skip=-1), ValueError, "^bad skip"),
-        (lambda world: world.export("x.gif", loop=True, frames=3), ValueError, "^loop does not go with frames"),
+        (
+            lambda world: world.export("x.gif", loop=True, frames=3),
+            ValueError,
+            "^loop does not go with frames",
+        ),
         (lambda world: world.identify(-1), ValueError, "^bad max_generations"),
     ],
 )
@@ -119,12 +127,13 @@ def test_a_bad_npy_file():
             vida.World(name)
 
 
-def test_the_budget_holds():
-    world = vida.World("glider", engine="cpu", memory=2**20)
+@pytest.mark.parametrize("engine", ["cpu", "hashlife", "auto"])
+def test_the_budget_holds(engine):
+    world = vida.World("glider", engine=engine, memory=2**20)
     with pytest.raises(MemoryError, match="10000x10000"):
         world.read(0, 0, 10000, 10000)
     with pytest.raises(MemoryError):
-        world.write(np.ones((3000, 3000), bool), -9, -9)
+        world.write(np.random.default_rng(1).integers(0, 2, (4000, 4000), bool), -9, -9)
     assert_array_equal(world.step(4), vida.World("glider"))
     assert world.bounds == (1, 1, 3, 3)
 

@@ -141,16 +141,50 @@ TEST(Worlds, TheProcessIsLeftAsItWas) {
 
 // Add to this, but never take from it. Designated fields must come in their order, so that is promised too.
 TEST(Promises, TheLibrarysHeader) {
-    const Options options{.rule = "Life", .rules = {"."}, .board = Size{.width = 8, .height = 6}, .edges = "wrap",
-                          .random = {}, .seed = {}, .soup = {}, .symmetry = {}, .text = {}, .engine = "cpu",
-                          .threads = 1, .device = {}, .memory = 1 << 24, .hooks = {.keepGoing = {}, .onNotice = {}}};
-    const ImageOptions look{.size = Size{16, 12}, .region = Region{.x = -4, .y = -3, .width = 8, .height = 6},
-                            .cellSize = 2.0, .theme = "mono", .colors = {}, .cells = "square", .exposure = 1.0,
-                            .caption = {}, .labels = {}, .grid = false, .transparent = false};
-    const ExportOptions film{.image = look, .skip = 1, .frames = 2, .step = Pace{.generations = 1, .frames = 2},
-                             .stepTo = {}, .shutter = 1, .trail = 4, .zoomTo = {}, .camera = {}, .fps = 10.0, .plays = 1,
-                             .crf = {}, .loop = false, .follow = false, .fit = false, .smooth = false, .script = false,
-                             .reverse = true, .lossless = false};
+    const Options options{.rule = "Life",
+                          .rules = {"."},
+                          .board = Size{.width = 8, .height = 6},
+                          .edges = "wrap",
+                          .random = {},
+                          .seed = {},
+                          .soup = {},
+                          .symmetry = {},
+                          .text = {},
+                          .engine = "cpu",
+                          .threads = 1,
+                          .device = {},
+                          .memory = 1 << 24,
+                          .hooks = {.keepGoing = {}, .onNotice = {}}};
+    const ImageOptions look{.size = Size{16, 12},
+                            .region = Region{.x = -4, .y = -3, .width = 8, .height = 6},
+                            .cellSize = 2.0,
+                            .theme = "mono",
+                            .colors = {},
+                            .cells = "square",
+                            .exposure = 1.0,
+                            .caption = {},
+                            .labels = {},
+                            .grid = false,
+                            .transparent = false};
+    const ExportOptions film{.image = look,
+                             .skip = 1,
+                             .frames = 2,
+                             .step = Pace{.generations = 1, .frames = 2},
+                             .stepTo = {},
+                             .shutter = 1,
+                             .trail = 4,
+                             .zoomTo = {},
+                             .camera = {},
+                             .fps = 10.0,
+                             .plays = 1,
+                             .crf = {},
+                             .loop = false,
+                             .follow = false,
+                             .fit = false,
+                             .smooth = false,
+                             .script = false,
+                             .reverse = true,
+                             .lossless = false};
     World world("glider", options);
     world.step().step(Integer("3"));
     EXPECT_EQ(world.generation().toInt64(), 4);
@@ -159,6 +193,7 @@ TEST(Promises, TheLibrarysHeader) {
     EXPECT_EQ(world.board(), look.region);
     EXPECT_EQ(world.rule() + world.engine(), "B3/S23:T8,6cpu");
     EXPECT_THAT(world.device(), testing::HasSubstr("1 CPU thread"));
+    EXPECT_EQ(World(world.serialize()).bounds(), world.bounds());
     EXPECT_EQ(world.image(look).size, look.size);
 
     const Folder folder;
