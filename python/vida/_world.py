@@ -36,10 +36,9 @@ def _as_fraction(step: float | Fraction | None) -> object:
 
 
 def _as_label(label: tuple[float, float, str]) -> str:
-    if isinstance(label, str) or not isinstance(label, Sequence) or len(label) != 3:
+    if not isinstance(label, (tuple, list)) or len(label) != 3:
         raise TypeError(f"labels must be a list of (x, y, text), and one is {label!r}")
-    x, y, text = label
-    return f"{x},{y},{text}"
+    return ",".join(map(str, label))
 
 
 def _shown(number: int) -> str:

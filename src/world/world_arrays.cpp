@@ -1,23 +1,17 @@
 // A World's cells, to and from the caller's arrays.
 #include "core/errors.h"
-#include "core/numbers.h"
 #include "core/state_grid.h"
 #include "world/world_impl.h"
 
 namespace vida {
 namespace {
 
-/// Visits a region in bands of whole rows, with the index of the first cell of each. A band's blocks stay in
-/// the cache on their way between the engine and the array.
+/// Visits a region in bands, with the index in its array of the first cell of each.
 void forEachArrayBand(const Rect& region, const std::function<void(const Rect&, std::size_t)>& visit) {
-    constexpr Coord kBlockSide = std::tuple_size_v<Block>;
-    constexpr Coord kCellsInBand = 1 << 22;
-    if (region.empty()) return;
-    const Coord rows = ceilDiv(kCellsInBand, kBlockSide * region.width()) * kBlockSide;
-    for (Coord top = floorDiv(region.top, kBlockSide) * kBlockSide; top < region.bottom; top += rows) {
-        const Rect band = region & Rect{region.left, top, region.right, top + rows};
-        visit(band, static_cast<std::size_t>((band.top - region.top) * region.width()));
-    }
+    forEachByteBand(region, [&](const Rect& band) {
+        const Point first = band.corner() - region.corner();
+        visit(band, static_cast<std::size_t>(first.y * region.width() + first.x));
+    });
 }
 
 Rect rectOf(const Region& region, const Topology& topology) {
@@ -34,11 +28,10 @@ Rect rectOf(const Region& region, const Topology& topology) {
     return rect;
 }
 
-void checkArrayFits(const Rect& region, const Limits& limits) {
-    if (region.area() <= static_cast<double>(limits.memory)) return;
-    throw TooLarge("an array of {}x{} cells needs {} of memory, but {} is available; read a part of them",
-                   region.width(), region.height(), formatBytes(region.area()),
-                   formatBytes(static_cast<double>(limits.memory)));
+Rect rectToRead(const Region& region, const Topology& topology, const Limits& limits) {
+    const Rect rect = rectOf(region, topology);
+    checkFitsAsArray(rect, limits, "read a part of them");
+    return rect;
 }
 
 void checkArrayLength(const Rect& region, std::size_t bytes) {
@@ -94,8 +87,7 @@ World::World(const Array& cells, const Options& options)
 
 std::vector<std::uint8_t> World::read(const Region& region) const {
     return impl_->answer([&](Simulation& simulation) {
-        const Rect rect = rectOf(region, simulation.ruleAndGrid().topology);
-        checkArrayFits(rect, impl_->limitsBeside());
+        const Rect rect = rectToRead(region, simulation.ruleAndGrid().topology, impl_->limits());
         std::vector<State> states(static_cast<std::size_t>(rect.area()));
         readInto(simulation.engine(), rect, states, impl_->limits());
         return states;
@@ -104,8 +96,7 @@ std::vector<std::uint8_t> World::read(const Region& region) const {
 
 void World::read(const Region& region, std::span<std::uint8_t> states) const {
     impl_->use([&](Caller& /*caller*/) {
-        const Rect rect = rectOf(region, impl_->simulation().ruleAndGrid().topology);
-        checkArrayFits(rect, impl_->limitsBeside());
+        const Rect rect = rectToRead(region, impl_->simulation().ruleAndGrid().topology, impl_->limits());
         checkArrayLength(rect, states.size());
         readInto(impl_->simulation().engine(), rect, states, impl_->limits());
     });

@@ -94,6 +94,14 @@ TEST(Film, AShutterAveragesGenerationsInLinearLight) {
     }
 }
 
+TEST(Film, AStillWithAShutterComesBackFromItsLookAhead) {
+    const Folder folder;
+    for (const char* camera : {"", "--follow", "--fit", "--board 16", "--region 0,0,8,8"}) {
+        outputOf(folder, fmt::format("vida export glider --shutter 3 --size 24 -o x.png {}", camera));
+        EXPECT_FALSE(decode(folder, "x.png").lit().empty()) << camera;
+    }
+}
+
 TEST(Film, AShutterInSlowMotionRestsAtEachGeneration) {
     const Folder folder;
     const Decoded film = filmOf(folder, "pulsar -n 30 --step 1/10 --shutter 2 --frames 12 --size 40");

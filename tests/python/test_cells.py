@@ -136,13 +136,19 @@ def test_every_kind_of_pattern_opens():
 @pytest.mark.parametrize(
     ("keywords", "flags"),
     [
-        ({"board": (40, 30), "random": 0.35, "seed": 2**64 - 1}, f"--board 40x30 --random 0.35 --seed {2**64 - 1}"),
+        (
+            {"board": (40, 30), "random": 0.35, "seed": 2**64 - 1},
+            f"--board 40x30 --random 0.35 --seed {2**64 - 1}",
+        ),
         ({"soup": 16, "random": 0.5, "symmetry": "D8_1"}, "--soup 16 --random 0.5 --symmetry D8_1"),
-        ({"board": 64, "edges": "dead", "random": 0.5, "rule": "Bosco"}, "--board 64 --edges dead --random 0.5 --rule Bosco"),
+        (
+            {"board": 64, "edges": "dead", "random": 0.5, "rule": "Bosco"},
+            "--board 64 --edges dead --random 0.5 --rule Bosco",
+        ),
         ({"rule": "B2/S34H:K20*,20", "random": 0.3}, "--rule B2/S34H:K20*,20 --random 0.3"),
         ({"text": "Hi", "soup": (60, 30)}, "--text Hi --soup 60x30"),
     ],
-)  # fmt: skip
+)
 def test_options_mean_what_the_flags_do(command, keywords, flags):
     vida.World(**keywords).step(5).save("library.rle")
     command(f"run {flags} -n 5 -o command.rle")
@@ -163,8 +169,14 @@ def pickled(world):
 @pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, pickled])
 @pytest.mark.parametrize(
     "keywords",
-    [{}, {"edges": "wrap", "engine": "gpu"}, {"rule": "/2/3"}, {"rule": "B0123/S01"}, {"rule": "Own", "rules": ["rules"]}],
-)  # fmt: skip
+    [
+        {},
+        {"edges": "wrap", "engine": "gpu"},
+        {"rule": "/2/3"},
+        {"rule": "B0123/S01"},
+        {"rule": "Own", "rules": ["rules"]},
+    ],
+)
 def test_a_copy_goes_its_own_way(duplicate, keywords):
     Path("rules").mkdir()
     table = "n_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n0,1,0,0,0,1\n"

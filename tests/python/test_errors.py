@@ -130,7 +130,7 @@ def test_a_bad_npy_file():
 @pytest.mark.parametrize("engine", ["cpu", "hashlife", "auto"])
 def test_the_budget_holds(engine):
     world = vida.World("glider", engine=engine, memory=2**20)
-    with pytest.raises(MemoryError, match="10000x10000"):
+    with pytest.raises(MemoryError, match="10000 by 10000"):
         world.read(0, 0, 10000, 10000)
     with pytest.raises(MemoryError):
         world.write(np.random.default_rng(1).integers(0, 2, (4000, 4000), bool), -9, -9)

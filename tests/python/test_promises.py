@@ -16,7 +16,11 @@ ENCODING = "fps reverse plays crf lossless"
 @pytest.mark.parametrize(
     ("function", "in_order", "keywords"),
     [
-        (vida.World, "pattern", "rule rules board edges random seed soup symmetry text engine threads device memory"),
+        (
+            vida.World,
+            "pattern",
+            "rule rules board edges random seed soup symmetry text engine threads device memory",
+        ),
         (vida.World.step, "self generations", ""),
         (vida.World.read, "self x y width height", ""),
         (vida.World.write, "self cells x y", ""),
@@ -28,7 +32,7 @@ ENCODING = "fps reverse plays crf lossless"
         (vida.census, "soups", "rule rules soup random symmetry seed max_generations threads memory"),
         (vida.patterns, "", ""),
     ],
-)  # fmt: skip
+)
 def test_signatures(function, in_order, keywords):
     names = list(inspect.signature(function).parameters)
     assert names[: len(in_order.split())] == in_order.split()

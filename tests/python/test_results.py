@@ -30,19 +30,39 @@ def test_an_image_is_the_commands_picture(command, run):
 @pytest.mark.parametrize(
     ("name", "keywords", "flags"),
     [
-        ("x.png", {"skip": 9, "trail": 3, "theme": "paper", "grid": True}, "-n 9 --trail 3 --theme paper --grid"),
-        ("x.png", {"cells": "hexagon", "colors": "000,f00", "transparent": True}, "--cells hexagon --colors 000,f00 --transparent"),
-        ("x.png", {"cell_size": 0.25, "exposure": 7, "shutter": 2}, "--cell-size 0.25 --exposure 7 --shutter 2"),
+        (
+            "x.png",
+            {"skip": 9, "trail": 3, "theme": "paper", "grid": True},
+            "-n 9 --trail 3 --theme paper --grid",
+        ),
+        (
+            "x.png",
+            {"cells": "hexagon", "colors": "000,f00", "transparent": True},
+            "--cells hexagon --colors 000,f00 --transparent",
+        ),
+        (
+            "x.png",
+            {"cell_size": 0.25, "exposure": 7, "shutter": 2},
+            "--cell-size 0.25 --exposure 7 --shutter 2",
+        ),
         ("x.svg", {"region": (-1, 0, 9, 5)}, "--region=-1,0,9,5"),
         ("x.gif", {"loop": True, "follow": True, "plays": 2, "fps": 5}, "--loop --follow --plays 2 --fps 5"),
-        ("x.gif", {"frames": 4, "step": 1 / 3, "reverse": True, "zoom_to": 3}, "--frames 4 --step 1/3 --reverse --zoom-to 3"),
-        ("x.gif", {"frames": 4, "step": Fraction(3, 2), "step_to": 40, "fit": True}, "--frames 4 --step 3/2 --step-to 40 --fit"),
+        (
+            "x.gif",
+            {"frames": 4, "step": 1 / 3, "reverse": True, "zoom_to": 3},
+            "--frames 4 --step 1/3 --reverse --zoom-to 3",
+        ),
+        (
+            "x.gif",
+            {"frames": 4, "step": Fraction(3, 2), "step_to": 40, "fit": True},
+            "--frames 4 --step 3/2 --step-to 40 --fit",
+        ),
         ("x.gif", {"camera": Path("keys"), "smooth": True}, "--camera keys --smooth"),
         ("x.mp4", {"frames": 2, "crf": 40}, "--frames 2 --crf 40"),
         ("x.mp4", {"frames": 2, "lossless": True}, "--frames 2 --lossless"),
         ("x.gif", {"frames": 2, "script": True}, "--frames 2 --script"),
     ],
-)  # fmt: skip
+)
 def test_an_export_is_the_commands(command, name, keywords, flags):
     Path("keys").write_text("0 0 0 4\n2 9 9 8\n5 9 20 2\n")
     Path("ship.rle").write_text("#C [[ ZOOM 3 ]]\nx = 3, y = 3\nbo$2bo$3o!\n")
