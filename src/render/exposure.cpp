@@ -47,6 +47,10 @@ ToneCurve ToneCurve::at(double exposure, double zoom) {
     return {wanted / range, range};
 }
 
+double ToneCurve::shownFor(double share) const {
+    return std::log1p(range * std::min(gain * share, 1.0)) / std::log1p(range);
+}
+
 double ToneCurve::shareFor(double shown) const {
     return std::expm1(shown * std::log1p(range)) / (range * gain);
 }

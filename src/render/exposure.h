@@ -28,6 +28,7 @@ struct ToneCurve {
     /// The exposure is for far views. It fades to 1 as cells grow to the size of pixels.
     [[nodiscard]] static ToneCurve at(double exposure, double zoom);
 
+    [[nodiscard]] double shownFor(double share) const;
     /// The curve backwards.
     [[nodiscard]] double shareFor(double shown) const;
 };

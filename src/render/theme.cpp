@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -51,6 +52,12 @@ std::span<const Theme> themes() {
         Theme{"mono", "pure white on black", Theme::ofColours("000,fff").stops, true},
     };
     return kThemes;
+}
+
+const Theme& themeAfter(const Theme& theme) {
+    const auto now = std::ranges::find(themes(), theme.name, &Theme::name);
+    const bool wraps = now == themes().end() || now + 1 == themes().end();
+    return wraps ? themes()[0] : now[1];
 }
 
 Theme Theme::named(std::string_view name) {

@@ -58,5 +58,7 @@ struct Theme {
 
 /// The default is first.
 [[nodiscard]] std::span<const Theme> themes();
+/// After the last, or one that is not among them, comes the first.
+[[nodiscard]] const Theme& themeAfter(const Theme& theme);
 
 }  // namespace vida

@@ -28,6 +28,12 @@ bool hasStatesBeyond(Simulation& simulation, const Rule& rule) {
 
 }  // namespace
 
+History::Settings History::Settings::within(const Limits& limits) {
+    constexpr std::uint64_t kPartsForHistory = 4;
+    constexpr std::uint64_t kLargestHistory = 1 << 30;
+    return {.budget = std::min(kLargestHistory, limits.memory / kPartsForHistory)};
+}
+
 History::History(Simulation simulation, const std::optional<SoupSetup>& soup, const Settings& settings)
     : simulation_(std::move(simulation)), settings_(settings) {
     log_.push_back({{startHere(soup)}});

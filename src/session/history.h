@@ -29,6 +29,9 @@ public:
         std::uint64_t budget = 0;
         /// This is about what a step back has to replay.
         Seconds workBetweenSnapshots{0.3};
+
+        /// With a part of the memory.
+        [[nodiscard]] static Settings within(const Limits& limits);
     };
 
     /// What is known of a pattern beside its cells.

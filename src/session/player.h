@@ -17,6 +17,8 @@ public:
     [[nodiscard]] bool isRunning() const { return running_; }
     /// Either way it drops the rest of a step or an approach.
     void setRunning(bool running);
+    /// Pauses if anything is under way, and otherwise runs.
+    void runOrPause() { setRunning(!running_ && !owesGenerations()); }
     /// Runs, once any step or approach is over.
     void runOnArrival();
     /// Pauses, and has work() do this many generations.

@@ -8,17 +8,6 @@
 #include "core/text.h"
 
 namespace vida {
-namespace {
-
-// The history gets a part of the memory.
-constexpr std::uint64_t kPartsForHistory = 4;
-constexpr std::uint64_t kLargestHistory = 1 << 30;
-
-History::Settings historySettings(const EngineFactory& factory) {
-    return {.budget = std::min(kLargestHistory, factory.limits().memory / kPartsForHistory)};
-}
-
-}  // namespace
 
 SessionState::SessionState(EngineFactory factory, const Setup& setup,
                            std::optional<std::filesystem::path> output, Hooks hooks,
@@ -26,7 +15,7 @@ SessionState::SessionState(EngineFactory factory, const Setup& setup,
     : factory_(std::move(factory)),
       hooks_(std::move(hooks)),
       ruleFolders_(setup.ruleFolders),
-      history_(loadFirst(setup), setup.plainSoup(), historySettings(factory_)),
+      history_(loadFirst(setup), setup.plainSoup(), History::Settings::within(factory_.limits())),
       document_(history_, std::move(output)) {
     if (setup.soup) hooks_.notify(Notice::Kind::Background, fmt::format("the seed is {}", setup.soup->seed));
     Notices notices = std::exchange(firstNotices_, {});

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
+#include "session/brief_numbers.h"
 #include "session/rule_notes.h"
-#include "window/brief_numbers.h"
 
 namespace vida {
 namespace {
@@ -97,18 +97,6 @@ std::vector<BarFigure> barFigures(const Workspace& workspace, bool isRoomy) {
     figures.push_back({.rank = Patterns, .value = "Patterns", .key = "Ctrl+L", .isOnTheRight = true});
     figures.push_back({.rank = Help, .value = "Help", .key = "H", .isOnTheRight = true});
     return figures;
-}
-
-std::string spellZoom(double zoom) {
-    constexpr double kLeastWithoutTenths = 9.95;
-    constexpr double kLeastAsPower = 9999.5;
-    constexpr double kLeastAsMultiple = 0.96;
-    const bool isNear = zoom >= kLeastAsMultiple;
-    const double ratio = isNear ? zoom : 1 / zoom;
-    std::string number = fmt::format("{:.2g}", ratio);
-    if (ratio >= kLeastWithoutTenths) number = fmt::format("{:.0f}", ratio);
-    if (ratio >= kLeastAsPower) number = fmt::format("2^{:.0f}", std::log2(ratio));
-    return fmt::format("{}{}\u00d7", isNear ? "" : "1/", number);
 }
 
 }  // namespace vida

@@ -27,7 +27,4 @@ struct BarFigure {
 /// All that the bar would show if it had the room, from left to right. A roomy one has longer labels.
 [[nodiscard]] std::vector<BarFigure> barFigures(const Workspace& workspace, bool isRoomy);
 
-/// Pixels a cell, such as "16×", "1.4×", "1/8×" or "1/2^30×".
-[[nodiscard]] std::string spellZoom(double zoom);
-
 }  // namespace vida

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "render/navigator.h"
 #include "render/renderer.h"
 #include "render/view_options.h"
 #include "session/frame.h"
-#include "window/navigator.h"
 
 namespace vida {
 

@@ -5,8 +5,7 @@ namespace {
 
 void runOrPause(SessionState& session) {
     if (session.editor().placePaste()) return;
-    Player& player = session.player();
-    player.setRunning(!player.isRunning() && !player.owesGenerations());
+    session.player().runOrPause();
 }
 
 void oneGeneration(SessionState& session) {

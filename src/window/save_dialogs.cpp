@@ -1,7 +1,7 @@
 #include <array>
 
 #include "core/text.h"
-#include "window/brief_numbers.h"
+#include "session/brief_numbers.h"
 #include "window/credits_text.h"
 #include "window/dialogs.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "window/brief_numbers.h"
+#include "session/brief_numbers.h"
 #include "window/cell_drawing.h"
 #include "window/panels.h"
 

@@ -54,9 +54,7 @@ void fit(Workspace& w) {
 }
 
 void nextTheme(Workspace& w) {
-    const auto now = std::ranges::find(themes(), w.board.look().theme.name, &Theme::name);
-    const bool wraps = now == themes().end() || now + 1 == themes().end();
-    const Theme& next = wraps ? themes()[0] : now[1];
+    const Theme& next = themeAfter(w.board.look().theme);
     if (w.board.look().colouring == Colouring::Rule) w.board.setColouring(Colouring::Automatic);
     w.board.setTheme(next);
     w.settings.theme = next.name;

@@ -1,9 +1,10 @@
 #include "core/text.h"
+#include "render/navigator.h"
+#include "session/brief_numbers.h"
 #include "support/cells.h"
 #include "window/actions.h"
 #include "window/bar_figures.h"
 #include "window/monitors.h"
-#include "window/navigator.h"
 
 namespace vida {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/numbers.h"
 #include "core/errors.h"
+#include "session/brief_numbers.h"
 #include "support/cells.h"
-#include "window/brief_numbers.h"
 #include "window/typed_values.h"
 
 namespace vida {

@@ -1,12 +1,12 @@
 // What the window works out for itself about states and hexagons.
 #include <glm/geometric.hpp>
 
+#include "render/navigator.h"
 #include "render/state_colours.h"
 #include "script/script.h"
 #include "support/cells.h"
 #include "support/states.h"
 #include "window/export_command.h"
-#include "window/navigator.h"
 #include "window/shot.h"
 #include "window/thumbnail.h"
 

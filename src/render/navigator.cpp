@@ -1,4 +1,4 @@
-#include "window/navigator.h"
+#include "render/navigator.h"
 
 #include <cmath>
 #include <glm/geometric.hpp>

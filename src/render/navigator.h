@@ -7,7 +7,7 @@
 
 namespace vida {
 
-/// The window's camera, which glides to where it is sent. Pixels are the framebuffer's.
+/// A user's camera, which glides to where it is sent. In the window, pixels are the framebuffer's.
 class Navigator {
 public:
     /// The panels cover `coveredRows` at the bottom. A new size brings a refit().
@@ -18,6 +18,8 @@ public:
     [[nodiscard]] View view() const {
         return isGliding() ? View::inMotion(now_, size_, shape_) : View::of(now_, size_, shape_);
     }
+    /// Where it has been sent.
+    [[nodiscard]] const Camera& goal() const { return goal_; }
     [[nodiscard]] bool isGliding() const { return now_ != goal_; }
 
     void jumpTo(const Camera& camera);

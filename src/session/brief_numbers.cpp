@@ -1,4 +1,8 @@
-#include "window/brief_numbers.h"
+#include "session/brief_numbers.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
 
 namespace vida {
 namespace {
@@ -38,6 +42,18 @@ std::string briefRange(const BigInt& least, const BigInt& most) {
         if (low != high) return fmt::format("{} to {}", low, high);
     }
     return briefCount(most);
+}
+
+std::string spellZoom(double zoom) {
+    constexpr double kLeastWithoutTenths = 9.95;
+    constexpr double kLeastAsPower = 9999.5;
+    constexpr double kLeastAsMultiple = 0.96;
+    const bool isNear = zoom >= kLeastAsMultiple;
+    const double ratio = isNear ? zoom : 1 / zoom;
+    std::string number = fmt::format("{:.2g}", ratio);
+    if (ratio >= kLeastWithoutTenths) number = fmt::format("{:.0f}", ratio);
+    if (ratio >= kLeastAsPower) number = fmt::format("2^{:.0f}", std::log2(ratio));
+    return fmt::format("{}{}\u00d7", isNear ? "" : "1/", number);
 }
 
 }  // namespace vida
