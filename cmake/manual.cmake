@@ -3,7 +3,7 @@ set(page ".TH VIDA 1 \"\" \"vida ${VERSION}\"
 .SH NAME
 vida \\- Conway's Game of Life on the GPU
 ")
-foreach(command IN ITEMS "" run export identify census patterns bench info)
+foreach(command IN ITEMS "" watch run export identify census patterns bench info)
     execute_process(COMMAND "${VIDA}" ${command} --help OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
     string(REPLACE "-" "\\-" help "${help}")
     string(REGEX REPLACE "\n  ([\\\\P][^ \n]* [^ \n]*)[ \n]+" "\n.TP\n.B \\1\n" help "${help}")

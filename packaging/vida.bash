@@ -2,7 +2,7 @@
 # Bash completion for vida. It reads the program's own help, so it is never out of date.
 _vida() {
     local vida=${COMP_WORDS[0]} word=${COMP_WORDS[COMP_CWORD]} command=() choices
-    local commands="run export identify census patterns bench info"
+    local commands="watch run export identify census patterns bench info"
     [[ $COMP_CWORD -gt 1 && " $commands " == *" ${COMP_WORDS[1]} "* ]] && command=("${COMP_WORDS[1]}")
     case ${COMP_WORDS[COMP_CWORD - 1]} in
         --engine) choices="auto gpu fragment cpu hashlife reference" ;;

@@ -13,6 +13,7 @@ struct Command {
 };
 
 constexpr auto kCommands = std::to_array<Command>({
+    {"watch", watchSyntax, watchCommand},
     {"run", runSyntax, runCommand},
     {"export", exportSyntax, exportCommand},
     {"identify", identifySyntax, identifyCommand},

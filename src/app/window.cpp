@@ -43,6 +43,7 @@ Syntax windowSyntax() {
          {"Board", boardOptions()},
          {"Machine", machineOptions()}},
         "Commands, each with its own --help:\n"
+        "  watch      Run a pattern in the terminal\n"
         "  run        Step without a window; report, print or save\n"
         "  export     Make pictures and animations\n"
         "  identify   Say what becomes of a pattern\n"

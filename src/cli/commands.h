@@ -26,6 +26,7 @@ struct Syntax {
 
 // A file for each command. What one throws, runGuarded() reports.
 [[nodiscard]] Syntax windowSyntax();
+[[nodiscard]] Syntax watchSyntax();
 [[nodiscard]] Syntax runSyntax();
 [[nodiscard]] Syntax exportSyntax();
 [[nodiscard]] Syntax identifySyntax();
@@ -35,6 +36,7 @@ struct Syntax {
 [[nodiscard]] Syntax infoSyntax();
 
 void windowCommand(const Arguments& arguments);
+void watchCommand(const Arguments& arguments);
 void runCommand(const Arguments& arguments);
 void exportCommand(const Arguments& arguments);
 void identifyCommand(const Arguments& arguments);

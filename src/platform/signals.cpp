@@ -14,6 +14,8 @@ namespace vida {
 namespace {
 
 constexpr std::array kInterrupts{SIGINT, SIGTERM, SIGHUP};
+constexpr std::array kFatalSignals{SIGQUIT, SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE,
+                                   SIGSEGV, SIGSYS, SIGUSR1, SIGUSR2, SIGXCPU};
 
 /// Signals closer together than this are one request: `timeout` and a closing terminal each send two.
 constexpr Seconds kRepeatsIgnoredFor{1};
@@ -39,11 +41,22 @@ void sayInterrupted() {
     if (poll(&request, 1, 0) > 0) std::ignore = write(STDERR_FILENO, message.data(), message.size());
 }
 
-[[noreturn]] void cleanUpAndExit() {
-    constexpr int kInterruptedStatus = 130;
+void cleanUp() {
     for (auto& slot : cleanups) {
         if (const CleanupOnKill* cleanup = slot.exchange(nullptr)) cleanup->perform();
     }
+}
+
+/// The signal has its usual effect once the handler returns.
+void cleanUpAndDie(int signal) {
+    cleanUp();
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
+[[noreturn]] void cleanUpAndExit() {
+    constexpr int kInterruptedStatus = 130;
+    cleanUp();
     sayInterrupted();
     _exit(kInterruptedStatus);
 }
@@ -59,17 +72,26 @@ void onInterrupt(int /*signal*/) {
 /// An alarm that someone else has set keeps its usual effect.
 void onAlarm(int signal) {
     if (!interruptRequested()) {
-        std::signal(signal, SIG_DFL);
-        std::raise(signal);
+        cleanUpAndDie(signal);
     } else if (!hasWorkToSave) {
         cleanUpAndExit();
     }
 }
 
-bool isIgnored(int signal) {
+auto handlerOf(int signal) {
     struct sigaction present {};
     sigaction(signal, nullptr, &present);
-    return present.sa_handler == SIG_IGN;
+    return present.sa_handler;
+}
+
+/// For the calling thread, so that a handler can run after its stack has overflowed.
+void provideSignalStack() {
+    constexpr std::size_t kBytes = 64 << 10;
+    static std::array<char, kBytes> spare;
+    stack_t present{};
+    sigaltstack(nullptr, &present);
+    const stack_t wanted{.ss_sp = spare.data(), .ss_size = spare.size()};
+    if ((present.ss_flags & SS_DISABLE) != 0) sigaltstack(&wanted, nullptr);
 }
 
 }  // namespace
@@ -79,11 +101,22 @@ void deferInterrupts() {
     action.sa_handler = onInterrupt;  // with no SA_RESTART: a blocked call must return
     sigfillset(&action.sa_mask);
     for (const int signal : kInterrupts) {
-        if (signal != SIGHUP || !isIgnored(signal)) sigaction(signal, &action, nullptr);
+        if (signal != SIGHUP || handlerOf(signal) != SIG_IGN) sigaction(signal, &action, nullptr);
     }
     action.sa_handler = onAlarm;
     action.sa_flags = SA_RESTART;
     sigaction(SIGALRM, &action, nullptr);
+}
+
+void cleanUpOnFatalSignals() {
+    provideSignalStack();
+    struct sigaction action {};
+    action.sa_handler = cleanUpAndDie;
+    action.sa_flags = SA_ONSTACK;
+    sigfillset(&action.sa_mask);
+    for (const int signal : kFatalSignals) {
+        if (handlerOf(signal) == SIG_DFL) sigaction(signal, &action, nullptr);
+    }
 }
 
 void waitOnInterrupts() {
@@ -123,6 +156,10 @@ CleanupOnKill::CleanupOnKill(int child) : child_(child) {
     enlist();
 }
 
+CleanupOnKill::CleanupOnKill(void (*action)()) : action_(action) {
+    enlist();
+}
+
 CleanupOnKill::~CleanupOnKill() {
     const bool handlerHasIt = slot_ != nullptr && slot_->exchange(nullptr) != this;
     if (!handlerHasIt) return;
@@ -139,7 +176,9 @@ void CleanupOnKill::enlist() {
 }
 
 void CleanupOnKill::perform() const {
-    if (child_ != 0) {
+    if (action_ != nullptr) {
+        action_();
+    } else if (child_ != 0) {
         kill(child_, SIGKILL);
     } else {
         unlink(file_.c_str());

@@ -12,6 +12,10 @@ namespace vida {
 /// a second, the process is ended. SIGHUP stays ignored if it is, as under nohup.
 void deferInterrupts();
 
+/// From now on a crash, SIGQUIT and their like also perform each CleanupOnKill before they end the process.
+/// Those that are ignored or handled, as by a sanitizer, stay so.
+void cleanUpOnFatalSignals();
+
 /// From now on there is work to save, so an interrupt waits for as long as that takes. Only another, a second
 /// or more after the first, ends the process.
 void waitOnInterrupts();
@@ -30,11 +34,14 @@ void blockWriteSignalsOnThread();
 /// Throws Interrupted if the flag has been up for `grace`.
 void checkInterrupt(Seconds grace = {});
 
-/// While it lives, an interrupt that ends the process first removes a file or kills a child.
+/// While it lives, an interrupt that ends the process first removes a file, kills a child or calls a
+/// function.
 class CleanupOnKill {
 public:
     explicit CleanupOnKill(std::filesystem::path file);
     explicit CleanupOnKill(int child);
+    /// It must be safe in a signal handler.
+    explicit CleanupOnKill(void (*action)());
     CleanupOnKill(const CleanupOnKill&) = delete;
     CleanupOnKill& operator=(const CleanupOnKill&) = delete;
     ~CleanupOnKill();
@@ -47,6 +54,7 @@ private:
 
     std::filesystem::path file_;
     int child_ = 0;
+    void (*action_)() = nullptr;
     std::atomic<const CleanupOnKill*>* slot_ = nullptr;
 };
 

@@ -4,6 +4,7 @@
 #include <regex>
 
 #include "support/census.h"
+#include "support/emulator.h"
 #include "support/rule_files.h"
 
 namespace vida {
@@ -23,6 +24,8 @@ void expectFields(const json& object, const char* names) {
 TEST(Promises, FlagsAreInTheHelp) {
     const std::vector<std::pair<const char*, std::string>> commands{
         {"", std::string(kBoard) + kLook + "--play --step -o --version"},
+        {"watch", std::string(kBoard) +
+                      "--text --step --region --cell-size --theme --colours --colors --trail --exposure"},
         {"run",
          std::string(kBoard) +
              "-n -o --print --json --stats --step --checkpoint --checkpoint-every --until --max-generations --region"},
@@ -103,6 +106,25 @@ TEST(Promises, RunFlagsAreUsed) {
     EXPECT_THAT(resultOf(glider + " --threads 1"), testing::HasSubstr("1 CPU thread"));
 }
 
+TEST(Promises, WatchFlagsAreUsed) {
+    const auto screenOf = [](const std::string& flags) {
+        Emulator terminal("vida watch --seed 1 " + flags, {40, 9});
+        EXPECT_TRUE(terminal.pauseAt(3)) << flags;
+        std::vector<Colour> pixels;
+        for (int y = 0; y < 16; ++y) {
+            for (int x = 0; x < 40; ++x) pixels.push_back(terminal.pixel(x, y));
+        }
+        return pixels;
+    };
+    const std::vector<Colour> plain = screenOf("");
+    ASSERT_TRUE(screenOf("") == plain);
+    for (const char* flag :
+         {"--region 0,0,9,9", "--cell-size 2", "--theme paper", "--colours 000,f00", "--trail 0",
+          "--rule B36/S125", "--board 12", "--edges dead", "--soup 9", "--random 0.5", "--symmetry C2_4"})
+        EXPECT_FALSE(screenOf(flag) == plain) << flag;
+    EXPECT_FALSE(screenOf("--board 128") == screenOf("--board 128 --exposure 1000"));
+}
+
 TEST(Promises, IdentifyAndInfoFlagsAreUsed) {
     expectEachIsUsed({{"identify diehard", "--max-generations 9"}, {"identify diehard", "--json"}});
     const std::string info = resultOf("info --threads 1 --memory 3M");
@@ -155,6 +177,11 @@ TEST(Promises, OtherFlagsAreRead) {
                                     {"glider", "--size"},
                                     {"glider", "--region"},
                                     {"glider", "--cell-size"},
+                                    {"watch", "--step"},
+                                    {"watch", "--region"},
+                                    {"watch", "--cell-size"},
+                                    {"watch", "--trail"},
+                                    {"watch", "--exposure"},
                                     {"glider", "--board"},
                                     {"glider --board 9", "--edges"},
                                     {"--board 9", "--random"},
@@ -169,7 +196,7 @@ TEST(Promises, OtherFlagsAreRead) {
     };
     for (const auto& [command, flag] : uses) expectRefused(command, flag);
     for (const char* command :
-         {"glider", "run glider", "identify glider", "export glider -o x.png", "bench"}) {
+         {"glider", "watch", "run glider", "identify glider", "export glider -o x.png", "bench"}) {
         for (const char* flag : {"--engine", "--threads", "--device", "--memory"})
             expectRefused(command, flag);
     }
