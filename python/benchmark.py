@@ -22,7 +22,7 @@ Answer = TypeVar("Answer")
 Cells = NDArray[np.uint8]
 
 SIDE = 4096
-TURNS = 9
+TURNS = 25
 
 
 def timed(work: Callable[..., Answer], *arguments: object, **keywords: object) -> tuple[float, Answer]:

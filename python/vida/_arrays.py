@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any, NoReturn
+import itertools
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 _HIGHEST_STATE = 255
-# A band that is being converted stays in the cache until it has been checked.
-_CELLS_IN_BAND = 1 << 17
+# A tile stays in the cache while it is converted, checked and copied. One that lies in columns has sides that
+# are no powers of two, at which they would evict each other.
+_CELLS_IN_TILE = 125_000
+_ROWS_IN_TILE_OF_COLUMNS = 500
 
 
 def empty_states(width: int, height: int) -> NDArray[np.uint8]:
@@ -21,10 +24,14 @@ def empty_states(width: int, height: int) -> NDArray[np.uint8]:
         raise MemoryError(f"an array of {width}x{height} cells does not fit the memory") from None
 
 
-def _refuse_band(band: NDArray[Any], converted: NDArray[np.uint8], top: int) -> NoReturn:
-    row, column = np.argwhere(band != converted)[0]
+def _convert_tile(tile: NDArray[Any], top: int, left: int) -> NDArray[np.uint8]:
+    with np.errstate(invalid="ignore"):
+        states = tile.astype(np.uint8)
+    if np.array_equal(tile, states):
+        return states
+    row, column = np.argwhere(tile != states)[0]
     raise ValueError(
-        f"the array has {band[row, column]} at row {top + row}, column {column}, "
+        f"the array has {tile[row, column]} at row {top + row}, column {left + column}, "
         f"but a state is a whole number from 0 to {_HIGHEST_STATE}"
     )
 
@@ -43,12 +50,12 @@ def to_states(cells: ArrayLike) -> NDArray[np.uint8]:
 
     height, width = array.shape
     states = empty_states(width, height)
-    rows = max(1, _CELLS_IN_BAND // max(width, 1))
-    for top in range(0, height, rows):
-        band = array[top : top + rows]
-        converted = states[top : top + rows]
-        with np.errstate(invalid="ignore"):
-            np.copyto(converted, band, casting="unsafe")
-        if not np.array_equal(band, converted):
-            _refuse_band(band, converted, top)
+    if array.size == 0:
+        return states
+    lies_in_columns = abs(array.strides[0]) < abs(array.strides[1])
+    rows = min(height, _ROWS_IN_TILE_OF_COLUMNS if lies_in_columns else max(1, _CELLS_IN_TILE // width))
+    columns = _CELLS_IN_TILE // rows
+    for top, left in itertools.product(range(0, height, rows), range(0, width, columns)):
+        tile = np.s_[top : top + rows, left : left + columns]
+        states[tile] = _convert_tile(array[tile], top, left)
     return states

@@ -89,11 +89,13 @@ def test_lists_and_worlds_go_in():
     assert_array_equal(vida.World(vida.World("glider")), GLIDER)
 
 
-def test_an_array_of_several_bands_and_all_states_comes_back():
-    cells = soup((1100, 4099), 256)
+@pytest.mark.parametrize("order", ["C", "F"])
+@pytest.mark.parametrize(("height", "width"), [(1100, 2099), (2, 270_001)])
+def test_an_array_of_several_bands_and_all_states_comes_back(order, height, width):
+    cells = soup((height, width), 256)
     world = vida.World(rule="/2/256", engine="cpu")
-    world.write(cells.astype(np.int16), -77, -1001)
-    assert_array_equal(world.read(-77, -1001, 4099, 1100), cells)
+    world.write(cells.astype(np.int16, order), -77, -1001)
+    assert_array_equal(world.read(-77, -1001, width, height), cells)
 
 
 def test_where_arrays_lie():
