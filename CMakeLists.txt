@@ -96,21 +96,6 @@ foreach(folder IN LISTS cold_folders)
     endif()
 endforeach()
 
-# Precompiles the libraries' headers once for `first` and the other folders, which must be optimised alike.
-function(vida_share_headers first)
-    target_precompile_headers(vida_${first} PRIVATE <algorithm> <chrono> <filesystem> <functional> <future> <map> <memory>
-        <optional> <span> <string> <unordered_map> <variant> <vector> <fmt/format.h> <gmpxx.h> <glm/common.hpp>)
-    foreach(folder IN LISTS ARGN)
-        target_precompile_headers(vida_${folder} REUSE_FROM vida_${first})
-    endforeach()
-endfunction()
-
-# Without unity, most of the time would go to reading the same libraries' headers for each file.
-if(NOT CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-    vida_share_headers(core platform rules formats engine analysis search gl gpu render export)
-    vida_share_headers(${cold_folders})
-endif()
-
 add_executable(vida src/app/main.cpp)
 target_link_libraries(vida PRIVATE vida_app)
 
@@ -133,7 +118,7 @@ set_source_files_properties(
 
 # On a damaged JPEG, stb_image overflows and shifts too far. That gives only wrong pixels, and no index.
 set_source_files_properties(src/formats/image/decoder.cpp
-    PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift,signed-integer-overflow")
+    PROPERTIES COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift,signed-integer-overflow")
 
 # The kernels need vectors whose size is known when compiling. Each further set is slow to build with sanitizers.
 set(unused_vectors "HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3")

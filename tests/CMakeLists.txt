@@ -7,9 +7,6 @@ if(NOT GTest_FOUND OR NOT rapidcheck_FOUND OR NOT VTERM_FOUND)
 endif()
 include(GoogleTest)
 add_compile_options(-O0) # the code under test is optimised; the tests need only build quickly
-if(VIDA_SANITIZE)
-    set(CMAKE_UNITY_BUILD ON)
-endif()
 
 # vida_test_program(NAME FOLDERS...) builds the tests of some folders as one program.
 function(vida_test_program name)

@@ -338,7 +338,9 @@ class World:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "world.png")
             try:
-                self.export(path, size=_NOTEBOOK_SIZE, grid=True)
+                with warnings.catch_warnings():
+                    warnings.simplefilter("ignore", Notice)  # nobody asked for this picture
+                    self.export(path, size=_NOTEBOOK_SIZE, grid=True)
             except RuntimeError as error:
                 warnings.warn(f"no picture: {error}", Notice, stacklevel=1)
                 return None
