@@ -172,7 +172,7 @@ struct ObjectCount {
 };
 
 /// docs/identify.md gives the meaning of these, and of the rest of the JSON.
-struct Identification {
+struct Findings {
     std::string outcome{};
     Integer generation{};
     std::optional<std::int64_t> period{};
@@ -235,7 +235,7 @@ public:
     /// A picture, or a film that starts at this generation, as the extension says.
     void exportTo(const std::filesystem::path& path, const ExportOptions& options = {}) const;
 
-    [[nodiscard]] Identification identify(std::optional<std::int64_t> maxGenerations = {}) const;
+    [[nodiscard]] Findings identify(std::optional<std::int64_t> maxGenerations = {}) const;
     /// Settles so many soups, on the CPU. The options are those that `vida census` has.
     [[nodiscard]] static SoupCensus census(std::int64_t soups, const Options& options = {},
                                            std::optional<std::int64_t> maxGenerations = {});

@@ -12,10 +12,10 @@ ObjectCount toObjectCount(const CensusEntry& entry) {
     return {entry.name.value_or(""), entry.apgcode, entry.count};
 }
 
-Identification toIdentification(const Verdict& verdict, const std::string& rule) {
-    Identification found{.outcome = std::string(nameOf(verdict.outcome)),
-                         .generation = toInteger(verdict.generation),
-                         .json = jsonOfVerdict(verdict, rule, std::nullopt)};
+Findings toFindings(const Verdict& verdict, const std::string& rule) {
+    Findings found{.outcome = std::string(nameOf(verdict.outcome)),
+                   .generation = toInteger(verdict.generation),
+                   .json = jsonOfVerdict(verdict, rule, std::nullopt)};
     if (verdict.repeat) found.period = verdict.repeat->period;
     for (const CensusEntry& entry : verdict.census) found.census.push_back(toObjectCount(entry));
     return found;
@@ -30,8 +30,8 @@ void refuseOptionsOfWorlds(const Arguments& arguments) {
 
 }  // namespace
 
-Identification World::identify(std::optional<std::int64_t> maxGenerations) const {
-    Identification found;
+Findings World::identify(std::optional<std::int64_t> maxGenerations) const {
+    Findings found;
     impl_->use([&](Caller& caller) {
         const auto most = readMaxGenerations(Flags().add("--max-generations", maxGenerations).arguments());
         // It looks at every generation, so a GPU never pays.
@@ -43,7 +43,7 @@ Identification World::identify(std::optional<std::int64_t> maxGenerations) const
 
         const Verdict verdict = vida::identify(copy, most, beside.limits(), {.measuresHeat = true});
         if (verdict.limit) caller.notify(describeLimit(verdict));
-        found = toIdentification(verdict, own.ruleAndGrid().name());
+        found = toFindings(verdict, own.ruleAndGrid().name());
     });
     return found;
 }

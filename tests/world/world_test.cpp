@@ -11,8 +11,6 @@
 namespace vida {
 namespace {
 
-using Kind = Error::Kind;
-
 Options soupOn(const std::string& engine, std::uint64_t seed = 1) {
     return {.board = {{70, 45}}, .random = 0.4, .seed = seed, .engine = engine};
 }
@@ -21,7 +19,7 @@ std::vector<std::uint8_t> statesIn(const World& world) {
     return world.read(world.extent());
 }
 
-std::optional<Kind> kindThrownBy(const std::function<void()>& work) {
+std::optional<Error::Kind> kindThrownBy(const std::function<void()>& work) {
     try {
         work();
     } catch (const Error& error) {
@@ -39,9 +37,9 @@ TEST(Worlds, IntegersAreExact) {
     EXPECT_EQ(Integer("2^64").digits(), "18446744073709551616");
     EXPECT_EQ(Integer("-1.2e3"), -1200);
     EXPECT_EQ(Integer(INT64_MIN).toInt64(), INT64_MIN);
-    EXPECT_EQ(kindThrownBy([] { std::ignore = Integer(UINT64_MAX).toInt64(); }), Kind::BadInput);
+    EXPECT_EQ(kindThrownBy([] { std::ignore = Integer(UINT64_MAX).toInt64(); }), Error::Kind::BadInput);
     for (const char* text : {"", "-", "1.5", "--1", "0x10", "1 "})
-        EXPECT_EQ(kindThrownBy([&] { std::ignore = Integer(text); }), Kind::BadInput) << text;
+        EXPECT_EQ(kindThrownBy([&] { std::ignore = Integer(text); }), Error::Kind::BadInput) << text;
 }
 
 TEST(Worlds, CellsGoInAndOut) {
@@ -53,12 +51,15 @@ TEST(Worlds, CellsGoInAndOut) {
     EXPECT_EQ(world.population(), 10);
 
     std::vector<std::uint8_t> tooShort(8);
-    EXPECT_EQ(kindThrownBy([&] { world.read({0, 0, 3, 3}, tooShort); }), Kind::BadInput);
-    EXPECT_EQ(kindThrownBy([&] { world.write({{3, 3}, tooShort}, 1, 1); }), Kind::BadInput);
-    EXPECT_EQ(kindThrownBy([&] { world.write({{-3, -3}, glider}, 1, 1); }), Kind::BadInput);
-    EXPECT_EQ(kindThrownBy([&] { world.write({{3, 3}, glider}, INT64_MAX, 0); }), Kind::BadInput);
-    EXPECT_EQ(kindThrownBy([&] { std::ignore = world.read({0, 0, INT64_MAX, INT64_MAX}); }), Kind::TooLarge);
-    EXPECT_EQ(kindThrownBy([] { World("no-such-pattern"); }), Kind::File);
+    EXPECT_EQ(kindThrownBy([&] { world.read({0, 0, 3, 3}, tooShort); }), Error::Kind::BadInput);
+    EXPECT_EQ(kindThrownBy([&] { world.write({{3, 3}, tooShort}, 1, 1); }), Error::Kind::BadInput);
+    EXPECT_EQ(kindThrownBy([&] { world.write({{-3, -3}, glider}, 1, 1); }), Error::Kind::BadInput);
+    EXPECT_EQ(kindThrownBy([&] { world.write({{3, 3}, glider}, INT64_MAX, 0); }), Error::Kind::BadInput);
+    EXPECT_EQ(kindThrownBy([&] {
+                  std::ignore = world.read({0, 0, INT64_MAX, INT64_MAX});
+              }),
+              Error::Kind::TooLarge);
+    EXPECT_EQ(kindThrownBy([] { World("no-such-pattern"); }), Error::Kind::File);
     EXPECT_EQ(world.population(), 10);
 }
 
@@ -95,16 +96,16 @@ TEST(Worlds, AHookStopsWorkFromTheCallersThread) {
         EXPECT_EQ(std::this_thread::get_id(), caller);
         return false;
     }});
-    EXPECT_EQ(kindThrownBy([&] { world.step(INT64_MAX); }), Kind::Stopped);
+    EXPECT_EQ(kindThrownBy([&] { world.step(INT64_MAX); }), Error::Kind::Stopped);
     const ExportOptions endless{.image = {.size = {{16, 16}}}, .frames = 1'000'000};
-    EXPECT_EQ(kindThrownBy([&] { world.exportTo(folder / "x.gif", endless); }), Kind::Stopped);
+    EXPECT_EQ(kindThrownBy([&] { world.exportTo(folder / "x.gif", endless); }), Error::Kind::Stopped);
 }
 
 TEST(Worlds, AHookThatCallsBackInIsRefusedAndNotStuck) {
     const World* self = nullptr;
     const World world = restlessWorld({.keepGoing = [&] { return self == nullptr || self->states() == 2; }});
     self = &world;
-    EXPECT_EQ(kindThrownBy([&] { std::ignore = world.identify(INT64_MAX / 2); }), Kind::Machine);
+    EXPECT_EQ(kindThrownBy([&] { std::ignore = world.identify(INT64_MAX / 2); }), Error::Kind::Machine);
     EXPECT_EQ(world.generation(), 0);
 }
 
@@ -200,7 +201,7 @@ TEST(Promises, TheLibrarysHeader) {
     world.exportTo(folder / "x.gif", film);
     EXPECT_TRUE(folder.read("x.gif").starts_with("GIF"));
 
-    const Identification found = World("blinker").identify();
+    const Findings found = World("blinker").identify();
     EXPECT_EQ(found.outcome, "oscillator");
     EXPECT_EQ(found.generation, 0);
     EXPECT_EQ(found.period, 2);
@@ -211,7 +212,7 @@ TEST(Promises, TheLibrarysHeader) {
     EXPECT_EQ(blocks.census.at(0).count, 3);
     EXPECT_THAT(blocks.json, testing::HasSubstr(R"("soups": 3)"));
     EXPECT_THAT(World::patterns(), testing::Contains("glider"));
-    EXPECT_EQ(Error(Kind::File, "").code(), std::error_code());
+    EXPECT_EQ(Error(Error::Kind::File, "").code(), std::error_code());
 }
 
 }  // namespace
