@@ -106,9 +106,8 @@ def small_steps() -> None:
         numpys.append(seconds)
         ours.append(timed(step_singly, world)[0])
         check(np.array_equal(np.asarray(world), expected), "step(1)")
-    print(
-        f"  step(1) on {side}x{side}: {min(ours) / steps * 1e6:.1f} us; NumPy {min(numpys) / steps * 1e6:.1f} us"
-    )
+    our_step, numpys_step = (min(times) / steps * 1e6 for times in (ours, numpys))
+    print(f"  step(1) on {side}x{side}: {our_step:.1f} us; NumPy {numpys_step:.1f} us")
 
 
 def main() -> None:

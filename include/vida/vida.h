@@ -4,6 +4,7 @@
 // spell it as a flag. The library prints nothing, and changes no signal handler and no allocator.
 #pragma once
 
+#include <compare>
 #include <concepts>
 #include <cstdint>
 #include <filesystem>
@@ -48,8 +49,8 @@ private:
 class VIDA_API Integer {
 public:
     Integer() = default;
-    Integer(std::integral auto value)
-        : digits_(std::to_string(value)) {}  // NOLINT(google-explicit-constructor)
+    // NOLINTNEXTLINE(google-explicit-constructor)
+    Integer(std::integral auto value) : digits_(std::to_string(value)) {}
     /// From "-12", "3e21" or "2^100".
     explicit Integer(std::string_view text);
 
@@ -58,6 +59,7 @@ public:
     [[nodiscard]] std::int64_t toInt64() const;
 
     bool operator==(const Integer&) const = default;
+    std::strong_ordering operator<=>(const Integer& other) const;
     friend std::ostream& operator<<(std::ostream& stream, const Integer& value) {
         return stream << value.digits_;
     }
@@ -92,9 +94,16 @@ struct Array {
     std::span<const std::uint8_t> states{};
 };
 
+/// The same, as a copy of some of a world's.
+struct Cutout {
+    Region region{};
+    std::vector<std::uint8_t> states{};
+};
+
 /// Both are called on the thread that called the library.
 struct Hooks {
-    /// Asked about ten times a second during long work, which ends if it gives false or throws.
+    /// Asked about ten times a second during long work, which ends if it gives false or throws. It may use
+    /// the world during a step, a film or identify(); during other calls that throws.
     std::function<bool()> keepGoing{};
     /// Hears what is no error but should be known, such as a fallback.
     std::function<void(const std::string&)> onNotice{};
@@ -195,7 +204,7 @@ public:
     explicit World(const Options& options = {});
     /// From a file, a built-in name, an apgcode or a pattern's text.
     explicit World(std::string_view pattern, const Options& options = {});
-    /// On the plane, the first cell is at 0,0.
+    /// On the plane, the first cell is at 0,0. On any other grid the array lies in the middle.
     explicit World(const Array& cells, const Options& options = {});
 
     World(const World& other);
@@ -224,6 +233,8 @@ public:
     /// A byte for each cell, row by row. The region must lie on the board.
     [[nodiscard]] std::vector<std::uint8_t> read(const Region& region) const;
     void read(const Region& region, std::span<std::uint8_t> states) const;
+    /// All of extent(), at one moment.
+    [[nodiscard]] Cutout read() const;
     /// Replaces all the cells under the array, whose first goes to x,y.
     void write(const Array& cells, std::int64_t x, std::int64_t y);
 

@@ -56,8 +56,12 @@ struct type_caster<vida::Size> {  // NOLINT(readability-identifier-naming)
 
     /// One number makes a square.
     bool load(handle source, bool /*convert*/) {
-        return vida::python::loadFields(source, value.width, value.height) ||
-               vida::python::loadFields(pybind11::make_tuple(source, source), value.width, value.height);
+        vida::Integer width;
+        vida::Integer height;
+        const bool isLoaded = vida::python::loadFields(source, width, height) ||
+                              vida::python::loadFields(pybind11::make_tuple(source, source), width, height);
+        value = {width.toInt64(), height.toInt64()};
+        return isLoaded;
     }
 
     static handle cast(const vida::Size& size, return_value_policy /*policy*/, handle /*parent*/) {

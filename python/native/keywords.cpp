@@ -20,15 +20,15 @@ constexpr const char* expected() {
     return "an integer";
 }
 
-/// Whether an integer is of the right type, and so can only be out of range.
 template <typename Value>
-constexpr bool kTakesInteger = std::is_same_v<Value, std::int64_t> || std::is_same_v<Value, std::uint64_t> ||
-                               std::is_same_v<Value, Size>;
+constexpr bool kTakesInteger = std::is_same_v<Value, std::int64_t> || std::is_same_v<Value, std::uint64_t>;
 
 template <typename Value>
 void take(const py::dict& keywords, const char* name, std::optional<Value>& field) {
     if (!keywords.contains(name) || keywords[name].is_none()) return;
-    const py::object value = keywords[name];
+    py::object value = keywords[name];
+    if (kTakesInteger<Value> && py::isinstance(value, py::module_::import("numbers").attr("Integral")))
+        value = py::int_(value);  // pybind11 takes NumPy's only for signed types
     py::detail::make_caster<Value> caster;
     const bool mayConvert = !std::is_integral_v<Value>;  // or 2.5 could become 2, and "no" true
     if (caster.load(value, mayConvert)) {

@@ -49,6 +49,11 @@ void readInto(const World& world, const py::buffer& buffer, const Integer& x, co
     callWithoutGil([&] { world.read(region, rows.bytes()); });
 }
 
+py::buffer_info bufferOf(Cutout& cells) {
+    const Region& region = cells.region;
+    return {cells.states.data(), {region.height, region.width}, {region.width, std::int64_t{1}}};
+}
+
 void writeFrom(World& world, const py::buffer& buffer, const Integer& x, const Integer& y) {
     const Rows rows(buffer, false);
     callWithoutGil([&] { world.write(rows.array(), x.toInt64(), y.toInt64()); });
@@ -104,6 +109,8 @@ void define(py::module_& native) {
         .value("MACHINE", Error::Kind::Machine)
         .value("STOPPED", Error::Kind::Stopped);
 
+    py::class_<Cutout>(native, "Cutout", py::buffer_protocol()).def_buffer(bufferOf);
+
     py::class_<World>(native, "World")
         .def_static("of_options", [](const py::dict& keywords) { return makeWorld(keywords); })
         .def_static("of_pattern", [](const std::string& pattern,
@@ -124,6 +131,7 @@ void define(py::module_& native) {
         .def("engine", asking(&World::engine))
         .def("device", asking(&World::device))
         .def("read", readInto)
+        .def("read_all", asking<Cutout>(&World::read))
         .def("write", writeFrom)
         .def("save", save)
         .def("serialize", [](const World& world) { return py::bytes(asking(&World::serialize)(world)); })

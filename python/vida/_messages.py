@@ -32,6 +32,10 @@ _PHRASES = {
     "--engine cpu": "engine='cpu'",
     "--engine hashlife": "engine='hashlife'",
     "--max-generations N": "max_generations",
+    "'vida info'": "the command 'vida info'",
+    ".svg and -o -": "and .svg",
+    "and -o - are": "are",
+    "save a part with --region, or all": "read() a part, or save it",
     "--label": "labels",
     "WIDTHxHEIGHT": "(width, height)",
     "X,Y,WIDTH,HEIGHT": "(x, y, width, height)",
@@ -44,20 +48,23 @@ _USERS_TEXT = r"'[^']*'"
 _WORDS = re.compile(rf"(?<![^\s(])(?:{_PHRASE}|--[a-z]+(?:-[a-z]+)*|{_USERS_TEXT})(?![^\s,;:)])")
 
 
-def _in_pythons_words(message: bytes) -> str:
+def _in_pythons_words(message: str) -> str:
     def reword(found: re.Match[str]) -> str:
         words = found.group()
         keyword = words[2:].replace("-", "_") if words.startswith("--") else words
         return _PHRASES.get(words, keyword)
 
-    return _WORDS.sub(reword, os.fsdecode(message))
+    return _WORDS.sub(reword, message)
 
 
 def exception_for(kind: ErrorKind, message: bytes, errno: int) -> BaseException:
-    text = _in_pythons_words(message)
-    return OSError(errno, text) if kind == ErrorKind.FILE else _EXCEPTIONS[kind](text)
+    text = os.fsdecode(message)
+    if kind != ErrorKind.FILE:
+        return _EXCEPTIONS[kind](_in_pythons_words(text))
+    cause, semicolon, advice = text.partition("; ")  # the cause has a file's name, in no quotes
+    return OSError(errno, cause + semicolon + _in_pythons_words(advice))
 
 
 def warn(notice: bytes) -> None:
     users_frame = 3  # above this and the method of World
-    warnings.warn(_in_pythons_words(notice), Notice, stacklevel=users_frame)
+    warnings.warn(_in_pythons_words(os.fsdecode(notice)), Notice, stacklevel=users_frame)

@@ -56,11 +56,11 @@ class World:
     stops them.
 
     Args:
-        pattern: A file, a built-in name, an apgcode or a pattern's text. Or an array of integers,
-            booleans or floats, whose first cell goes to 0,0 on the plane.
+        pattern: A file, a built-in name, an apgcode, a pattern's text or another world. Or an array of
+            integers, booleans or floats, whose first cell goes to 0,0 on the plane.
         rule: "B36/S23", "/2/3", "Bosco", "WireWorld", "B3/S23:T512,512". By default the pattern's, or Life.
         rules: Folders of .rule files.
-        board: The (width, height) of a bounded board, with the pattern in its middle.
+        board: The (width, height) of a bounded board, with the pattern, or the whole array, in its middle.
         edges: Those of the board; "wrap" by default. Without `board`, the array is the whole board, and
             so is a file's own frame.
         random: The density of a soup, in place of a pattern.
@@ -100,9 +100,11 @@ class World:
         memory: int | None = None,
     ) -> None:
         keywords = locals()
-        self._engine_asked_for = engine
+        self._machine: dict[str, object] = {"engine": engine, "threads": threads, "memory": memory}
         if pattern is None:
             self._native = _native.World.of_options(keywords)
+        elif isinstance(pattern, World):
+            self._native = _native.World.of_pattern(pattern._native.serialize(), keywords)
         elif isinstance(pattern, str):
             self._native = _native.World.of_pattern(os.fsencode(pattern), keywords)
         elif isinstance(pattern, os.PathLike):
@@ -187,7 +189,8 @@ class World:
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("a world's cells can only be copied")
-        return np.asarray(self.read(*self.extent), dtype)
+        board = self.board
+        return np.asarray(self.read(*board) if board else self._native.read_all(), dtype)
 
     def identify(self, max_generations: int | None = None) -> dict[str, Any]:
         """What becomes of this world, as the fields of `vida identify --json`. It stays as it is.
@@ -326,7 +329,11 @@ class World:
         return vars(self) | {"_native": self._native.serialize()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        native = _native.World.of_pattern(state["_native"], {"engine": state["_engine_asked_for"]})
+        try:
+            native = _native.World.of_pattern(state["_native"], state["_machine"])
+        except RuntimeError as error:  # a worker of a pool that raised here would leave its parent waiting
+            native = _native.World.of_pattern(state["_native"], state["_machine"] | {"engine": "cpu"})
+            warnings.warn(f"going on with the CPU: {error}", Notice, stacklevel=2)
         vars(self).update(state, _native=native)
 
     def __repr__(self) -> str:

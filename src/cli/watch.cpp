@@ -38,7 +38,9 @@ Setup readWatchSetup(const Arguments& arguments, Extent pixels) {
     constexpr const char* kUsualDensity = "0.3";
     if (!isPlainSoup(arguments)) return readSetup(arguments, true);
     Arguments::Values values{{"--random", {kUsualDensity}}};
-    if (fillsTerminal(arguments)) values["--board"] = {fmt::format("{}x{}", pixels.width, pixels.height)};
+    const char* size =
+        arguments.text("--engine") == "hashlife" ? "--soup" : "--board";  // it has only the plane
+    if (fillsTerminal(arguments)) values[size] = {fmt::format("{}x{}", pixels.width, pixels.height)};
     for (const Option& option : boardOptions()) {
         if (arguments.has(option.names)) values[std::string(option.names)] = arguments.texts(option.names);
     }

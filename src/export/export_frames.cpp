@@ -12,6 +12,13 @@ namespace {
 
 using Span = TiledRenderer::Span;
 
+constexpr const char* kBeyondViews =
+    "the pattern reaches past the 64-bit range, which is as far as a view goes";
+
+bool outreachesViews(Simulation& simulation) {
+    return simulation.isOnHashLife() && !kEverywhere.contains(simulation.engine().statistics().rect());
+}
+
 Look lookOf(const ExportRequest& request) {
     Look look = request.view.look;
     look.isTransparent = request.encoding.transparent;
@@ -147,6 +154,7 @@ Picture drawStill(Simulation& simulation, const ExportRequest& request, gl::Cont
             text.draw(made.picture, made.frame, made.figures);
             picture = std::move(made.picture);
         });
+    if (outreachesViews(simulation)) limits.notify(kBeyondViews);
     return picture;
 }
 
@@ -162,9 +170,7 @@ ExportResult exportFrames(Simulation& simulation, const ExportRequest& request, 
     }
     if (board.warmUp < request.warmUp() && request.view.look.ages())
         notices.emplace_back("the picture has no ages or trails, which would need a higher --memory");
-    if (simulation.isOnHashLife() && !kEverywhere.contains(simulation.engine().statistics().rect())) {
-        notices.emplace_back("the pattern reaches past the 64-bit range, which is as far as a view goes");
-    }
+    if (outreachesViews(simulation)) notices.emplace_back(kBeyondViews);
     return {request.numbersAmong(board.frames).count(), board.size, notices};
 }
 

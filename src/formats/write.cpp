@@ -251,9 +251,9 @@ void saveCompactly(const std::filesystem::path& path, const Description& descrip
     saveAs(format, false, path, withRuleFile(description), cells);
 }
 
-void writeCompactly(Output& output, const Description& description, const CellSource& cells) {
-    formatOf(compactExtension(description.ruleAndGrid, cells))
-        .write(output, withRuleFile(description), cells);
+void writeWithRuleFile(Output& output, std::string_view extension, const Description& description,
+                       const CellSource& cells) {
+    formatOf(extension).write(output, withRuleFile(description), cells);
 }
 
 std::string toRle(const Description& description, const Pattern& pattern) {

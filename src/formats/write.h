@@ -112,7 +112,10 @@ void checkRoomForCompact(const std::filesystem::path& path, const RuleAndGrid& r
 /// opens in any folder.
 void saveCompactly(const std::filesystem::path& path, const Description& description,
                    const CellSource& cells);
-void writeCompactly(Output& output, const Description& description, const CellSource& cells);
+
+/// The same in a format of the caller's choice, which must be able to hold it all.
+void writeWithRuleFile(Output& output, std::string_view extension, const Description& description,
+                       const CellSource& cells);
 
 [[nodiscard]] std::string toRle(const Description& description, const Pattern& pattern);
 

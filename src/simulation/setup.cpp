@@ -210,9 +210,9 @@ LoadedSimulation load(const EngineFactory& factory, Input input, const Setup& se
     return loader.load([&] { return readDocument(std::move(input), options); }, setup.centred, setup.fitted);
 }
 
-LoadedSimulation load(const EngineFactory& factory, Document array, const Setup& setup, Workload workload) {
-    return Loader(factory, "the array", workload)
-        .load([&] { return std::move(array); }, setup.centred, setup.fitted);
+LoadedSimulation load(const EngineFactory& factory, Document array, std::optional<Topology::Kind> fitted,
+                      Workload workload) {
+    return Loader(factory, "the array", workload).load([&] { return std::move(array); }, false, fitted);
 }
 
 LoadedSimulation load(const EngineFactory& factory, const Setup& setup, Workload workload) {

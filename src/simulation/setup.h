@@ -53,9 +53,9 @@ struct LoadedSimulation {
 [[nodiscard]] LoadedSimulation load(const EngineFactory& factory, Input input, const Setup& setup,
                                     Workload workload);
 
-/// The same with the cells of an array.
-[[nodiscard]] LoadedSimulation load(const EngineFactory& factory, Document array, const Setup& setup,
-                                    Workload workload);
+/// The same with the cells of an array, which stay where they are unless the board is `fitted` to it.
+[[nodiscard]] LoadedSimulation load(const EngineFactory& factory, Document array,
+                                    std::optional<Topology::Kind> fitted, Workload workload);
 
 /// A board of that size, which must be within Topology::kMaxSide.
 [[nodiscard]] Topology boardOf(const Rect& frame, Topology::Kind edges);

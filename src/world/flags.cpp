@@ -20,6 +20,8 @@ void Flags::addSwitch(std::string_view name, bool isOn) {
 }
 
 Flags& Flags::add(const Options& options) {
+    if (options.edges && contains(options.rule.value_or(""), ":"))
+        throw InputError("--edges does not go with a grid suffix on --rule; leave one out");
     add("--rule", options.rule);
     for (const std::filesystem::path& folder : options.rules) add("--rules", folder.string());
     add("--board", options.board);

@@ -23,4 +23,8 @@ std::int64_t Integer::toInt64() const {
     throw Error(Error::Kind::BadInput, fmt::format("{} does not fit 64 bits", withCommas(BigInt(digits_))));
 }
 
+std::strong_ordering Integer::operator<=>(const Integer& other) const {
+    return cmp(BigInt(digits_), BigInt(other.digits_)) <=> 0;
+}
+
 }  // namespace vida

@@ -17,9 +17,12 @@ bool isPatternText(const std::string& pattern) {
     return pattern.ends_with('!') && !std::filesystem::exists(pattern, ignored);
 }
 
-Region toRegion(const Rect& rect) {
-    return {toInteger(toBig(rect.left)).toInt64(), toInteger(toBig(rect.top)).toInt64(),
-            toInteger(toBig(rect.width())).toInt64(), toInteger(toBig(rect.height())).toInt64()};
+/// Whether its runs take less room than a bit a cell.
+bool isSparseBoard(Simulation& simulation) {
+    constexpr double kBitsForEachRun = 32;
+    const Topology& topology = simulation.ruleAndGrid().topology;
+    return topology.isBounded() &&
+           kBitsForEachRun * simulation.statistics().population.get_d() < topology.extent().area();
 }
 
 BigInt generationsToStep(const Integer& generations) {
@@ -49,7 +52,9 @@ World::World(std::string_view pattern, const Options& options) {
 }
 
 World::World(const World& other) {
-    other.impl_->use([&](Caller& /*caller*/) { impl_ = other.impl_->copy(); });
+    other.impl_->use([&](Caller& /*caller*/) {
+        impl_ = other.impl_->copy(other.impl_->machine(), Workload::interactive());
+    });
 }
 
 World::World(World&& other) noexcept = default;
@@ -92,23 +97,6 @@ std::optional<Bounds> World::bounds() const {
     });
 }
 
-std::optional<Region> World::board() const {
-    return impl_->answer([](Simulation& simulation) -> std::optional<Region> {
-        const Topology& topology = simulation.ruleAndGrid().topology;
-        return topology.isBounded() ? std::optional(toRegion(topology.extent())) : std::nullopt;
-    });
-}
-
-Region World::extent() const {
-    if (const std::optional<Region> whole = board()) return *whole;
-    return impl_->answer([](Simulation& simulation) {
-        const Rect cells = simulation.statistics().rect();
-        if (!kEverywhere.contains(cells) || std::max(cells.width(), cells.height()) > kMaxCoord)
-            throw TooLarge("the pattern reaches past the 64-bit range; read a part of it");
-        return toRegion(cells);
-    });
-}
-
 std::string World::rule() const {
     return impl_->answer([](Simulation& simulation) { return simulation.ruleAndGrid().name(); });
 }
@@ -142,7 +130,10 @@ std::string World::serialize() const {
             if (bytes.size() + more.size() > limits.memory) failOutOfMemory(impl_->limits().memory);
             bytes += more;
         });
-        writeCompactly(output, simulation.description(), EngineSource(simulation.engine(), limits));
+        const EngineSource cells(simulation.engine(), limits);
+        const std::string_view format =
+            isSparseBoard(simulation) ? ".rle" : compactExtension(simulation.ruleAndGrid(), cells);
+        writeWithRuleFile(output, format, simulation.description(), cells);
         output.flush();
         return bytes;
     });

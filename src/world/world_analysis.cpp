@@ -32,18 +32,24 @@ void refuseOptionsOfWorlds(const Arguments& arguments) {
 
 Findings World::identify(std::optional<std::int64_t> maxGenerations) const {
     Findings found;
-    impl_->use([&](Caller& caller) {
+    impl_->serve([&](Caller& caller) {
         const auto most = readMaxGenerations(Flags().add("--max-generations", maxGenerations).arguments());
-        // It looks at every generation, so a GPU never pays.
-        const MachineOptions& machine = impl_->machine();
-        const EngineChoice choice{.named = machine.namesGpuEngine() ? std::nullopt : machine.engine};
-        const EngineFactory beside = impl_->factory().with(choice, impl_->limitsBeside());
-        Simulation& own = impl_->simulation();
-        Simulation copy = own.copy(beside, own.ruleAndGrid(), Workload::inspection());
-
-        const Verdict verdict = vida::identify(copy, most, beside.limits(), {.measuresHeat = true});
+        std::unique_ptr<Impl> copy;
+        {
+            const Impl::Turn turn(*impl_, caller);
+            MachineOptions machine = impl_->machineBeside();
+            // It looks at every generation, so a GPU never pays.
+            if (machine.namesGpuEngine()) machine.engine.reset();
+            machine.device.reset();
+            copy = impl_->copy(machine, Workload::inspection());
+        }
+        const Impl::Turn turn(*copy, caller);
+        const std::string rule =
+            copy->simulation().ruleAndGrid().name();  // identify() may leave a plainer one
+        const Verdict verdict =
+            vida::identify(copy->simulation(), most, copy->limits(), {.measuresHeat = true});
         if (verdict.limit) caller.notify(describeLimit(verdict));
-        found = toFindings(verdict, own.ruleAndGrid().name());
+        found = toFindings(verdict, rule);
     });
     return found;
 }

@@ -21,11 +21,12 @@ Rect rectOf(const Region& region, const Topology& topology) {
     if (!kEverywhere.contains(rect))
         throw InputError("{}x{} cells at {},{} reach past the 64-bit range", width, height, x, y);
     const Rect board = topology.extent();
-    if (!board.contains(rect)) {
-        throw InputError("{}x{} cells at {},{} reach off the board {}, whose top-left cell is {},{}", width,
-                         height, x, y, topology.suffix(), board.left, board.top);
-    }
-    return rect;
+    if (board.contains(rect)) return rect;
+    const std::string place = topology.isBounded()
+                                  ? fmt::format("top-left cell is {},{}", board.left, board.top)
+                                  : "middle is at 0,0";
+    throw InputError("{}x{} cells at {},{} reach off the board {}, whose {}", width, height, x, y,
+                     topology.suffix(), place);
 }
 
 Rect rectToRead(const Region& region, const Topology& topology, const Limits& limits) {
@@ -70,27 +71,63 @@ void readInto(Engine& engine, const Rect& region, std::span<State> states, const
     });
 }
 
+std::vector<State> statesOf(Simulation& simulation, const Region& region) {
+    const Limits& limits = simulation.factory().limits();
+    const Rect rect = rectToRead(region, simulation.ruleAndGrid().topology, limits);
+    std::vector<State> states(static_cast<std::size_t>(rect.area()));
+    readInto(simulation.engine(), rect, states, limits);
+    return states;
+}
+
+Region extentOf(Simulation& simulation) {
+    const Topology& topology = simulation.ruleAndGrid().topology;
+    const Rect all = topology.isBounded() ? topology.extent() : simulation.statistics().rect();
+    if (!kEverywhere.contains(all) || std::max(all.width(), all.height()) > kMaxCoord)
+        throw TooLarge("the pattern reaches past the 64-bit range; read a part of it");
+    const auto narrow = [](Coord number) { return static_cast<std::int64_t>(number); };
+    return {narrow(all.left), narrow(all.top), narrow(all.width()), narrow(all.height())};
+}
+
+/// It is the frame that is centred, and not the live cells, so an array as large as the board is the board.
+Document documentOfArray(const Array& cells, const Setup& setup, const Limits& limits) {
+    const RuleAndGrid ruleAndGrid{setup.rule.value_or(Rule()), setup.topology.value_or(Topology())};
+    Rect frame = rectOf({0, 0, cells.size.width, cells.size.height}, Topology());
+    if (setup.fitted && frame.empty()) throw InputError("an array with no cells cannot be a board");
+    if (!ruleAndGrid.topology.isInfinitePlane()) frame = Rect::centred(frame.width(), frame.height());
+    checkOnBoard(frame, ruleAndGrid.topology, "the array");
+
+    Pattern whole;
+    for (Pattern& band : bandsOf(cells, frame, ruleAndGrid.rule, limits)) whole.add(std::exchange(band, {}));
+    return {.description = {ruleAndGrid}, .cells = std::move(whole), .frame = frame};
+}
+
 }  // namespace
 
 World::World(const Array& cells, const Options& options)
     : impl_(Impl::start("the array", options, [&](const EngineFactory& factory, const Setup& setup) {
-          const RuleAndGrid ruleAndGrid{setup.rule.value_or(Rule()), setup.topology.value_or(Topology())};
-          const Rect frame = rectOf({0, 0, cells.size.width, cells.size.height}, Topology());
-          if (setup.fitted && frame.empty()) throw InputError("an array with no cells cannot be a board");
-          Pattern whole;
-          for (Pattern& band : bandsOf(cells, frame, ruleAndGrid.rule, factory.limits()))
-              whole.add(std::exchange(band, {}));
-          return load(factory,
-                      Document{.description = {ruleAndGrid}, .cells = std::move(whole), .frame = frame},
-                      setup, Workload::interactive());
+          return load(factory, documentOfArray(cells, setup, factory.limits()), setup.fitted,
+                      Workload::interactive());
       })) {}
 
 std::vector<std::uint8_t> World::read(const Region& region) const {
-    return impl_->answer([&](Simulation& simulation) {
-        const Rect rect = rectToRead(region, simulation.ruleAndGrid().topology, impl_->limits());
-        std::vector<State> states(static_cast<std::size_t>(rect.area()));
-        readInto(simulation.engine(), rect, states, impl_->limits());
-        return states;
+    return impl_->answer([&](Simulation& simulation) { return statesOf(simulation, region); });
+}
+
+Cutout World::read() const {
+    return impl_->answer([](Simulation& simulation) {
+        const Region all = extentOf(simulation);
+        return Cutout{all, statesOf(simulation, all)};
+    });
+}
+
+Region World::extent() const {
+    return impl_->answer(extentOf);
+}
+
+std::optional<Region> World::board() const {
+    return impl_->answer([](Simulation& simulation) {
+        return simulation.ruleAndGrid().topology.isBounded() ? std::optional(extentOf(simulation))
+                                                             : std::nullopt;
     });
 }
 

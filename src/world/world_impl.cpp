@@ -38,10 +38,10 @@ std::unique_ptr<World::Impl> World::Impl::start(const std::optional<std::string>
     return world;
 }
 
-std::unique_ptr<World::Impl> World::Impl::copy() {
-    auto second = std::make_unique<Impl>(machine_, hooks_);
+std::unique_ptr<World::Impl> World::Impl::copy(const MachineOptions& machine, Workload workload) {
+    auto second = std::make_unique<Impl>(machine, hooks_);
     const Turn turn(*second, *caller_);
-    second->simulation_ = simulation_->copy(second->factory_, simulation_->ruleAndGrid());
+    second->simulation_ = simulation_->copy(second->factory_, simulation_->ruleAndGrid(), workload);
     return second;
 }
 
@@ -57,6 +57,12 @@ Limits World::Impl::heardLimits() {
 Limits World::Impl::limitsBeside() const {
     const auto used = static_cast<double>(simulation_->engine().memoryUsed());
     return limits().withMemory(static_cast<std::uint64_t>(limits().roomBeside(used)));
+}
+
+MachineOptions World::Impl::machineBeside() const {
+    MachineOptions beside = machine_;
+    if (beside.memory) beside.memory = limitsBeside().memory;
+    return beside;
 }
 
 bool World::Impl::isOnGpu() const {

@@ -27,7 +27,7 @@ public:
         /// Work that takes many turns polls between them, where a hook may use the world.
         enum class Polls { Within, Between };
 
-        /// It polls while it waits. Throws InputError if this thread has the turn already.
+        /// It polls while it waits. Throws Failure if this thread has the turn already.
         Turn(Impl& world, Caller& caller, Polls polls = Polls::Within);
         Turn(const Turn&) = delete;
         Turn& operator=(const Turn&) = delete;
@@ -55,9 +55,11 @@ public:
 
     // The rest are for use within a turn.
 
-    [[nodiscard]] std::unique_ptr<Impl> copy();
+    [[nodiscard]] std::unique_ptr<Impl> copy(const MachineOptions& machine, Workload workload);
+    /// For a copy that long work steps, while others may use this world. They share a budget, if there is
+    /// one.
+    [[nodiscard]] MachineOptions machineBeside() const;
     [[nodiscard]] Simulation& simulation() { return *simulation_; }
-    [[nodiscard]] const EngineFactory& factory() const { return factory_; }
     [[nodiscard]] const Limits& limits() const { return factory_.limits(); }
     /// For a copy of the cells, with the memory that they leave.
     [[nodiscard]] Limits limitsBeside() const;

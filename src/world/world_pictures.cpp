@@ -59,19 +59,20 @@ Image World::image(const ImageOptions& options) const {
 }
 
 void World::exportTo(const std::filesystem::path& path, const ExportOptions& options) const {
-    impl_->use([&](Caller& caller) {
+    impl_->serve([&](Caller& caller) {
         if (path == "-") throw InputError("a world exports only to files; name one, such as x.png or x.gif");
         const Arguments arguments = Flags().add(options).add("-o", path.string()).arguments();
+        std::unique_ptr<Impl> copy;
+        std::optional<Impl::Turn> turn(std::in_place, *impl_, caller);
         const ExportRequest request = readRequest(arguments, impl_->limits());
-        Simulation& own = impl_->simulation();
-        ThreadedContext& context = impl_->context();
-        draw(context, caller, [&] {
-            if (showsOnlyThePresent(request, options))
-                return caller.notify(exportFrom(own, arguments, request, context));
-            const EngineFactory beside = own.factory().with(own.factory().choice(), impl_->limitsBeside());
-            Simulation copy = own.copy(beside, own.ruleAndGrid());
-            caller.notify(exportFrom(copy, arguments, request, context));
-        });
+        if (!showsOnlyThePresent(request, options)) {
+            copy = impl_->copy(impl_->machineBeside(), Workload::interactive());
+            turn.emplace(*copy, caller);
+        }
+        Impl& filmed = copy ? *copy : *impl_;
+        ThreadedContext& context = filmed.context();
+        draw(context, caller,
+             [&] { caller.notify(exportFrom(filmed.simulation(), arguments, request, context)); });
     });
 }
 

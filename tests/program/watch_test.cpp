@@ -302,6 +302,13 @@ TEST(Watch, RefusesBeforeItTouchesTheScreen) {
     }
 }
 
+TEST(Watch, ItsOwnSoupSuitsEveryEngine) {
+    for (const std::string_view engine : backendNames()) {
+        Emulator terminal(fmt::format("vida watch --engine {}", engine));
+        EXPECT_TRUE(terminal.awaitText("Gen [1-9]")) << engine;
+    }
+}
+
 TEST(Watch, StartsNoDriver) {
     Emulator terminal("vida watch");
     ASSERT_TRUE(terminal.awaitText("Gen [1-9]"));

@@ -86,7 +86,29 @@ def test_any_type_and_stride_goes_in(code):
 
 def test_lists_and_worlds_go_in():
     assert_array_equal(vida.World(GLIDER.tolist()), GLIDER)
-    assert_array_equal(vida.World(vida.World("glider")), GLIDER)
+    world = vida.World("glider", rule="B36/S23", board=16).step(4)
+    other = vida.World(world, engine="gpu")
+    assert (other.rule, other.generation, other.bounds, other.engine) == (world.rule, 4, world.bounds, "gpu")
+    assert vida.World(world, rule="Life").rule == "B3/S23:T16,16"
+
+
+@pytest.mark.parametrize("grid", ["T9,6", "P9,6", "K9*,6", "C9,6", "T9+2,6", "S6"])
+def test_an_array_as_large_as_any_board_is_the_board(grid):
+    cells = np.zeros_like(vida.World(rule=f"Life:{grid}"))
+    cells[:3, :3] = GLIDER
+    assert_array_equal(vida.World(cells, rule=f"Life:{grid}"), cells)
+    assert_array_equal(vida.World(cells, board=cells.shape[::-1]), cells)
+
+
+@pytest.mark.parametrize("number", [np.int8, np.int64, np.uint64])
+def test_numpys_scalars_serve_as_numbers(number):
+    side, one = number(9), number(1)
+    world = vida.World(
+        board=(side, side), random=np.float32(0.5), seed=side, threads=one, memory=np.int32(2**24)
+    )
+    assert_array_equal(world.step(one), vida.World(board=9, random=0.5, seed=9).step())
+    assert world.read(one, one, one, one).shape == (1, 1)
+    assert world.image(side, region=np.array([0, 0, 2, 2], number), grid=np.True_).shape == (9, 9, 3)
 
 
 @pytest.mark.parametrize("order", ["C", "F"])
@@ -192,3 +214,12 @@ def test_a_copy_goes_its_own_way(duplicate, keywords):
     world.step(4)
     assert (twin.rule, twin.extent, twin.engine == "gpu") == (world.rule, world.extent, world.engine == "gpu")
     assert_array_equal(twin, world)
+
+
+def test_a_pickle_keeps_its_limits_and_is_small_for_a_sparse_board():
+    world = vida.World("glider", board=4000, engine="cpu", threads=1, memory=2**23).step(5)
+    assert len(pickle.dumps(world)) < 1000
+    twin = pickled(world)
+    assert (twin.bounds, twin.device) == (world.bounds, world.device)
+    with pytest.raises(MemoryError):
+        pickled(vida.World(memory=2**20)).read(0, 0, 9000, 9000)

@@ -61,7 +61,7 @@ def test_a_bad_array_changes_nothing(make, error, cause):
         (lambda world: world.read(0, 0, 10**30, 1), MemoryError, "memory"),
         (lambda world: world.write(np.ones((2, 2)), 4, 0), ValueError, "off the board"),
         (lambda world: world.save("x.txt2"), ValueError, r"\.rle"),
-        (lambda world: world.save("missing/x.rle"), FileNotFoundError, "missing/x.rle"),
+        (lambda world: world.save("a -n b/x.rle"), FileNotFoundError, "a -n b/x.rle"),
         (lambda world: world.save("x.rle\0.rle"), ValueError, "NUL"),
         (lambda world: world.image(size=(0, 9)), ValueError, r"^bad size '0x9': expected \(width, height\)"),
         (lambda world: world.image(cell_size=-1), ValueError, "^bad cell_size"),
@@ -109,6 +109,8 @@ def test_a_bad_call_changes_nothing(call, error, cause):
         ({"random": np.nan, "board": 9}, ValueError, "^bad random"),
         ({"random": 0.5, "board": 9, "seed": -1}, ValueError, "seed is out of range"),
         ({"board": (9, 9.5)}, TypeError, r"board must be \(width, height\)"),
+        ({"board": (2**70, 1)}, ValueError, "64 bits"),
+        ({"rule": "Life:T9,9", "edges": "wrap", "pattern": "glider"}, ValueError, "^edges does not go with"),
         ({"board": 10**9}, MemoryError, "would fit"),
         ({"board": 9, "engine": "gpu", "device": 99}, ValueError, "no device 99"),
     ],
@@ -145,6 +147,11 @@ def test_a_notice_is_a_warning_at_the_callers_line():
     assert caught[0].filename == __file__
     with pytest.raises(vida.Notice):  # the tests make errors of warnings
         world.save("x.cells")
+
+
+def test_a_picture_tells_of_cells_beyond_its_reach():
+    with pytest.warns(vida.Notice, match="64-bit"):
+        vida.World("glider").step(10**30).image(8)
 
 
 def test_without_opengl_all_but_pictures_works(script):

@@ -14,12 +14,14 @@ def examples(root, language):
 
 def printed_by(source, comment):
     """Each line that prints has what it prints as its comment."""
-    return re.findall(rf"(?:print|cout).*{comment} (.*)", source)
+    lines = re.findall(rf"(?:print|cout).*{comment} (.*)", source)
+    assert lines
+    return lines
 
 
 def test_the_python_examples(root, script):
     source = "\n".join(examples(root, "python"))
-    assert script(source).splitlines() == printed_by(source, " #") != []
+    assert script(source).splitlines() == printed_by(source, " #")
 
 
 def test_the_docstrings():
@@ -27,7 +29,8 @@ def test_the_docstrings():
     for holder in (vida, vida.World, vida.census):
         for test in doctest.DocTestFinder().find(holder, module=False, globs=dict(vars(vida))):
             runner.run(test)
-    assert runner.failures == 0 < runner.tries
+    assert runner.tries > 0
+    assert runner.failures == 0
 
 
 def test_another_project_builds_against_the_installed_library(root, build, run):
@@ -39,7 +42,7 @@ def test_another_project_builds_against_the_installed_library(root, build, run):
     run("cmake", "--install", build, "--prefix", prefix)
     run("cmake", "-B", "build", f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror")
     run("cmake", "--build", "build")
-    assert run("build/soup").splitlines() == printed_by(source, " //") != []
+    assert run("build/soup").splitlines() == printed_by(source, " //")
     assert Path("soup.png").read_bytes().startswith(b"\x89PNG")
 
     [library] = prefix.glob("lib*/**/libvida.so")

@@ -34,6 +34,13 @@ def test_threads_share_a_world(engine):
     assert_array_equal(world, vida.World("glider", board=16))
 
 
+def test_an_array_is_of_one_moment():
+    world = vida.World("glider", engine="cpu")
+    with ThreadPoolExecutor(4) as pool:
+        populations = set(pool.map(lambda _: np.asarray(world.step(40)).sum(), range(2000)))
+    assert populations == {5}
+
+
 def test_another_thread_runs_and_watches_during_a_step():
     # Seeds never settles, so the step ends only once this thread has cleared the board.
     world = vida.World(board=1500, random=0.2, rule="B2/S", engine="cpu", threads=1)
@@ -69,8 +76,11 @@ def test_ctrl_c_stops_long_work(script, engine, call):
     """)
 
 
-def test_a_signal_handler_may_save_a_world_that_is_stepping(script):
-    script("""
+@pytest.mark.parametrize(
+    "call", ["step(10**15)", "identify(10**15)", "export('x.gif', frames=10**6, size=32)"]
+)
+def test_a_signal_handler_may_save_a_world_that_is_at_work(script, call):
+    script(f"""
         import signal, numpy as np, pytest, vida
         world = vida.World(board=1100, random=0.2, rule="B2/S")
         def save(*_):
@@ -79,19 +89,22 @@ def test_a_signal_handler_may_save_a_world_that_is_stepping(script):
         signal.signal(signal.SIGALRM, save)
         with pytest.raises(TimeoutError):
             signal.setitimer(signal.ITIMER_REAL, 0.05)
-            world.step(10**15)
+            world.{call}
         assert np.array_equal(vida.World("last.pbm"), world)
     """)
 
 
 def test_a_forked_child_has_the_cpu_and_is_told_of_the_gpu(script):
     script("""
-        import os, warnings, pytest, vida
+        import os, pickle, warnings, pytest, vida
         warnings.simplefilter("ignore", DeprecationWarning)
         on_gpu = vida.World("glider", board=16, engine="gpu")
         on_cpu = vida.World(board=2048, random=0.5).step(2)
         on_cpu.image(16)
+        sent = pickle.dumps(on_gpu)
         if os.fork() == 0:
+            with pytest.warns(vida.Notice, match="going on with the CPU"):
+                assert pickle.loads(sent).step(4).population == 5
             for use in (on_gpu.step, on_cpu.image, lambda: vida.World(board=9, engine="gpu")):
                 with pytest.raises(RuntimeError, match="spawn"):
                     use()

@@ -16,7 +16,7 @@ Options soupOn(const std::string& engine, std::uint64_t seed = 1) {
 }
 
 std::vector<std::uint8_t> statesIn(const World& world) {
-    return world.read(world.extent());
+    return world.read().states;
 }
 
 std::optional<Error::Kind> kindThrownBy(const std::function<void()>& work) {
@@ -36,6 +36,8 @@ World restlessWorld(Hooks hooks) {
 TEST(Worlds, IntegersAreExact) {
     EXPECT_EQ(Integer("2^64").digits(), "18446744073709551616");
     EXPECT_EQ(Integer("-1.2e3"), -1200);
+    EXPECT_LT(Integer(-10), -9);
+    EXPECT_GT(Integer("1e30"), 9);
     EXPECT_EQ(Integer(INT64_MIN).toInt64(), INT64_MIN);
     EXPECT_EQ(kindThrownBy([] { std::ignore = Integer(UINT64_MAX).toInt64(); }), Error::Kind::BadInput);
     for (const char* text : {"", "-", "1.5", "--1", "0x10", "1 "})
@@ -102,11 +104,14 @@ TEST(Worlds, AHookStopsWorkFromTheCallersThread) {
 }
 
 TEST(Worlds, AHookThatCallsBackInIsRefusedAndNotStuck) {
+    const Folder folder;
     const World* self = nullptr;
-    const World world = restlessWorld({.keepGoing = [&] { return self == nullptr || self->states() == 2; }});
+    const Hooks hooks{.keepGoing = [&] { return self == nullptr || self->states() == 2; }};
+    const World world({.board = {{12'000, 12'000}}, .random = 0.5, .engine = "cpu", .hooks = hooks});
     self = &world;
-    EXPECT_EQ(kindThrownBy([&] { std::ignore = world.identify(INT64_MAX / 2); }), Error::Kind::Machine);
+    EXPECT_EQ(kindThrownBy([&] { world.save(folder / "x.rle.gz"); }), Error::Kind::Machine);
     EXPECT_EQ(world.generation(), 0);
+    EXPECT_THAT(folder.names(), testing::IsEmpty());
 }
 
 TEST(Worlds, TheProcessIsLeftAsItWas) {
@@ -192,6 +197,7 @@ TEST(Promises, TheLibrarysHeader) {
     EXPECT_EQ(world.population().digits(), "5");
     EXPECT_EQ(world.bounds(), (Bounds{0, 0, 3, 3}));
     EXPECT_EQ(world.board(), look.region);
+    EXPECT_EQ(world.read().region, world.extent());
     EXPECT_EQ(world.rule() + world.engine(), "B3/S23:T8,6cpu");
     EXPECT_THAT(world.device(), testing::HasSubstr("1 CPU thread"));
     EXPECT_EQ(World(world.serialize()).bounds(), world.bounds());
