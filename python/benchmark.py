@@ -22,7 +22,7 @@ Answer = TypeVar("Answer")
 Cells = NDArray[np.uint8]
 
 SIDE = 4096
-TURNS = 25
+TURNS = 15
 
 
 def timed(work: Callable[..., Answer], *arguments: object, **keywords: object) -> tuple[float, Answer]:
@@ -58,9 +58,10 @@ def stepping(program: str, engine: str, generations: int) -> None:
         theirs.append(report["seconds"])
         ours.append(seconds)
         del world
+    median = np.median(np.divide(ours, theirs))
     print(
         f"  {generations} generations on {engine}: vida run {min(theirs):.3f} s, Python {min(ours):.3f} s, "
-        f"{min(ours) / min(theirs):.2f} times as long"
+        f"{min(ours) / min(theirs):.2f} times as long; in the median turn {median:.2f}"
     )
 
 
@@ -113,7 +114,7 @@ def small_steps() -> None:
 def main() -> None:
     print(f"A {SIDE}x{SIDE} soup on a torus, from Python")
     stepping(sys.argv[1], "cpu", 4000)
-    stepping(sys.argv[1], "gpu", 300)
+    stepping(sys.argv[1], "gpu", 3000)  # llvmpipe needs a while to reach its speed after a rest
     arrays()
     small_steps()
 

@@ -56,7 +56,7 @@ void ThreadedContext::call(const std::function<void()>& work, const std::functio
         work_ = std::move(task);
     }
     hasWork_.notify_one();
-    while (done.wait_for(kBetweenLooks) != std::future_status::ready) meanwhile();
+    while (meanwhile && done.wait_for(kBetweenLooks) != std::future_status::ready) meanwhile();
     try {
         done.get();
     } catch (const DeviceLost&) {

@@ -27,9 +27,9 @@ public:
     [[nodiscard]] bool hasOwnThread() const override { return true; }
 
     void call(const std::function<void()>& work) override {
-        call(work, [] {});
+        call(work, nullptr);
     }
-    /// The caller does `meanwhile`, which must not throw, many times a second.
+    /// The caller does `meanwhile`, if it is set, many times a second. It must not throw.
     void call(const std::function<void()>& work, const std::function<void()>& meanwhile);
 
 private:
