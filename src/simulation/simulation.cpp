@@ -57,8 +57,7 @@ Simulation Simulation::copy(const EngineFactory& factory, const RuleAndGrid& rul
     const Topology& topology = engine_->ruleAndGrid().topology;
     // A board goes over a band at a time. Tiles go whole, so there must be room for them.
     if (!topology.isBounded() && !isOn(Role::HashLife) && engine_->memoryUsed() > memory() / kPartsForRescue)
-        throw InputError(
-            "there is not enough memory for a second copy of this pattern; try a higher --memory");
+        throw TooLarge("there is not enough memory for a second copy of this pattern; try a higher --memory");
     const StateMap states = engine_->ruleAndGrid().rule.statesUnder(ruleAndGrid.rule);
     Cells cells = topology.isBounded() ? Pattern() : engine_->snapshot();
     if (highestStateOf(cells) >= ruleAndGrid.rule.states()) cells = mapped(std::move(cells), states);

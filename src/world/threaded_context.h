@@ -26,9 +26,7 @@ public:
     [[nodiscard]] bool isHardware() override { return worksInThisProcess() && HeadlessContext::isHardware(); }
     [[nodiscard]] bool hasOwnThread() const override { return true; }
 
-    void call(const std::function<void()>& work) override {
-        call(work, nullptr);
-    }
+    void call(const std::function<void()>& work) override { call(work, nullptr); }
     /// The caller does `meanwhile`, if it is set, many times a second. It must not throw.
     void call(const std::function<void()>& work, const std::function<void()>& meanwhile);
 

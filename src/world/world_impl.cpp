@@ -6,11 +6,12 @@
 namespace vida {
 namespace {
 
-std::unique_lock<std::timed_mutex> waitFor(std::timed_mutex& mutex, Caller& caller) {
-    constexpr std::chrono::milliseconds kBetweenPolls{20};
-    std::unique_lock lock(mutex, std::try_to_lock);
-    while (!lock && !lock.try_lock_for(kBetweenPolls)) caller.poll();
-    return lock;
+/// It holds neither mutex if it fails, so a hook that is asked next may use the world.
+std::unique_lock<std::timed_mutex> tryToTakeTurn(std::timed_mutex& queue, std::timed_mutex& turn) {
+    constexpr std::chrono::milliseconds kPatience{20};
+    const std::unique_lock isNext(queue, kPatience);
+    if (!isNext) return {};
+    return {turn, kPatience};
 }
 
 }  // namespace
@@ -84,8 +85,11 @@ void World::Impl::use(const std::function<void(Caller&)>& work) {
 World::Impl::Turn::Turn(Impl& world, Caller& caller, Polls polls) : world_(world) {
     if (world.threadWithTurn_ == std::this_thread::get_id())
         throw Failure("the world is in the middle of a call on this thread, and cannot take another");
-    const auto next = waitFor(world.queue_, caller);
-    lock_ = waitFor(world.turn_, caller);
+    while (true) {
+        lock_ = tryToTakeTurn(world.queue_, world.turn_);
+        if (lock_) break;
+        caller.poll();
+    }
     world.threadWithTurn_ = std::this_thread::get_id();
     world.caller_ = &caller;
     world.polls_ = polls;
