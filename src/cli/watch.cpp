@@ -92,10 +92,10 @@ void watchCommand(const Arguments& arguments) {
     for (const std::string& notice : loaded.notices) notices.add(notice);
     if (setup.soup) printNotice(fmt::format("the seed is {}", setup.soup->seed));
 
-    Playback playback(std::move(loaded.simulation), setup.plainSoup());
-    playback.player().setSpeed(speed);
-    playback.player().setRunning(true);
-    Viewer viewer(playback, view, terminal.size(), colourDepthOfEnvironment());
+    WatchedRun watched(std::move(loaded.simulation), setup.plainSoup());
+    watched.player().setSpeed(speed);
+    watched.player().setRunning(true);
+    Viewer viewer(watched, view, terminal.size(), colourDepthOfEnvironment());
     terminal.takeOver();
     WatchLoop(terminal, viewer, notices).run();
 }

@@ -7,7 +7,7 @@ namespace vida {
 namespace {
 
 void stepOn(Viewer& viewer, const BigInt& generations) {
-    viewer.playback.player().stepBy(generations);
+    viewer.watched.player().stepBy(generations);
 }
 
 template <int kRight, int kDown>
@@ -27,15 +27,15 @@ void zoomScreenTo(Viewer& viewer) {
 }
 
 void fitScreen(Viewer& viewer) {
-    const Rect pattern = viewer.playback.statistics().rect();
+    const Rect pattern = viewer.watched.statistics().rect();
     viewer.camera.fit(pattern);
     if (!kEverywhere.contains(pattern))
         viewer.tell("the pattern reaches past the 64-bit range, which is as far as the view goes");
 }
 
 void closeHelpOrStop(Viewer& viewer) {
-    const bool isAskedWork = viewer.playback.isMidWork() && !viewer.playback.player().isRunning();
-    if (!viewer.showsHelp && isAskedWork) viewer.playback.halt();
+    const bool isAskedWork = viewer.watched.isMidWork() && !viewer.watched.player().isRunning();
+    if (!viewer.showsHelp && isAskedWork) viewer.watched.halt();
     viewer.showsHelp = false;
 }
 
@@ -45,13 +45,13 @@ struct KeyBinding {
 };
 
 constexpr auto kKeyBindings = std::to_array<KeyBinding>({
-    {"Enter", [](Viewer& viewer) { viewer.playback.player().runOrPause(); }},
+    {"Enter", [](Viewer& viewer) { viewer.watched.player().runOrPause(); }},
     {"Space", [](Viewer& viewer) { stepOn(viewer, 1); }},
-    {"Tab", [](Viewer& viewer) { stepOn(viewer, viewer.playback.player().speed().step); }},
-    {"b", [](Viewer& viewer) { viewer.playback.stepBack(); }},
-    {"Ctrl+R", [](Viewer& viewer) { viewer.playback.reset(); }},
-    {"+ =", [](Viewer& viewer) { viewer.playback.player().faster(); }},
-    {"-", [](Viewer& viewer) { viewer.playback.player().slower(); }},
+    {"Tab", [](Viewer& viewer) { stepOn(viewer, viewer.watched.player().speed().step); }},
+    {"b", [](Viewer& viewer) { viewer.watched.stepBack(); }},
+    {"Ctrl+R", [](Viewer& viewer) { viewer.watched.reset(); }},
+    {"+ =", [](Viewer& viewer) { viewer.watched.player().faster(); }},
+    {"-", [](Viewer& viewer) { viewer.watched.player().slower(); }},
     {"Left", panScreen<-1, 0>},
     {"Right", panScreen<1, 0>},
     {"Up", panScreen<0, -1>},

@@ -9,7 +9,7 @@ namespace vida {
 
 class Viewer;
 
-/// Does what the key does in the window. Its name is KeyDecoder's. It throws as Playback does.
+/// Does what the key does in the window. Its name is KeyDecoder's. It throws as WatchedRun does.
 void pressKey(Viewer& viewer, std::string_view key);
 
 /// For the help.

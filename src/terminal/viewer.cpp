@@ -13,10 +13,10 @@ namespace {
 constexpr std::size_t kLongestRuleInBar = 28;
 constexpr std::size_t kLongestNameInBar = 200;
 
-std::string_view activityOf(const Playback& playback) {
-    if (playback.isReplaying()) return "Rewinding";
-    if (playback.player().isRunning()) return "Running";
-    return playback.isMidWork() ? "Stepping" : "Paused";
+std::string_view activityOf(const WatchedRun& watched) {
+    if (watched.isReplaying()) return "Rewinding";
+    if (watched.player().isRunning()) return "Running";
+    return watched.isMidWork() ? "Stepping" : "Paused";
 }
 
 std::vector<StatusItem> statusOf(const Viewer& viewer, const Frame& frame, bool isRoomy) {
@@ -24,11 +24,11 @@ std::vector<StatusItem> statusOf(const Viewer& viewer, const Frame& frame, bool 
     constexpr int kActivityColumns = 7;
     constexpr int kCountColumns = 5;
     const auto spell = isRoomy ? withCommas : briefCount;
-    const Playback& playback = viewer.playback;
-    const bool isRunning = playback.player().isRunning();
+    const WatchedRun& watched = viewer.watched;
+    const bool isRunning = watched.player().isRunning();
     return {
         {.rank = isRunning ? Routine : Mode,
-         .value = std::string(activityOf(playback)),
+         .value = std::string(activityOf(watched)),
          .leastColumns = kActivityColumns,
          .isAccented = !isRunning},
         {.rank = Generation, .label = "Gen", .value = spell(frame.generation), .leastColumns = kCountColumns},
@@ -36,19 +36,19 @@ std::vector<StatusItem> statusOf(const Viewer& viewer, const Frame& frame, bool 
          .label = "Pop",
          .value = spell(frame.statistics.population),
          .leastColumns = kCountColumns},
-        {.rank = Speed, .value = playback.player().speed().name()},
+        {.rank = Speed, .value = watched.player().speed().name()},
         {.rank = Zoom, .value = spellZoom(viewer.camera.raster().zoom())},
         {.rank = Zoom, .value = viewer.camera.keepsFitting() ? "Fitting" : "", .isAccented = true},
-        {.rank = Rule, .value = briefName(playback.ruleAndGrid().rule, kLongestRuleInBar)},
-        {.rank = Name, .value = playback.credits().name.substr(0, kLongestNameInBar)},
+        {.rank = Rule, .value = briefName(watched.ruleAndGrid().rule, kLongestRuleInBar)},
+        {.rank = Name, .value = watched.credits().name.substr(0, kLongestNameInBar)},
         {.rank = Help, .label = "Help", .value = "h"},
     };
 }
 
 }  // namespace
 
-Viewer::Viewer(Playback& played, const ViewOptions& options, Extent screenSize, ColourDepth depth)
-    : playback(played),
+Viewer::Viewer(WatchedRun& played, const ViewOptions& options, Extent screenSize, ColourDepth depth)
+    : watched(played),
       camera(options, played.ruleAndGrid().topology, played.statistics().rect(), pixelsIn(screenSize)),
       screenSize_(screenSize),
       depth_(depth),
@@ -70,7 +70,7 @@ void Viewer::applyLook() {
         chosen_.theme = Theme::named("mono");
         chosen_.colouring = Colouring::Automatic;
     }
-    look_ = lookUnder(playback.ruleAndGrid().rule, chosen_);
+    look_ = lookUnder(watched.ruleAndGrid().rule, chosen_);
     lights_ = std::make_shared<LightsOfRule>(
         [lights = lightsOf(look_.states)](const Rule& /*rule*/) { return lights; });
 }
@@ -110,7 +110,7 @@ void Viewer::observe() {
 void Viewer::lookThroughCamera() {
     const Raster raster = camera.raster();
     const std::shared_ptr<const CountedCells> last = frame_.cells;
-    frame_ = playback.observe({.needed = raster.request(), .wanted = raster.request(), .lights = lights_});
+    frame_ = watched.observe({.needed = raster.request(), .wanted = raster.request(), .lights = lights_});
     const CountedCells& cells = *frame_.cells;
     const bool follows = last && last->jumps == cells.jumps && last->generation <= cells.generation;
     if (!follows) dots_.forget();

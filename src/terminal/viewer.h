@@ -2,16 +2,16 @@
 
 #include "terminal/colour_code.h"
 #include "terminal/dot_colours.h"
-#include "terminal/playback.h"
 #include "terminal/screen.h"
 #include "terminal/terminal_camera.h"
+#include "terminal/watched_run.h"
 
 namespace vida {
 
 /// A pattern as a terminal shows it: what the keys act on, and what a screen is drawn from.
 class Viewer {
 public:
-    Viewer(Playback& played, const ViewOptions& options, Extent screenSize, ColourDepth depth);
+    Viewer(WatchedRun& played, const ViewOptions& options, Extent screenSize, ColourDepth depth);
 
     /// Those that a screen of that size has for the board.
     [[nodiscard]] static Extent pixelsIn(Extent screenSize);
@@ -32,7 +32,7 @@ public:
     /// Of the last look.
     [[nodiscard]] Screen draw() const;
 
-    Playback& playback;
+    WatchedRun& watched;
     TerminalCamera camera;
     bool showsHelp = false;
     bool wantsToQuit = false;

@@ -29,13 +29,13 @@ void WatchLoop::run() {
 }
 
 void WatchLoop::takeKeys() {
-    const Playback& playback = viewer_.playback;
-    for (const std::string& key : keys_.decode(terminal_.exchange(playback.nextWork()))) {
+    const WatchedRun& watched = viewer_.watched;
+    for (const std::string& key : keys_.decode(terminal_.exchange(watched.nextWork()))) {
         viewer_.dropMessage();
-        const bool wasMidWork = playback.isMidWork();
+        const bool wasMidWork = watched.isMidWork();
         tryOrPause([&] { pressKey(viewer_, key); });
         mustObserve_ = true;
-        if (wasMidWork || !playback.isMidWork()) continue;
+        if (wasMidWork || !watched.isMidWork()) continue;
         // Keys may come together. The next must find a short step done, and the cells aged by it.
         work();
         observe();
@@ -59,8 +59,8 @@ void WatchLoop::takeNews() {
 
 void WatchLoop::work() {
     tryOrPause([&] {
-        const bool isDone = viewer_.playback.work();
-        const bool isProgressDue = viewer_.playback.isMidWork() && Clock::now() >= nextProgress_;
+        const bool isDone = viewer_.watched.work();
+        const bool isProgressDue = viewer_.watched.isMidWork() && Clock::now() >= nextProgress_;
         if (isDone || isProgressDue) mustObserve_ = true;
     });
 }
@@ -84,7 +84,7 @@ void WatchLoop::sendFrame() {
 
 void WatchLoop::tryOrPause(const std::function<void()>& action) {
     const auto pause = [&](const char* reason) {
-        viewer_.playback.halt();
+        viewer_.watched.halt();
         viewer_.warn(reason);
         mustObserve_ = true;
     };

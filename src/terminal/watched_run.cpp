@@ -1,4 +1,4 @@
-#include "terminal/playback.h"
+#include "terminal/watched_run.h"
 
 #include "core/errors.h"
 #include "gl/objects.h"
@@ -33,35 +33,35 @@ History historyOf(Simulation simulation, const std::optional<SoupSetup>& soup) {
 
 }  // namespace
 
-Playback::Playback(Simulation simulation, const std::optional<SoupSetup>& soup)
+WatchedRun::WatchedRun(Simulation simulation, const std::optional<SoupSetup>& soup)
     : history_(historyOf(std::move(simulation), soup)) {}
 
-void Playback::stepBack() {
+void WatchedRun::stepBack() {
     player_.setRunning(false);
     beginReplay(history_.seek(history_.generation() - 1));
 }
 
-void Playback::reset() {
+void WatchedRun::reset() {
     player_.setRunning(false);
     beginReplay(history_.reset());
 }
 
-void Playback::beginReplay(bool hasMoved) {
+void WatchedRun::beginReplay(bool hasMoved) {
     if (hasMoved) return observer_.noteJump();
     if (history_.canReplay()) throw InputError("this is the start");
     throw InputError("this board is too large to keep a history of");
 }
 
-void Playback::halt() {
+void WatchedRun::halt() {
     player_.setRunning(false);
     if (isReplaying()) history_.stopReplay();
 }
 
-Deadline Playback::nextWork() const {
+Deadline WatchedRun::nextWork() const {
     return isMidWork() ? Deadline() : std::max(player_.nextStep(), nextFrame_);
 }
 
-bool Playback::work() {
+bool WatchedRun::work() {
     if (Clock::now() < nextWork()) return false;
     if (isReplaying()) {
         history_.replay(deadlineIn(kWorkBetweenKeys));
@@ -75,7 +75,7 @@ bool Playback::work() {
     return player_.work(deadlineIn(kWorkBetweenKeys));
 }
 
-Frame Playback::observe(const Viewport& viewport) {
+Frame WatchedRun::observe(const Viewport& viewport) {
     observer_.count(viewport, isReplaying());
     if (!isReplaying()) observer_.takeStatistics(player_.isFlatOut());
     Frame frame{.generation = history_.generation()};

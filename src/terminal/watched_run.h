@@ -7,10 +7,10 @@ namespace vida {
 
 /// A pattern that is run, stepped and taken back, but never edited. Its work is done in short slices on the
 /// caller's thread, which may then own an OpenGL context.
-class Playback {
+class WatchedRun {
 public:
     /// If the cells are exactly `soup`, it stands in for a copy of them.
-    Playback(Simulation simulation, const std::optional<SoupSetup>& soup);
+    WatchedRun(Simulation simulation, const std::optional<SoupSetup>& soup);
 
     [[nodiscard]] Player& player() { return player_; }
     [[nodiscard]] const Player& player() const { return player_; }
