@@ -9,9 +9,11 @@ namespace {
 /// It holds neither mutex if it fails, so a hook that is asked next may use the world.
 std::unique_lock<std::timed_mutex> tryToTakeTurn(std::timed_mutex& queue, std::timed_mutex& turn) {
     constexpr std::chrono::milliseconds kPatience{20};
-    const std::unique_lock isNext(queue, kPatience);
+    // Clang 16's ThreadSanitizer does not see a lock that is timed by the steady clock.
+    const auto deadline = std::chrono::system_clock::now() + kPatience;
+    const std::unique_lock isNext(queue, deadline);
     if (!isNext) return {};
-    return {turn, kPatience};
+    return {turn, deadline};
 }
 
 }  // namespace
