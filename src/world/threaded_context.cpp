@@ -49,7 +49,18 @@ void ThreadedContext::call(const std::function<void()>& work, const std::functio
         thread_ = std::jthread([this](const std::stop_token& stop) { serve(stop); });
     }
 
-    std::packaged_task<void()> task(std::cref(work));
+    // Not kept in the future, which the other thread may be the last to let go of.
+    std::exception_ptr failure;
+    std::packaged_task<void()> task([&] {
+        try {
+            work();
+        } catch (const DeviceLost&) {
+            isLost_ = true;
+            failure = std::current_exception();
+        } catch (...) {
+            failure = std::current_exception();
+        }
+    });
     std::future<void> done = task.get_future();
     {
         const std::scoped_lock lock(mutex_);
@@ -57,12 +68,8 @@ void ThreadedContext::call(const std::function<void()>& work, const std::functio
     }
     hasWork_.notify_one();
     while (meanwhile && done.wait_for(kBetweenLooks) != std::future_status::ready) meanwhile();
-    try {
-        done.get();
-    } catch (const DeviceLost&) {
-        isLost_ = true;
-        throw;
-    }
+    done.get();
+    if (failure) std::rethrow_exception(failure);
 }
 
 void ThreadedContext::serve(const std::stop_token& stop) {
