@@ -9,7 +9,7 @@ target_compile_features(vida-library PUBLIC cxx_std_20)
 target_include_directories(vida-library PUBLIC
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 # Its idle threads outlive a dlclose(). The options' structs may grow, so the binary's name has the minor version.
-target_link_options(vida-library PRIVATE LINKER:--exclude-libs,ALL LINKER:-z,nodelete)
+target_link_options(vida-library PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL;LINKER:-z,nodelete>")
 set_target_properties(vida-library PROPERTIES OUTPUT_NAME vida EXPORT_NAME vida VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 

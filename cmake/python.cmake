@@ -21,7 +21,7 @@ set_target_properties(vida-python PROPERTIES OUTPUT_NAME _native LIBRARY_OUTPUT_
 # It holds the library, so that a wheel stands alone, but sees only the public header.
 target_link_libraries(vida-python PRIVATE pybind11::headers $<LINK_ONLY:vida_world>)
 target_include_directories(vida-python PRIVATE include)
-target_link_options(vida-python PRIVATE LINKER:--exclude-libs,ALL)
+target_link_options(vida-python PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>")
 target_compile_options(vida-python PRIVATE -O1)
 target_compile_definitions(vida-python PRIVATE VIDA_VERSION="${PROJECT_VERSION}")
 install(TARGETS vida-python DESTINATION vida COMPONENT python EXCLUDE_FROM_ALL)

@@ -1,9 +1,14 @@
-find_package(GTest)
-find_package(rapidcheck QUIET)
-pkg_check_modules(VTERM IMPORTED_TARGET vterm)
-if(NOT GTest_FOUND OR NOT rapidcheck_FOUND OR NOT VTERM_FOUND)
-    message(STATUS "Not building the tests: GoogleTest, RapidCheck or libvterm is missing")
-    return()
+if(WIN32)
+    set(test_libraries lib::gmock lib::rapidcheck)
+else()
+    find_package(GTest QUIET)
+    find_package(rapidcheck QUIET)
+    pkg_check_modules(VTERM QUIET IMPORTED_TARGET vterm)
+    if(NOT GTest_FOUND OR NOT rapidcheck_FOUND OR NOT VTERM_FOUND)
+        message(STATUS "Not building the tests: GoogleTest, RapidCheck or libvterm is missing")
+        return()
+    endif()
+    set(test_libraries GTest::gmock rapidcheck PkgConfig::VTERM)
 endif()
 include(GoogleTest)
 add_compile_options(-O0) # the code under test is optimised; the tests need only build quickly
@@ -19,15 +24,22 @@ function(vida_test_program name)
 endfunction()
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+if(WIN32)
+    list(FILTER support EXCLUDE REGEX "/(emulator|film|process)\\.cpp$") # they serve the tests of programs
+endif()
 add_library(vida_test_support STATIC ${support})
 target_include_directories(vida_test_support PUBLIC .)
-target_link_libraries(vida_test_support PUBLIC vida_window vida_world GTest::gmock rapidcheck PkgConfig::VTERM)
+target_link_libraries(vida_test_support PUBLIC vida_window vida_world ${test_libraries})
 target_compile_definitions(vida_test_support PUBLIC VIDA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
-    VIDA_SANITIZE="${VIDA_SANITIZE}" VIDA_TEST_CACHE="${CMAKE_BINARY_DIR}/cache")
+    VIDA_SANITIZE="${VIDA_SANITIZE}" VIDA_BUILD="${CMAKE_BINARY_DIR}"
+    VIDA_HAS_LINUX_FOLDERS=$<STREQUAL:${VIDA_SYSTEM},linux>)
 
-vida_test_program(vida-unit-tests core formats analysis search simulation script) # need no OpenGL
+vida_test_program(vida-unit-tests core platform formats analysis search simulation script) # need no OpenGL
 vida_test_program(vida-gpu-tests engine gpu render session volume window world) # need a context, and nothing else
-vida_test_program(vida-program-tests program)                # drive the real programs
+if(WIN32)
+    return() # scripts/test-windows drives vida.exe from outside
+endif()
+vida_test_program(vida-program-tests program) # drive the real programs
 add_dependencies(vida-program-tests vida)
 if(VIDA_SANITIZE MATCHES "fuzzer")
     # The keyframe, script, tally and RLE3 readers come as sources, since their libraries would bring in the engines and OpenGL.

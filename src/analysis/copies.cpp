@@ -10,7 +10,7 @@ double bytesOfCopy(Engine& engine, const Statistics& statistics) {
     constexpr double kTooSmallToMatter = 1 << 20;  // HashLife's own estimate takes a walk through its tree
     const Rule& rule = engine.ruleAndGrid().rule;
     // The population leaves out marks.
-    const double mostCells = rule.hasMarks() ? statistics.rect().area() : statistics.population.get_d();
+    const double mostCells = rule.hasMarks() ? statistics.rect().area() : statistics.population.toDouble();
     const double ifScattered = mostCells * static_cast<double>(Pattern::bytesPerBlock(rule.states()));
     if (ifScattered < kTooSmallToMatter) return ifScattered;
     return std::min(ifScattered, engine.bytesToRead(statistics.rect()));

@@ -67,7 +67,7 @@ public:
 private:
     [[nodiscard]] Engine& engine() const { return simulation_.engine(); }
     [[nodiscard]] std::int64_t time() const {
-        return BigInt(simulation_.generation() - firstGeneration_).get_si();
+        return (simulation_.generation() - firstGeneration_).toInt64();
     }
     [[nodiscard]] Pattern cells() const { return engine().read(kEverywhere); }
 
@@ -186,7 +186,7 @@ private:
                    std::int64_t longestPeriod) const {
         if (!options_.takesCensus) return;
         const RuleAndGrid& ruleAndGrid = simulation_.ruleAndGrid();
-        const bool odd = isOdd(BigInt(verdict.generation + later));
+        const bool odd = isOdd(verdict.generation + later);
         const Limits limits = limitsOfCensus(verdict, now);
         if (ruleAndGrid.rule.isLifeLike()) {
             verdict.census = takeCensus(ruleAndGrid, now, odd, longestPeriod, limits, &verdict.trajectories);

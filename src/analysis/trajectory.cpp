@@ -50,7 +50,7 @@ Point distanceAfter(const Repeat& repeat, std::int64_t generations) {
 Rect Trajectory::boxAt(const BigInt& when, const Topology& topology) const {
     if (repeat.shift == Point{}) return box;
     const auto distanceAlong = [&](Coord shift, std::int64_t side, std::int64_t otherSide) {
-        const BigInt distance = wholePart(Generations(toBig(shift) * (when - time), repeat.period));
+        const BigInt distance = wholePart(Generations(BigInt(shift) * (when - time), repeat.period));
         if (side == 0 || topology.kind == Topology::Kind::Plane) return clampToCoord(distance);
         // However the edges flip or shift, this far brings every cell back to itself.
         const BigInt lap = 2 * BigInt(side) * std::max<std::int64_t>(otherSide, 1);

@@ -190,7 +190,7 @@ private:
 
     /// Of the board that the checked cells depend on.
     [[nodiscard]] std::int64_t sideToCheck(std::int64_t side, const BigInt& generations) const {
-        const BigInt seen = toBig(kChecked.width()) + 2 * rule_.reach().width * generations;
+        const BigInt seen = BigInt(kChecked.width()) + 2 * rule_.reach().width * generations;
         return static_cast<std::int64_t>(atMost(seen, static_cast<std::uint64_t>(side)));
     }
 

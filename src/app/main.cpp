@@ -4,6 +4,7 @@
 #include "cli/console.h"
 #include "formats/third_dimension.h"
 #include "options/volume_options.h"
+#include "platform/process.h"
 
 namespace vida {
 namespace {
@@ -46,7 +47,7 @@ void performInAnyDimensions(const Command& command, Arguments arguments) {
     }
 }
 
-void perform(std::span<char*> words) {
+void perform(std::span<const std::string> words) {
     const auto* named = words.empty()
                             ? kCommands.end()
                             : std::ranges::find(kCommands, std::string_view(words[0]), &Command::word);
@@ -60,5 +61,5 @@ void perform(std::span<char*> words) {
 
 int main(int count, char** words) {
     vida::prepareProcess();
-    return vida::runGuarded([&] { vida::perform({words + 1, words + count}); });
+    return vida::runGuarded([&] { vida::perform(vida::commandLineWords(count, words)); });
 }

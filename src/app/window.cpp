@@ -8,8 +8,9 @@
 #include "formats/third_dimension.h"
 #include "options/volume_export_request.h"
 #include "options/volume_options.h"
-#include "platform/files.h"
+#include "platform/folders.h"
 #include "platform/memory.h"
+#include "platform/process.h"
 
 namespace vida {
 namespace {
@@ -107,6 +108,7 @@ void prepareForWindow(MachineOptions& machine) {
     if (std::exchange(machine.device, {}))
         printNotice("--device has no effect on the window, which uses the GPU of its display");
     keepLargeBuffersMapped();
+    closeOwnConsole();
 }
 
 std::optional<std::filesystem::path> settingsFileOfUser() {

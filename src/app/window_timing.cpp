@@ -59,7 +59,7 @@ void timePanning(Window& window, WindowTiming& timing) {
     turnUntil(window, [&] { return since(start) >= kDuration; });
     window.onEveryFrame(nullptr);
     timing.framesPerSecond = frames / since(start).count();
-    timing.generationsPerSecond = BigInt(workspace.frame().generation - first).get_d() / since(start).count();
+    timing.generationsPerSecond = (workspace.frame().generation - first).toDouble() / since(start).count();
 }
 
 }  // namespace

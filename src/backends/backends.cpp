@@ -9,7 +9,7 @@
 #include "gpu/fragment/fragment_engine.h"
 #include "gpu/gl_thread_engine.h"
 #include "gpu/states/state_board.h"
-#include "platform/files.h"
+#include "platform/folders.h"
 #include "platform/memory.h"
 
 namespace vida {

@@ -22,7 +22,8 @@ struct Syntax {
 
 /// Parses the words after the command's name. Gives nothing if it printed help or the version instead.
 /// Throws InputError.
-[[nodiscard]] std::optional<Arguments> parseArguments(const Syntax& syntax, std::span<char*> words);
+[[nodiscard]] std::optional<Arguments> parseArguments(const Syntax& syntax,
+                                                      std::span<const std::string> words);
 
 // A file for each command. What one throws, runGuarded() reports.
 [[nodiscard]] Syntax windowSyntax();

@@ -5,6 +5,7 @@
 #include "core/errors.h"
 #include "platform/files.h"
 #include "platform/output_file.h"
+#include "platform/process.h"
 #include "platform/signals.h"
 
 namespace vida {
@@ -19,12 +20,12 @@ std::string formatDuration(double seconds) {
 
 constexpr int kFailed = 1;
 constexpr int kBadInput = 2;
-constexpr int kInterrupted = 130;
 
 /// A signal may have caused the error, as when Ctrl+C ends the reader of a pipe, so it decides the status.
 int report(std::string_view message, int status) {
     printNotice(message);
-    return interruptRequested() ? kInterrupted : status;
+    showIfConsoleIsClosed(message);
+    return interruptRequested() ? kInterruptedStatus : status;
 }
 
 }  // namespace
@@ -46,7 +47,7 @@ void printNotices(const Notices& notices) {
 }
 
 void prepareProcess() {
-    reserveStandardDescriptors();
+    prepareStandardStreams();
     ignoreWriteSignals();
     deferInterrupts();
 }
@@ -59,7 +60,7 @@ int runGuarded(const std::function<void()>& work) {
     } catch (const InputError& error) {
         return report(error.what(), kBadInput);
     } catch (const Interrupted& error) {
-        return report(error.what(), kInterrupted);
+        return report(error.what(), kInterruptedStatus);
     } catch (const std::bad_alloc&) {
         return report("out of memory; try a smaller board, or a lower --memory", kFailed);
     } catch (const std::exception& error) {

@@ -8,7 +8,7 @@
 
 namespace vida {
 
-std::optional<Arguments> parseArguments(const Syntax& syntax, std::span<char*> words) {
+std::optional<Arguments> parseArguments(const Syntax& syntax, std::span<const std::string> words) {
     CLI::App app{std::string(syntax.summary), std::string(syntax.name)};
     app.footer(syntax.footer);
     app.allow_extras();

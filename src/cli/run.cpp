@@ -43,7 +43,7 @@ void stepThrough(RunSubject& subject, const RunRequest& request, RunOutputs& out
         if (moved) outputs.saveCheckpointIfDue();
         if (outputs.hasFailed()) break;
 
-        BigInt limit = request.print ? BigInt(1) : BigInt(job.target - now);
+        BigInt limit = request.print ? 1 : job.target - now;
         if (request.usesStep()) limit = std::min<BigInt>(limit, request.step - sinceRow);
         const auto start = Clock::now();
         moved = subject.advance(limit, deadlineIn(kBatchSlice)) > 0;

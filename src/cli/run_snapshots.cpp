@@ -13,8 +13,8 @@ SnapshotSeries::SnapshotSeries(const RunRequest& request, const RunSubject& subj
         throw InputError("-o {} would pass the limit of {} files; give a longer --step", *request.output,
                          withCommas(kMostFiles));
     }
-    const std::int64_t first = numberAt(subject.generation()).get_si();
-    const std::int64_t last = count.get_si() - 1;
+    const std::int64_t first = numberAt(subject.generation()).toInt64();
+    const std::int64_t last = count.toInt64() - 1;
     const std::int64_t replaced = checkNames(first, last);
     checkRoom(first, last + 1 - first - replaced, subject);
     noticeGapBefore(first);
@@ -25,7 +25,7 @@ BigInt SnapshotSeries::numberAt(const BigInt& generation) const {
 }
 
 std::string SnapshotSeries::nameAt(const BigInt& generation) const {
-    return files_.nameOf(numberAt(generation).get_si());
+    return files_.nameOf(numberAt(generation).toInt64());
 }
 
 std::int64_t SnapshotSeries::checkNames(std::int64_t first, std::int64_t last) const {
@@ -72,7 +72,7 @@ void SnapshotSeries::printNewNotices(const std::string& name, const Notices& not
 }
 
 Notices SnapshotSeries::noticeOfStale(const BigInt& last) const {
-    return files_.noticeOfStale(numberAt(last).get_si() + 1, "snapshot");
+    return files_.noticeOfStale(numberAt(last).toInt64() + 1, "snapshot");
 }
 
 }  // namespace vida

@@ -62,7 +62,7 @@ public:
 
     /// The generation at which the job began, even if this run resumes it. Steps count from there.
     [[nodiscard]] BigInt origin(const RunRequest& request) const {
-        return job.resumed ? BigInt(job.target - request.generations) : generation();
+        return job.resumed ? job.target - request.generations : generation();
     }
 
     Job job;

@@ -2,24 +2,64 @@
 
 #include <fmt/format.h>
 
-namespace vida {
+#include <array>
+#include <cstring>
+#include <stdexcept>
 
-BigInt toBig(Coord value) {
-    if (kMinCoord <= value && value <= kMaxCoord) return static_cast<std::int64_t>(value);
-    return (BigInt(static_cast<std::int64_t>(value >> 64)) << 64) + static_cast<std::uint64_t>(value);
+#include "core/rational.h"
+
+namespace vida {
+namespace {
+
+/// A built-in integer as GMP reads it.
+class IntegerView {
+public:
+    explicit IntegerView(Coord value) {
+        const auto size = value < 0 ? -static_cast<__uint128_t>(value) : static_cast<__uint128_t>(value);
+        limbs_ = {static_cast<mp_limb_t>(size), static_cast<mp_limb_t>(size >> GMP_NUMB_BITS)};
+        mpz_roinit_n(view_, limbs_.data(), value < 0 ? -std::ssize(limbs_) : std::ssize(limbs_));
+    }
+
+    [[nodiscard]] mpz_srcptr gmp() const { return view_; }
+
+private:
+    std::array<mp_limb_t, 2> limbs_{};
+    mpz_t view_;
+};
+
+}  // namespace
+
+BigInt::BigInt(const std::string& digits) : BigInt() {
+    if (mpz_set_str(value_, digits.c_str(), 10) != 0) throw std::invalid_argument("not a whole number");
+}
+
+void BigInt::set(Coord value) {
+    if (value != 0) mpz_set(value_, IntegerView(value).gmp());
+}
+
+int BigInt::compare(Coord other) const {
+    return mpz_cmp(value_, IntegerView(other).gmp());
+}
+
+std::string BigInt::toString() const {
+    std::string digits(mpz_sizeinbase(value_, 10) + 1, '\0');  // with room for a minus
+    digits.resize(std::strlen(mpz_get_str(digits.data(), 10, value_)));
+    return digits;
 }
 
 Coord clampToCoord(const BigInt& value) {
-    if (value.fits_slong_p()) return value.get_si();
     constexpr Coord kLimit = (Coord{1} << 126) - 1;
-    const BigInt size = abs(value);
-    const Coord clamped =
-        bitWidth(size) > 126 ? kLimit : Coord{BigInt(size >> 64).get_ui()} << 64 | Coord{size.get_ui()};
-    return value < 0 ? -clamped : clamped;
+    const Coord high = mpz_getlimbn(value.gmp(), 1);
+    const Coord size = bitWidth(value) > 126 ? kLimit : high << GMP_NUMB_BITS | value.toUint64();
+    return value < 0 ? -size : size;
+}
+
+double shareOf(const BigInt& part, const BigInt& whole) {
+    return Rational(part, whole).toDouble();
 }
 
 std::string withCommas(const BigInt& value) {
-    std::string digits = BigInt(abs(value)).get_str();
+    std::string digits = abs(value).toString();
     if (digits.size() > 24) {
         digits = fmt::format("{}.{}e+{}", digits[0], digits.substr(1, 2), digits.size() - 1);
     } else {
@@ -29,14 +69,14 @@ std::string withCommas(const BigInt& value) {
 }
 
 BigRect BigRect::from(const Rect& rect) {
-    return {toBig(rect.left), toBig(rect.top), toBig(rect.width()), toBig(rect.height())};
+    return {rect.left, rect.top, rect.width(), rect.height()};
 }
 
 Rect BigRect::clamped() const {
     const Point corner{clampToCoord(x), clampToCoord(y)};
-    const bool isSmall =
-        x.fits_slong_p() && y.fits_slong_p() && width.fits_slong_p() && height.fits_slong_p();
-    if (isSmall) return Rect::at(corner, std::max(width.get_si(), 1L), std::max(height.get_si(), 1L));
+    const bool isSmall = x.fitsInt64() && y.fitsInt64() && width.fitsInt64() && height.fitsInt64();
+    const auto side = [](const BigInt& length) { return std::max<Coord>(length.toInt64(), 1); };
+    if (isSmall) return Rect::at(corner, side(width), side(height));
     return {corner.x, corner.y, std::max(clampToCoord(x + width), corner.x + 1),
             std::max(clampToCoord(y + height), corner.y + 1)};
 }
@@ -45,5 +85,5 @@ Rect BigRect::clamped() const {
 
 fmt::format_context::iterator fmt::formatter<vida::BigInt>::format(const vida::BigInt& value,
                                                                    fmt::format_context& context) const {
-    return formatter<string_view>::format(value.get_str(), context);
+    return formatter<string_view>::format(value.toString(), context);
 }

@@ -20,7 +20,7 @@ std::optional<Number> parseWhole(std::string_view text) {
 
 BigInt power(const BigInt& base, std::uint64_t exponent) {
     BigInt result;
-    mpz_pow_ui(result.get_mpz_t(), base.get_mpz_t(), exponent);
+    mpz_pow_ui(result.gmp(), base.gmp(), exponent);
     return result;
 }
 
@@ -49,8 +49,8 @@ std::optional<BigInt> parseUnlimitedCount(std::string_view text) {
         return power(*base, atMost(*exponent, exponentPastLimit));
     }
     const auto number = parseDecimal(text);
-    if (!number || *number < 0 || number->get_den() != 1) return std::nullopt;
-    return number->get_num();
+    if (!number || *number < 0 || number->denominator() != 1) return std::nullopt;
+    return number->numerator();
 }
 
 /// Splits "1.5G" into 1.5 and "g". The number must be positive.
@@ -69,7 +69,7 @@ std::optional<std::int64_t> parseInteger(std::string_view text) {
 
 std::optional<BigInt> parseDigits(std::string_view text) {
     if (text.empty() || text.size() > kMostDigits || !consistsOf(text, "0123456789")) return std::nullopt;
-    return BigInt(std::string(text), 10);
+    return BigInt(std::string(text));
 }
 
 std::optional<BigInt> parseCount(std::string_view text) {
@@ -81,7 +81,7 @@ bool passesCountLimit(std::string_view text) {
     return parseUnlimitedCount(text) >= countLimit();
 }
 
-std::optional<mpq_class> parseDecimal(std::string_view text) {
+std::optional<Rational> parseDecimal(std::string_view text) {
     const bool negative = takeSign(text);
     const std::size_t mark = text.find_first_of("eE");
     const std::string_view mantissa = text.substr(0, mark);
@@ -92,8 +92,7 @@ std::optional<mpq_class> parseDecimal(std::string_view text) {
     const auto exponent = parseDigits(exponentText);
     if (parts.size() > 2 || !digits || !exponent) return std::nullopt;
 
-    mpq_class number(*digits, power(10, parts.size() == 2 ? parts[1].size() : 0));
-    number.canonicalize();
+    Rational number(*digits, power(10, parts.size() == 2 ? parts[1].size() : 0));
     const BigInt scale = power(10, atMost(*exponent, mantissa.size() + kMostCountDigits));
     if (shrinks) number /= scale;
     if (!shrinks) number *= scale;
@@ -101,17 +100,17 @@ std::optional<mpq_class> parseDecimal(std::string_view text) {
     return number;
 }
 
-std::optional<mpq_class> parseFraction(std::string_view text) {
-    const auto parsePart = [](std::string_view part) -> std::optional<mpq_class> {
+std::optional<Rational> parseFraction(std::string_view text) {
+    const auto parsePart = [](std::string_view part) -> std::optional<Rational> {
         if (passesCountLimit(part)) return std::nullopt;
-        if (const auto count = parseCount(part)) return mpq_class(*count);
+        if (const auto count = parseCount(part)) return Rational(*count);
         return parseDecimal(part);
     };
     const auto parts = split(text, '/');
     const auto top = parsePart(parts[0]);
-    const auto bottom = parts.size() == 2 ? parsePart(parts[1]) : mpq_class(1);
+    const auto bottom = parts.size() == 2 ? parsePart(parts[1]) : Rational(1);
     if (parts.size() > 2 || !top || !bottom || *top < 0 || *bottom <= 0) return std::nullopt;
-    return mpq_class(*top / *bottom);
+    return *top / *bottom;
 }
 
 std::optional<double> parseReal(std::string_view text) {

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/big_int.h"
 #include "core/clock.h"
+#include "core/rational.h"
 
 // The strict number parsers. Each takes the whole text or gives nothing.
 namespace vida {
@@ -28,10 +28,10 @@ inline constexpr int kMostCountDigits = 1000;
 
 /// "-12", "3.5" or "3.5E+00", exactly. Past kMostCountDigits either side of the point, it is only as large
 /// or as small as that.
-[[nodiscard]] std::optional<mpq_class> parseDecimal(std::string_view text);
+[[nodiscard]] std::optional<Rational> parseDecimal(std::string_view text);
 
 /// A count or a decimal that is not negative, or one over another: "2^40", "0.25" or "1/12", exactly.
-[[nodiscard]] std::optional<mpq_class> parseFraction(std::string_view text);
+[[nodiscard]] std::optional<Rational> parseFraction(std::string_view text);
 
 /// A finite number: "0.35", "1e-3" or "1/4".
 [[nodiscard]] std::optional<double> parseReal(std::string_view text);

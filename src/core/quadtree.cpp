@@ -37,7 +37,7 @@ std::vector<std::optional<BigInt>> margins(const std::vector<Node>& nodes, bool 
         for (int i = 0; i < 4; ++i) {
             const auto& inner = margin[node.children[i]];
             const bool far = ((vertical ? i / 2 : i % 2) == 1) != fromEnd;
-            if (inner) consider(far ? BigInt(*inner + powerOfTwo(node.level - 1)) : *inner);
+            if (inner) consider(far ? *inner + powerOfTwo(node.level - 1) : *inner);
         }
     }
     return margin;
@@ -94,7 +94,7 @@ std::optional<BigRect> Quadtree::bounds() const {
     const auto bottom = margins(nodes_, true, true).back();
     if (!left || !right || !top || !bottom) return std::nullopt;
     const BigInt half = powerOfTwo(nodes_.back().level - 1);
-    return BigRect{*left - half + toBig(kCentre.x), *top - half + toBig(kCentre.y), 2 * half - *left - *right,
+    return BigRect{*left - half + kCentre.x, *top - half + kCentre.y, 2 * half - *left - *right,
                    2 * half - *top - *bottom};
 }
 

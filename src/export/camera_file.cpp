@@ -37,7 +37,7 @@ public:
             throw InputError("the zoom {} is not a number of pixels above 0 and up to {}",
                              inQuotes(fields.text[KeyframeFields::kZoom]), Camera::kMostZoom);
         }
-        Keyframe keyframe{frame.get_si(),
+        Keyframe keyframe{frame.toInt64(),
                           {SubcellPoint{{cellX, cellY}} + glm::dvec2(withinX, withinY), *zoom}};
         if (!fields.text[KeyframeFields::kGeneration].empty())
             keyframe.generation = wholeNumber(fields, KeyframeFields::kGeneration, "generation");
@@ -86,9 +86,9 @@ private:
         const std::string shown = inQuotes(fields.text[column]);
         const auto number = parseDecimal(withDecimalPoint(fields, column));
         if (!number) throw InputError("the centre {} is not a number such as -12 or 3.5", shown);
-        const BigInt whole(*number);
-        if (!whole.fits_slong_p()) throw InputError("the centre {} lies past the 64-bit range", shown);
-        return {whole.get_si(), mpq_class(*number - whole).get_d()};
+        const BigInt whole = number->numerator() / number->denominator();
+        if (!whole.fitsInt64()) throw InputError("the centre {} lies past the 64-bit range", shown);
+        return {whole.toInt64(), (*number - whole).toDouble()};
     }
 
     bool sawComma_ = false;

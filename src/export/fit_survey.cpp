@@ -75,7 +75,7 @@ std::function<Camera(const Generations&)> surveyFits(Simulation& simulation, con
         const Generations place =
             (generation - survey.first) * (path.size() - 1) / (survey.last - survey.first);
         const BigInt before = wholePart(place);
-        return path[before.get_ui()].toward(path[before.get_ui() + 1], Generations(place - before).get_d());
+        return path[before.toUint64()].toward(path[before.toUint64() + 1], (place - before).toDouble());
     };
 }
 

@@ -8,6 +8,7 @@
 #include "core/text.h"
 #include "export/png.h"
 #include "formats/output.h"
+#include "platform/folders.h"
 #include "platform/signals.h"
 #include "platform/spool_file.h"
 

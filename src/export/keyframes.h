@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "core/big_int.h"
+#include "core/rational.h"
 #include "render/camera.h"
 
 namespace vida {

@@ -60,8 +60,7 @@ std::optional<Repeat> LoopSearch::find(std::optional<Rect> view, std::int64_t ge
 /// A view can look the same twice by chance, so a period counts only once it has lasted.
 std::int64_t LoopSearch::findPeriodIn(const Rect& view) {
     const BigInt end = simulation_.generation() + kGenerationsToFindLoop;
-    while (const auto repeat =
-               find(view, BigInt(end - simulation_.generation()).get_si(), kEffortToFindLoop)) {
+    while (const auto repeat = find(view, (end - simulation_.generation()).toInt64(), kEffortToFindLoop)) {
         const Pattern cells = simulation_.engine().read(view);
         if (cells.empty() && repeat->period <= 2) break;
         const std::int64_t laps = 2 + 512 / repeat->period;

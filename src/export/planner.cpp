@@ -138,7 +138,7 @@ private:
         constexpr double kMostUpdates = 1e10;
         if (!start_ && generation != earliest_) {
             const double cells = simulation_.ruleAndGrid().topology.extent().area();
-            if (cells > kMostCells || cells * BigInt(generation - earliest_).get_d() > kMostUpdates) return;
+            if (cells > kMostCells || cells * (generation - earliest_).toDouble() > kMostUpdates) return;
             const auto shortfall = keepStart();
             if (shortfall) return;
         }
@@ -201,12 +201,12 @@ private:
     /// Makes the frames one period, starting late enough for the trails to repeat too.
     void loopOver(std::int64_t period) {
         const Generations framesInPeriod = period / request_.step;
-        if (framesInPeriod.get_num() > ExportRequest::kMostFrames)
+        if (framesInPeriod.numerator() > ExportRequest::kMostFrames)
             throw InputError("a loop with that --step would have {} frames; try a step such as 1/12",
-                             withCommas(framesInPeriod.get_num()));
-        board_.frames = framesInPeriod.get_num().get_si();
+                             withCommas(framesInPeriod.numerator()));
+        board_.frames = framesInPeriod.numerator().toInt64();
         constexpr int kMostLapsUnremarked = 32;
-        if (request_.step < 1 && framesInPeriod.get_den() > kMostLapsUnremarked)
+        if (request_.step < 1 && framesInPeriod.denominator() > kMostLapsUnremarked)
             limits_.notify(fmt::format(
                 "the loop takes {} frames to come back to a whole generation; a --step such as 1/3 is exact",
                 withCommas(board_.frames)));
@@ -216,7 +216,7 @@ private:
         // A whole number of periods from the start, so that the first frame is in the phase asked for.
         const Generations warmUpStep = std::max<Generations>(request_.step, 1);
         const BigInt earliest = simulation_.generation() - wholePart(-board_.warmUp * warmUpStep);
-        const BigInt opening = earliest + (period - BigInt(earliest - first_) % period) % period;
+        const BigInt opening = earliest + (period - (earliest - first_) % period) % period;
         board_.timeOf = [opening, warmUpStep, step = request_.step](std::int64_t frame) -> Generations {
             return opening + frame * (frame < 0 ? warmUpStep : step);
         };
@@ -229,7 +229,7 @@ private:
         const bool isShip = repeat.shift != Point{};
         Rect hull;
         for (std::int64_t phase = 0; phase < repeat.period; ++phase, step(1)) {
-            const glm::dvec2 back = glm::round(velocity * BigInt(first_ - simulation_.generation()).get_d());
+            const glm::dvec2 back = glm::round(velocity * (first_ - simulation_.generation()).toDouble());
             const Rect cells = isShip ? simulation_.engine().statistics().liveRect() & kEverywhere : bounds();
             hull = hull | cells.moved({static_cast<Coord>(back.x), static_cast<Coord>(back.y)});
         }
@@ -239,7 +239,7 @@ private:
         if (request_.loop && isShip && simulation_.ruleAndGrid().rule.hasMarks()) outrunMarks(repeat, hull);
         if (request_.loop) loopOver(repeat.period);
         const auto travel = [velocity, first = first_, timeOf = board_.timeOf](std::int64_t number) {
-            return velocity * Generations(timeOf(number) - first).get_d();
+            return velocity * (timeOf(number) - first).toDouble();
         };
         if (request_.loop) board_.travelOfLabels = travel;  // or they would jump back at the seam
 
@@ -256,7 +256,7 @@ private:
         const Coord distance =
             longerSide(bounds()) + kViewsAcross * longerSide(view_.region.value_or(withMargin(hull)));
         const Coord eachPeriod = std::max({repeat.shift.x, -repeat.shift.x, repeat.shift.y, -repeat.shift.y});
-        simulation_.runTo(simulation_.generation() + toBig(ceilDiv(distance, eachPeriod)) * repeat.period,
+        simulation_.runTo(simulation_.generation() + BigInt(ceilDiv(distance, eachPeriod)) * repeat.period,
                           limits_);
     }
 

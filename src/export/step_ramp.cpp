@@ -11,7 +11,13 @@ constexpr int kFractionBits = 20;
 constexpr int kSpareBits = 192;
 
 mp_bitcnt_t bitsOf(const Generations& step) {
-    return bitWidth(step.get_num()) + bitWidth(step.get_den());
+    return bitWidth(step.numerator()) + bitWidth(step.denominator());
+}
+
+mpf_class toFloat(const Rational& value, mp_bitcnt_t precision) {
+    mpf_class result(0, precision);
+    mpf_set_q(result.get_mpf_t(), value.gmp());
+    return result;
 }
 
 mpf_class raised(const mpf_class& base, std::int64_t exponent) {
@@ -33,7 +39,7 @@ mpf_class rootOf(const mpf_class& value, std::int64_t degree) {
 
     constexpr mp_bitcnt_t kBitsGuessed = 16;
     for (mp_bitcnt_t right = kBitsGuessed; right < value.get_prec(); right *= 2)
-        root += root * (value / raised(root, degree) - 1) / degree;
+        root += root * (value / raised(root, degree) - 1) / static_cast<double>(degree);
     return root;
 }
 
@@ -42,14 +48,16 @@ mpf_class rootOf(const mpf_class& value, std::int64_t degree) {
 StepRamp::StepRamp(const Generations& first, const Generations& last, std::int64_t frames)
     : precision_(bitsOf(first) + bitsOf(last) + kSpareBits), first_(first), factor_(1, precision_) {
     const std::int64_t changes = frames - 2;
-    if (changes > 0 && first != last) factor_ = rootOf(mpf_class(last / first, precision_), changes);
+    if (changes > 0 && first != last) factor_ = rootOf(toFloat(last / first, precision_), changes);
 }
 
 Generations StepRamp::timeAt(std::int64_t frame) const {
     if (factor_ == 1) return first_ * frame;
-    mpf_class ticks(first_ << kFractionBits, precision_);
+    const BigInt ticksPerGeneration = powerOfTwo(kFractionBits);
+    mpf_class ticks = toFloat(first_ * ticksPerGeneration, precision_);
     ticks *= (raised(factor_, frame) - 1) / (factor_ - 1);
-    return Generations(BigInt(ticks + 0.5)) >> kFractionBits;
+    const mpz_class nearest(ticks + 0.5);
+    return {BigInt(nearest.get_mpz_t()), ticksPerGeneration};
 }
 
 }  // namespace vida

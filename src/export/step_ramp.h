@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/big_int.h"
+#include <gmpxx.h>
+
+#include "core/rational.h"
 
 namespace vida {
 

@@ -9,7 +9,7 @@ double Storyboard::easeOf(std::int64_t frame) const {
     if (!eases || frame < 0) return 0;
     const Generations time = timeOf(frame);
     const bool isSlow = frame > 0 && time - timeOf(frame - 1) < 1;
-    const double part = isSlow ? Generations(time - wholePart(time)).get_d() : 0;
+    const double part = isSlow ? (time - wholePart(time)).toDouble() : 0;
     return glm::smoothstep(0.0, 1.0, part);
 }
 

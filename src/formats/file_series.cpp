@@ -1,6 +1,7 @@
 #include "formats/file_series.h"
 
 #include "core/numbers.h"
+#include "platform/folders.h"
 #include "platform/output_file.h"
 #include "platform/signals.h"
 
@@ -15,8 +16,9 @@ std::filesystem::path commonFolderOf(const FileSeries& series) {
 
 /// The number in a name of that folder. It is a folder's name too if the series has one for each file.
 std::optional<std::int64_t> numberOfEntry(const FileSeries& series, const std::string& name) {
-    const FileSeries entries{std::filesystem::path(series.before).filename(),
-                             series.after.substr(0, series.after.find('/')), series.digits};
+    const FileSeries entries{std::filesystem::path(series.before).filename().string(),
+                             series.after.substr(0, series.after.find_first_of(kPathSeparators)),
+                             series.digits};
     const std::size_t lettersAround = entries.before.size() + entries.after.size();
     if (name.size() <= lettersAround) return std::nullopt;
     const auto number = parseInteger(name.substr(entries.before.size(), name.size() - lettersAround));
@@ -47,7 +49,7 @@ std::string FileSeries::nameOf(std::int64_t number) const {
 std::optional<std::int64_t> FileSeries::numberOf(const std::filesystem::path& file) const {
     const std::filesystem::path target = followLinks(file);
     for (const std::filesystem::path& part : target) {
-        const auto number = numberOfEntry(*this, part);
+        const auto number = numberOfEntry(*this, part.string());
         if (number && followLinks(nameOf(*number)) == target) return number;
     }
     return std::nullopt;
@@ -57,7 +59,7 @@ void FileSeries::forEachListed(const std::function<void(std::int64_t)>& visit) c
     std::error_code ignored;
     for (const auto& entry : std::filesystem::directory_iterator(commonFolderOf(*this), ignored)) {
         checkInterrupt();
-        if (const auto number = numberOfEntry(*this, entry.path().filename())) visit(*number);
+        if (const auto number = numberOfEntry(*this, entry.path().filename().string())) visit(*number);
     }
 }
 

@@ -1,7 +1,6 @@
 #include "formats/folder.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "core/errors.h"
 #include "core/text.h"
@@ -12,7 +11,7 @@ namespace vida {
 namespace {
 
 std::filesystem::path unzippedName(const std::filesystem::path& file) {
-    return endsWithAnyCase(file.native(), ".gz") ? file.stem() : file.filename();
+    return endsWithAnyCase(file.string(), ".gz") ? file.stem() : file.filename();
 }
 
 FolderEntry::Kind kindOfEntry(const std::filesystem::directory_entry& entry) {
@@ -21,10 +20,22 @@ FolderEntry::Kind kindOfEntry(const std::filesystem::directory_entry& entry) {
     if (entry.is_directory(ignored)) return Folder;
     if (!entry.is_regular_file(ignored)) return Other;
     if (namesRle3(entry.path())) return Volume;
-    const std::string extension = toLower(unzippedName(entry.path()).extension().native());
+    const std::string extension = toLower(unzippedName(entry.path()).extension().string());
     if (extension == ".png" || extension == ".jpg" || extension == ".jpeg") return Picture;
     const bool isOnlyRead = extension == ".mcl" || extension == ".l";  // MCell's and Xlife's
     return isOnlyRead || hasPatternExtension(entry.path()) ? Pattern : Other;
+}
+
+/// In lower case, and each number led by its length, so that 9 comes before 10.
+std::string sortKeyOf(std::string_view name) {
+    std::string key;
+    while (!name.empty()) {
+        const std::string_view number = name.substr(0, name.find_first_not_of("0123456789"));
+        const std::string_view digits = number.substr(std::min(number.find_first_not_of('0'), number.size()));
+        key += number.empty() ? toLower(name.substr(0, 1)) : fmt::format("{:03}{}", digits.size(), digits);
+        name.remove_prefix(std::max<std::size_t>(number.size(), 1));
+    }
+    return key;
 }
 
 }  // namespace
@@ -46,7 +57,7 @@ std::vector<FolderEntry> listFolder(const std::filesystem::path& folder) {
 }
 
 bool comesBefore(const std::string& first, const std::string& second) {
-    const int order = strverscmp(toLower(first).c_str(), toLower(second).c_str());
+    const int order = sortKeyOf(first).compare(sortKeyOf(second));
     return order != 0 ? order < 0 : first < second;
 }
 

@@ -52,34 +52,33 @@ private:
 
 struct ByteOrderMark {
     std::string_view bytes;
-    const char* encoding;
+    WideEncoding encoding;
 };
 
 constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 
 /// UTF-32 is first, since its little-endian mark starts with that of UTF-16.
 constexpr auto kWideMarks = std::to_array<ByteOrderMark>({
-    {{"\xFF\xFE\0\0", 4}, "UTF-32LE"},
-    {{"\0\0\xFE\xFF", 4}, "UTF-32BE"},
-    {"\xFF\xFE", "UTF-16LE"},
-    {"\xFE\xFF", "UTF-16BE"},
+    {{"\xFF\xFE\0\0", 4}, {"UTF-32LE", 4, std::endian::little}},
+    {{"\0\0\xFE\xFF", 4}, {"UTF-32BE", 4, std::endian::big}},
+    {"\xFF\xFE", {"UTF-16LE", 2, std::endian::little}},
+    {"\xFE\xFF", {"UTF-16BE", 2, std::endian::big}},
 });
 
 constexpr std::size_t kLongestCharacter = 4;
 
 class ToUtf8 {
 public:
-    ToUtf8(Input wide, const char* encoding)
-        : wide_(std::move(wide)), encoding_(encoding), transcoder_(encoding, "UTF-8") {}
+    ToUtf8(Input wide, WideEncoding encoding) : wide_(std::move(wide)), encoding_(encoding) {}
 
     std::size_t read(std::span<char> buffer) {
         const std::string_view bytes = wide_.peek(kLongestCharacter);
         if (bytes.empty()) return 0;
         std::string_view unread = bytes;
-        const std::size_t size = transcoder_.convert(unread, buffer);
+        const std::size_t size = convertToUtf8(encoding_, unread, buffer);
         if (size == 0) {
-            throw InputError("{}: the {} text is damaged or cut short at byte {}", wide_.name(), encoding_,
-                             wide_.skipped());
+            throw InputError("{}: the {} text is damaged or cut short at byte {}", wide_.name(),
+                             encoding_.name, wide_.skipped());
         }
         wide_.skip(bytes.size() - unread.size());
         return size;
@@ -87,8 +86,7 @@ public:
 
 private:
     Input wide_;
-    const char* encoding_;
-    Transcoder transcoder_;
+    WideEncoding encoding_;
 };
 
 Input inputFrom(InputFile opened) {

@@ -5,7 +5,7 @@
 #include "core/errors.h"
 #include "core/text.h"
 #include "formats/apgcode.h"
-#include "platform/files.h"
+#include "platform/folders.h"
 
 namespace vida {
 

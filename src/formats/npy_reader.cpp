@@ -17,8 +17,8 @@ Rect linesOfArray(const NpyHeader& header, const DocumentBuilder& builder) {
         builder.fail("the array's shape {} passes the limit of {} cells for a side", header.shapeText(),
                      withCommas(Topology::kMaxSide));
     }
-    const Coord rows = header.shape[0].get_si();
-    const Coord columns = header.shape[1].get_si();
+    const Coord rows = header.shape[0].toInt64();
+    const Coord columns = header.shape[1].toInt64();
     const Rect lines = header.isColumnMajor ? Rect{0, 0, rows, columns} : Rect{0, 0, columns, rows};
 
     constexpr double kCellsPerByte = 8;

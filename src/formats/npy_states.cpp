@@ -45,8 +45,8 @@ std::string NpyStateReader::nameOfNextElement() const {
     std::uint64_t rest = done_;
     for (std::size_t fastest = 0; fastest < axes; ++fastest) {
         const std::size_t axis = header_.isColumnMajor ? fastest : axes - 1 - fastest;
-        index[axis] = rest % header_.shape[axis].get_ui();
-        rest /= header_.shape[axis].get_ui();
+        index[axis] = rest % header_.shape[axis].toUint64();
+        rest /= header_.shape[axis].toUint64();
     }
     if (axes == 2) return fmt::format("row {}, column {}", index[0], index[1]);
     return fmt::format("element [{}]", fmt::join(index, ", "));

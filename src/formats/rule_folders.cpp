@@ -7,8 +7,7 @@
 #include "core/numbers.h"
 #include "core/text.h"
 #include "formats/input.h"
-#include "platform/files.h"
-#include "platform/golly_folders.h"
+#include "platform/folders.h"
 
 namespace vida {
 namespace {

@@ -39,7 +39,7 @@ bool holdsVolume(Input& input) {
 }
 
 bool namesRle3(const std::filesystem::path& path) {
-    return endsWithAnyCase(path.native(), ".rle3") || endsWithAnyCase(path.native(), ".rle3.gz");
+    return endsWithAnyCase(path.string(), ".rle3") || endsWithAnyCase(path.string(), ".rle3.gz");
 }
 
 }  // namespace vida

@@ -43,12 +43,11 @@ constexpr auto kFormats = std::to_array<Format>({
 });
 
 bool isGzipped(const std::filesystem::path& path) {
-    return endsWithAnyCase(path.native(), ".gz");
+    return endsWithAnyCase(path.string(), ".gz");
 }
 
 const Format* findFormat(const std::filesystem::path& path) {
-    std::string_view name = path.native();
-    if (isGzipped(path)) name.remove_suffix(3);
+    const std::string name = (isGzipped(path) ? path.stem() : path).string();
     for (const Format& format : kFormats) {
         if (endsWithAnyCase(name, format.extension)) return &format;
     }
@@ -60,10 +59,10 @@ const Format& formatOf(const std::filesystem::path& path) {
     if (isStream(path)) return formatOf(".rle");
     if (namesRle3(path))
         throw InputError("{} is for a 3D pattern, and this one is flat; end it in .rle",
-                         inQuotes(path.native()));
+                         inQuotes(path.string()));
     throw InputError(
         "cannot tell a pattern format from the name {}; end it in .rle, .mc, .mcl, .cells, .lif, .pbm or .npy",
-        inQuotes(path.native()));
+        inQuotes(path.string()));
 }
 
 Description withRuleFile(Description description) {

@@ -11,18 +11,18 @@ namespace {
 
 struct OpenGpu {
     int number;
-    std::unique_ptr<EglContext> context;
+    std::unique_ptr<OffscreenContext> context;
 };
 
-std::vector<OpenGpu> openGpus(const std::vector<EglDevice>& devices) {
+std::vector<OpenGpu> openGpus(const std::vector<ListedDevice>& devices) {
     std::vector<OpenGpu> gpus;
     std::set<std::string> openFiles;
     for (int number = 0; number < std::ssize(devices); ++number) {
-        const EglDevice& device = devices[number];
+        const ListedDevice& device = devices[number];
         // Mesa 25.0 also lists a card that NVIDIA's driver runs, and prints warnings if it is
         // tried.
         if (!device.isGpu || openFiles.contains(device.file)) continue;
-        std::unique_ptr<EglContext> context = EglContext::open(device);
+        std::unique_ptr<OffscreenContext> context = OffscreenContext::open(device);
         if (!context) continue;
         if (context->device().hardware && !device.file.empty()) openFiles.insert(device.file);
         gpus.push_back({number, std::move(context)});
@@ -33,7 +33,7 @@ std::vector<OpenGpu> openGpus(const std::vector<EglDevice>& devices) {
 }  // namespace
 
 int HeadlessContext::deviceCount() {
-    return static_cast<int>(listEglDevices().size());
+    return static_cast<int>(listDevices().size());
 }
 
 const Device& HeadlessContext::device() {
@@ -42,7 +42,7 @@ const Device& HeadlessContext::device() {
 }
 
 bool HeadlessContext::isHardware() {
-    if (!context_ && std::ranges::none_of(listEglDevices(), &EglDevice::isGpu)) return false;
+    if (!context_ && std::ranges::none_of(listDevices(), &ListedDevice::isGpu)) return false;
     try {
         return device().hardware;
     } catch (const Failure&) {
@@ -52,14 +52,14 @@ bool HeadlessContext::isHardware() {
 
 std::string HeadlessContext::identity() const {
     if (!number_) return device_.name;
-    const EglDevice listed = listEglDevices().at(*number_);
+    const ListedDevice listed = listDevices().at(*number_);
     if (!listed.uuid.empty()) return listed.uuid;
     if (!listed.file.empty()) return listed.file;
     return std::to_string(*number_);
 }
 
 void HeadlessContext::start() {
-    const std::vector<EglDevice> devices = listEglDevices();
+    const std::vector<ListedDevice> devices = listDevices();
     if (number_) {
         startNumbered(devices);
     } else {
@@ -76,29 +76,26 @@ void HeadlessContext::stop() {
 
 void HeadlessContext::moveToSoftware() {
     stop();
-    startSoftware(listEglDevices());
+    startSoftware(listDevices());
     describeStarted();
 }
 
 void HeadlessContext::describeStarted() {
-    if (!context_) {
-        throw Failure(
-            "cannot start OpenGL through EGL; install your GPU's driver, or libegl-mesa0 and libgl1-mesa-dri");
-    }
+    if (!context_) throw Failure("{}", whyNoDeviceStarts());
     device_ = context_->device();
 }
 
-void HeadlessContext::startNumbered(const std::vector<EglDevice>& devices) {
+void HeadlessContext::startNumbered(const std::vector<ListedDevice>& devices) {
     if (*number_ >= std::ssize(devices))
         throw InputError("there is no device {}; 'vida info' lists the devices", *number_);
-    context_ = EglContext::open(devices[*number_]);
+    context_ = OffscreenContext::open(devices[*number_]);
     if (!context_)
         throw Failure("cannot start OpenGL on device {}; install its driver, or try another --device",
                       *number_);
 }
 
 /// Only a context tells what a GPU can do. All stay open until one is chosen, so that none starts twice.
-void HeadlessContext::startStrongestGpu(const std::vector<EglDevice>& devices) {
+void HeadlessContext::startStrongestGpu(const std::vector<ListedDevice>& devices) {
     std::vector<OpenGpu> gpus = openGpus(devices);
     if (gpus.empty()) return;
 
@@ -115,15 +112,15 @@ void HeadlessContext::startStrongestGpu(const std::vector<EglDevice>& devices) {
     context_ = std::move(chosen.context);
 }
 
-void HeadlessContext::startSoftware(const std::vector<EglDevice>& devices) {
+void HeadlessContext::startSoftware(const std::vector<ListedDevice>& devices) {
     for (int number = 0; number < std::ssize(devices); ++number) {
         if (devices[number].isGpu) continue;
-        context_ = EglContext::open(devices[number]);
+        context_ = OffscreenContext::open(devices[number]);
         if (!context_) continue;
         number_ = number;
         return;
     }
-    context_ = EglContext::open(EglDevice());
+    context_ = OffscreenContext::open(ListedDevice());
 }
 
 }  // namespace vida::gl

@@ -5,11 +5,11 @@
 #include <string>
 
 #include "gl/context.h"
-#include "gl/egl.h"
+#include "gl/offscreen.h"
 
 namespace vida::gl {
 
-/// An OpenGL context with no window, through EGL. It starts when device() is first called, and is then
+/// An OpenGL context that shows nothing. It starts when device() is first called, and is then
 /// current on that thread while it lives.
 class HeadlessContext : public Context {
 public:
@@ -41,13 +41,13 @@ protected:
 private:
     void start();
     void describeStarted();
-    void startNumbered(const std::vector<EglDevice>& devices);
-    void startStrongestGpu(const std::vector<EglDevice>& devices);
-    void startSoftware(const std::vector<EglDevice>& devices);
+    void startNumbered(const std::vector<ListedDevice>& devices);
+    void startStrongestGpu(const std::vector<ListedDevice>& devices);
+    void startSoftware(const std::vector<ListedDevice>& devices);
 
     std::optional<int> number_;
     int turn_;
-    std::unique_ptr<EglContext> context_;
+    std::unique_ptr<OffscreenContext> context_;
 };
 
 }  // namespace vida::gl

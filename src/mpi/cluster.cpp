@@ -31,7 +31,7 @@ public:
     }
 
     void setGeneration(const BigInt& generation) override {
-        ranks_.broadcast({Kind::SetGeneration}, generation.get_str());
+        ranks_.broadcast({Kind::SetGeneration}, generation.toString());
         generation_ = generation;
     }
 
@@ -163,17 +163,17 @@ LoadedSimulation SpreadStorage::load(const EngineFactory& factory, const Setup& 
 }
 
 void SpreadStorage::checkName(const fs::path& path) const {
-    if (!endsWithAnyCase(path.native(), ".png")) Storage::checkName(path);
+    if (!endsWithAnyCase(path.string(), ".png")) Storage::checkName(path);
 }
 
 void SpreadStorage::checkRoom(const fs::path& path, const Topology& topology) const {
-    if (!endsWithAnyCase(path.native(), ".png")) Storage::checkRoom(path, topology);
+    if (!endsWithAnyCase(path.string(), ".png")) Storage::checkRoom(path, topology);
 }
 
 Notices SpreadStorage::save(Simulation& simulation, const fs::path& path, const Limits& limits) {
-    if (endsWithAnyCase(path.native(), ".png")) {
+    if (endsWithAnyCase(path.string(), ".png")) {
         savePng(path, densityPicture(simulation.engine()), false);
-    } else if (endsWithAnyCase(path.native(), ".pbm")) {
+    } else if (endsWithAnyCase(path.string(), ".pbm")) {
         saveCompactly(simulation.engine(), simulation.description(), path, limits);
     } else {
         return Storage::save(simulation, path, limits);

@@ -5,6 +5,7 @@
 #include "core/errors.h"
 #include "mpi/cluster.h"
 #include "mpi/spread_crew.h"
+#include "platform/process.h"
 
 namespace vida::mpi {
 namespace {
@@ -51,8 +52,8 @@ void leadCensus(Ranks& ranks, const Arguments& arguments) {
     takeCensusWith(makeCrew, arguments);
 }
 
-void lead(Ranks& ranks, std::span<char*> words) {
-    const std::string_view command = words.empty() ? "" : words[0];
+void lead(Ranks& ranks, std::span<const std::string> words) {
+    const std::string command = words.empty() ? "" : words[0];
     if (command == "run") {
         if (const auto arguments = parseArguments(spreadRunSyntax(), words.subspan(1)))
             leadRun(ranks, *arguments);
@@ -79,7 +80,7 @@ int main(int count, char** words) {
         ranks.serve();
         return 0;
     }
-    const int status = vida::runGuarded([&] { lead(ranks, {words + 1, words + count}); });
+    const int status = vida::runGuarded([&] { lead(ranks, vida::commandLineWords(count, words)); });
     ranks.broadcast({Command::Kind::Stop});
     return status;
 }

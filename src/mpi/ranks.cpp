@@ -118,7 +118,7 @@ std::string Ranks::executeOnBoard(const Command& command, const std::string& tex
             return countInBins(command.grid, ownSlice(command));
         case Kind::Summarise: {
             const Statistics statistics = subdomain.engine().statistics();
-            return pack(Tally{statistics.population.get_ui(), subdomain.toBoard(statistics.rect())});
+            return pack(Tally{statistics.population.toUint64(), subdomain.toBoard(statistics.rect())});
         }
         case Kind::Checksum:
             return pack(

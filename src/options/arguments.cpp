@@ -50,7 +50,7 @@ std::optional<std::int64_t> Arguments::integer(std::string_view name, std::int64
     const auto value = parseCount(*given);
     if (!value || *value < least || *value > most)
         refuse(name, fmt::format("a whole number from {} to {}", least, withCommas(most)));
-    return value->get_si();
+    return value->toInt64();
 }
 
 std::optional<double> Arguments::real(std::string_view name, double least, double most) const {
@@ -85,7 +85,7 @@ std::optional<Rect> Arguments::size(std::string_view name, std::int64_t longestS
         std::max(*width, *height) > longestSide) {
         refuse(name, fmt::format("WIDTHxHEIGHT or one number, each from 1 to {}", withCommas(longestSide)));
     }
-    return Rect{0, 0, width->get_si(), height->get_si()};
+    return Rect{0, 0, width->toInt64(), height->toInt64()};
 }
 
 }  // namespace vida

@@ -113,7 +113,7 @@ std::uint64_t readSeed(const Arguments& arguments, bool fresh) {
     if (text == "random") return freshSeed();
     const auto seed = parseCount(text);
     if (!seed || *seed > UINT64_MAX) arguments.refuse("--seed", "a whole number below 2^64, or 'random'");
-    return seed->get_ui();
+    return seed->toUint64();
 }
 
 bool readWrapping(const Arguments& arguments) {

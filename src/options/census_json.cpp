@@ -40,7 +40,7 @@ std::string CensusReport::json() const {
     const SoupFamily& family = request.family;
     const SoupTally& tally = state.tally;
     const Json size =
-        Json::object({{"width", toBig(family.region.width())}, {"height", toBig(family.region.height())}});
+        Json::object({{"width", BigInt(family.region.width())}, {"height", BigInt(family.region.height())}});
     const Json::Fields fields{
         {"soups", tally.seeds.count},
         {"objects", tally.objects()},

@@ -16,10 +16,10 @@ namespace {
 /// The cell, and the place within it, of the middle of the cell at a coordinate that may have a fraction.
 std::optional<std::pair<Coord, double>> parseMiddleOfCell(std::string_view text) {
     const auto coordinate = parseDecimal(trim(text));
-    if (!coordinate || *coordinate < toBig(kMinCoord) || *coordinate > toBig(kMaxCoord)) return std::nullopt;
-    const mpq_class fromFirst = *coordinate + mpq_class(1, 2) - toBig(kMinCoord);
+    if (!coordinate || *coordinate < kMinCoord || *coordinate > kMaxCoord) return std::nullopt;
+    const Rational fromFirst = *coordinate + Rational(1, 2) - kMinCoord;
     const BigInt cells = wholePart(fromFirst);
-    return std::pair(kMinCoord + clampToCoord(cells), mpq_class(fromFirst - cells).get_d());
+    return std::pair(kMinCoord + clampToCoord(cells), (fromFirst - cells).toDouble());
 }
 
 Label parseLabel(std::string_view given) {

@@ -36,9 +36,9 @@ std::optional<FrameRange> readOnly(const Arguments& arguments) {
     const std::vector<std::string_view> ends = split(*text, '-');
     const auto first = parseCount(ends.front());
     const auto last = parseCount(ends.back());
-    if (ends.size() > 2 || !first || !last || *first > *last || !last->fits_slong_p())
+    if (ends.size() > 2 || !first || !last || *first > *last || !last->fitsInt64())
         arguments.refuse("--only", "FIRST-LAST, such as 600-700, with frames numbered from 0");
-    return FrameRange{first->get_si(), last->get_si()};
+    return FrameRange{first->toInt64(), last->toInt64()};
 }
 
 void readTime(const Arguments& arguments, ExportRequest& request) {

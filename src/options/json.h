@@ -17,7 +17,7 @@ public:
     Json() = default;  ///< null
     Json(bool value) : text_(value ? "true" : "false") {}
     Json(std::integral auto value) : text_(std::to_string(value)) {}
-    Json(const BigInt& value) : text_(value.get_str()) {}
+    Json(const BigInt& value) : text_(value.toString()) {}
     Json(double value);
     Json(const BigRect& value);
     Json(std::string_view value);

@@ -24,7 +24,7 @@ int readTrail(const Arguments& arguments) {
     const auto frames = parseCount(*text);
     if (!frames || *frames > Look::kLongestTrail)
         arguments.refuse("--trail", fmt::format("from 0 to {} frames, or 'forever'", Look::kLongestTrail));
-    return static_cast<int>(frames->get_si());
+    return static_cast<int>(frames->toInt64());
 }
 
 std::optional<double> readExposure(const Arguments& arguments) {

@@ -68,7 +68,7 @@ StackExportRequest readStackExportRequest(const Arguments& arguments) {
     const auto layers = static_cast<int>(arguments.integer("--stack", 1, Space::kMaxSide).value_or(1));
     VolumeExportRequest picture = readSolid(arguments);
     ExportRequest& film = picture.film;
-    if (film.step < 1 || film.step.get_den() != 1)
+    if (film.step < 1 || film.step.denominator() != 1)
         arguments.refuse("--step", "a whole number from 1 with --stack: the generations between its layers");
     const BigInt before = film.before;
     const StackRequest stack{layers, wholePart(film.step), film.view.region};

@@ -66,7 +66,7 @@ std::optional<Int3> readThreeSides(const Arguments& arguments, std::string_view 
                 name, fmt::format("WIDTHxHEIGHTxDEPTH or one number in three dimensions, each from 1 to {}",
                                   withCommas(Space::kMaxSide)));
         }
-        size[axis] = static_cast<int>(side->get_si());
+        size[axis] = static_cast<int>(side->toInt64());
     }
     return size;
 }

@@ -1,16 +1,24 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
-#include <functional>
-#include <string_view>
 #include <utility>
+
+#include "core/clock.h"
 
 namespace vida {
 
 /// No wait in the system lasts longer than this without a look for signals.
 inline constexpr std::chrono::milliseconds kInterruptCheckPeriod{20};
 
-/// Owns a file descriptor, or none. Only platform/ looks inside.
+/// That period, or less if the deadline is nearer.
+[[nodiscard]] inline std::chrono::milliseconds waitWithin(Deadline deadline) {
+    const Clock::time_point now = Clock::now();
+    const Deadline until = std::clamp(deadline, now, now + kInterruptCheckPeriod);
+    return std::chrono::ceil<std::chrono::milliseconds>(until - now);
+}
+
+/// Owns a file descriptor, or on Windows a handle, or none. Only platform/ looks inside.
 class Descriptor {
 public:
     Descriptor() = default;
@@ -30,17 +38,5 @@ public:
 private:
     int number_ = -1;
 };
-
-/// Stands in for any of standard input, output and error that is closed, so that no file takes its number.
-/// Using it still fails.
-void reserveStandardDescriptors();
-
-/// Waits a moment at most. True if a read would not block.
-[[nodiscard]] bool awaitInput(int descriptor);
-
-/// Writes all of `bytes`. On failure it returns false, and errno says why. While it waits for a reader it
-/// calls `whileWaiting`, or else checkInterrupt().
-[[nodiscard]] bool writeAll(int descriptor, std::string_view bytes,
-                            const std::function<void()>& whileWaiting = {});
 
 }  // namespace vida

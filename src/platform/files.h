@@ -8,7 +8,7 @@
 
 #include "platform/descriptor.h"
 
-// Unbuffered input, on which formats/input.h builds streams; standard error; and vida's own folders.
+// Unbuffered input, on which formats/input.h builds streams; standard error; and locks.
 namespace vida {
 
 /// A file, a pipe or standard input, read from start to end. Failures are InputErrors.
@@ -50,17 +50,5 @@ private:
 
     Descriptor file_;
 };
-
-/// Where vida keeps things between runs. It may not exist yet. Nothing for a user without a home.
-[[nodiscard]] std::optional<std::filesystem::path> stateFolder();
-/// The same for things that it could work out again.
-[[nodiscard]] std::optional<std::filesystem::path> cacheFolder();
-/// The same for settings.
-[[nodiscard]] std::optional<std::filesystem::path> configFolder();
-/// The same for the user's own things.
-[[nodiscard]] std::optional<std::filesystem::path> dataFolder();
-
-/// Replaces a file, making its folder if need be. A cache is not worth an error, so failures are ignored.
-void writeToCache(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace vida

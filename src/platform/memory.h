@@ -2,8 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
-#include <span>
 #include <type_traits>
 #include <utility>
 
@@ -12,10 +10,6 @@ namespace vida {
 /// The bytes this process can still take: the least that free memory, its cgroups and its limits allow.
 [[nodiscard]] std::uint64_t availableMemory();
 
-/// What the cgroup limits under `root` leave to a process whose cgroups `membership` lists.
-[[nodiscard]] std::uint64_t cgroupHeadroom(const std::filesystem::path& membership,
-                                           const std::filesystem::path& root);
-
 /// Makes the process's allocator keep large freed buffers rather than map them anew, which pays when every
 /// frame needs the same ones. It is for a program to call, not a library.
 void keepLargeBuffersMapped();
@@ -23,8 +17,8 @@ void keepLargeBuffersMapped();
 /// Gives what has been freed back to the system. The allocator would keep it for small objects.
 void returnFreedMemory();
 
-/// Zeroed memory straight from the system. A page costs nothing until it is touched, large blocks get
-/// huge pages, and growing never copies.
+/// Zeroed memory straight from the system. A page costs nothing until it is touched. On Linux, large
+/// blocks get huge pages, and growing never copies.
 class Pages {
 public:
     Pages() = default;

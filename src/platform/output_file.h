@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <system_error>
 
 #include "core/clock.h"
 #include "core/errors.h"
@@ -14,14 +15,18 @@
 // InputError, and any other trouble a Failure.
 namespace vida {
 
+/// To follow "cannot write".
+inline constexpr const char* kStandardOutputName = "to standard output";
+
 /// The reader of a pipe has gone.
 class BrokenPipe : public Failure {
 public:
     using Failure::Failure;
 };
 
-/// Throws the error that suits an errno.
-[[noreturn]] void failToWrite(const std::string& name, int error);
+/// Throws the error that suits the system's.
+[[noreturn]] void failToWrite(const std::string& name, std::error_code error);
+[[noreturn]] void failToWrite(const std::string& name, std::errc error);
 
 /// The absolute name that `path` leads to through any symbolic links, whether or not a file has it.
 [[nodiscard]] std::filesystem::path followLinks(const std::filesystem::path& path);

@@ -3,8 +3,6 @@
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
-#include <sched.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
@@ -12,10 +10,7 @@
 #include <thread>
 #include <vector>
 
-#include "platform/kernel_files.h"
-
 namespace vida {
-
 namespace {
 
 thread_local bool hasLowPriority = false;
@@ -28,42 +23,14 @@ int withinQuota(int threads, std::optional<double> quota) {
 }  // namespace
 
 void lowerThreadPriority() {
-    constexpr int kNiceness = 10;  // about a tenth of a core that is wanted elsewhere
     if (hasLowPriority) return;
     hasLowPriority = true;
-    [[maybe_unused]] const int reached = nice(kNiceness);  // on Linux it is each thread's own
+    lowerOwnPriority();
 }
 
 int availableThreads() {
     static const int kThreads = withinQuota(tbb::info::default_concurrency(), cpuQuota());
     return kThreads;
-}
-
-std::optional<double> cpuQuota() {
-    return cgroupCpuQuota(kOwnCgroups, kCgroupRoot);
-}
-
-std::optional<double> cgroupCpuQuota(const std::filesystem::path& membership,
-                                     const std::filesystem::path& root) {
-    std::optional<double> least;
-    for (const auto& [folder, isVersion2] : cgroupsOf("cpu", membership, root)) {
-        const auto time = numberIn(folder / (isVersion2 ? "cpu.max" : "cpu.cfs_quota_us"));
-        const auto period =
-            isVersion2 ? numberIn(folder / "cpu.max", 1) : numberIn(folder / "cpu.cfs_period_us");
-        if (!time || period.value_or(0) == 0) continue;
-        const double cores = static_cast<double>(*time) / static_cast<double>(*period);
-        least = std::min(least.value_or(cores), cores);
-    }
-    return least;
-}
-
-CoreSet allowedCores() {
-    static_assert(kMostCores <= CPU_SETSIZE);
-    cpu_set_t mask{};
-    const bool isKnown = sched_getaffinity(0, sizeof mask, &mask) == 0;  // it fails if there are more cores
-    CoreSet cores;
-    for (std::size_t core = 0; core < kMostCores; ++core) cores[core] = !isKnown || CPU_ISSET(core, &mask);
-    return cores;
 }
 
 int threadsAmong(std::span<const CoreSet> all, const CoreSet& own, std::optional<double> quota) {

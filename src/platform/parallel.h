@@ -2,7 +2,6 @@
 
 #include <bitset>
 #include <cstddef>
-#include <filesystem>
 #include <functional>
 #include <optional>
 #include <span>
@@ -12,11 +11,8 @@ namespace vida {
 /// The cores this process may use, or fewer if its CPU quota would not keep them busy.
 [[nodiscard]] int availableThreads();
 
-/// The cores' worth of time that this process's cgroups allow. Nothing if they set no quota.
+/// The cores' worth of time that this process's cgroups allow. Nothing if there is no quota.
 [[nodiscard]] std::optional<double> cpuQuota();
-/// The same for a process whose cgroups under `root` are listed in `membership`.
-[[nodiscard]] std::optional<double> cgroupCpuQuota(const std::filesystem::path& membership,
-                                                   const std::filesystem::path& root);
 
 inline constexpr std::size_t kMostCores = 1024;
 using CoreSet = std::bitset<kMostCores>;
@@ -30,6 +26,9 @@ using CoreSet = std::bitset<kMostCores>;
 
 /// From now on this thread, and those that do its parallelFor(), give way to the others. It cannot be undone.
 void lowerThreadPriority();
+
+/// The same for this thread alone.
+void lowerOwnPriority();
 
 /// Calls `work` with each index below `count`, on up to `threads` threads. `work` must not throw.
 void parallelFor(std::size_t count, int threads, const std::function<void(std::size_t)>& work);

@@ -5,8 +5,11 @@
 
 #include "core/clock.h"
 
-// An interrupt is SIGINT, SIGTERM or SIGHUP.
+// An interrupt is SIGINT, SIGTERM or SIGHUP. On Windows it is Ctrl+C, Ctrl+Break or the closing of the
+// console.
 namespace vida {
+
+inline constexpr int kInterruptedStatus = 130;
 
 /// From now on an interrupt raises a flag, so that work can end tidily. If it has not done so in a quarter of
 /// a second, the process is ended. SIGHUP stays ignored if it is, as under nohup.

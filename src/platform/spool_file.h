@@ -28,7 +28,4 @@ private:
 /// The folder for a spool that serves `output`: its own, or spoolFolder() if it is a stream.
 [[nodiscard]] std::filesystem::path spoolFolderFor(const std::filesystem::path& output);
 
-/// TMPDIR, or else /var/tmp, since /tmp is often memory.
-[[nodiscard]] std::filesystem::path spoolFolder();
-
 }  // namespace vida

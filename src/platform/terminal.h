@@ -9,6 +9,11 @@
 
 namespace vida {
 
+/// The alternate screen, with no cursor and no wrapping.
+inline constexpr std::string_view kEnterScreen = "\033[?1049h\033[?25l\033[?7l";
+/// It first ends a synchronised update and the colours, in case a frame was cut short.
+inline constexpr std::string_view kLeaveScreen = "\033[?2026l\033[m\033[?7h\033[?25h\033[?1049l";
+
 /// The terminal of standard output, which speaks UTF-8 and the escape sequences of xterm. Keys come from it
 /// too, whatever standard input is. There may be only one at a time.
 class Terminal {
@@ -40,6 +45,9 @@ public:
     [[nodiscard]] std::string exchange(Deadline deadline);
 
 private:
+    static constexpr Extent kUsual{80, 24};
+    static constexpr Extent kLargest{1024, 512};
+
     void suspend();
     void sendSome();
     void stopWaitingIfLate();

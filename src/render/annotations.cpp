@@ -146,7 +146,7 @@ double PlacedLabel::baselineOf(std::size_t line, std::size_t lines) const {
 PlacedAnnotations placeAnnotations(const Annotations& annotations, const View& view, const Theme& theme,
                                    const Generations& elapsed, const Figures& figures) {
     constexpr double kLatest = 1e100;  // keeps a drift finite
-    const double time = elapsed < kLatest ? elapsed.get_d() : kLatest;
+    const double time = elapsed < Rational(kLatest) ? elapsed.toDouble() : kLatest;
     PlacedAnnotations all;
     for (const Shape& shape : annotations.shapes) {
         if (auto placed = placeShape(shape, view, theme, time)) all.shapes.push_back(std::move(*placed));

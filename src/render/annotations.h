@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/big_int.h"
+#include "core/rational.h"
 #include "render/camera.h"
 #include "render/theme.h"
 

@@ -43,16 +43,11 @@ void trimBlanks(std::vector<CaptionWord>& words) {
 
 /// Calls `visit` with each character and its bytes, or with nothing and a byte that is not UTF-8.
 void forEachCharacter(std::string_view text, const auto& visit) {
-    Transcoder decoder("UTF-8", "WCHAR_T");
     while (!text.empty()) {
         if (text.starts_with("\r\n")) text.remove_prefix(1);
         const std::string_view before = text;
-        char32_t character = 0;
-        const bool isValid =
-            decoder.convert(text, {reinterpret_cast<char*>(&character), sizeof character}) != 0;
-        if (!isValid) text.remove_prefix(1);
-        visit(isValid ? std::optional(character) : std::nullopt,
-              before.substr(0, before.size() - text.size()));
+        const std::optional<char32_t> character = takeCharacter(text);
+        visit(character, before.substr(0, before.size() - text.size()));
     }
 }
 

@@ -1,8 +1,5 @@
 #include "rules/map_rule.h"
 
-#include <resolv.h>
-
-#include <array>
 #include <vector>
 
 #include "core/errors.h"
@@ -16,9 +13,14 @@ constexpr std::size_t kMooreDigits = 86;
 constexpr std::size_t kHexagonalDigits = 22;
 constexpr std::size_t kVonNeumannDigits = 6;
 
-/// The first entry is the highest bit of the first byte. The size makes whole groups of base64.
-using MapBytes = std::array<unsigned char, 66>;
-constexpr unsigned kHighestBit = 0x80;
+/// A digit holds six entries of the table, the first in its highest bit. The last digit's spare bits may be
+/// set.
+constexpr std::string_view kMapDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+constexpr std::size_t kEntriesPerDigit = 6;
+
+std::size_t bitOfEntry(std::size_t entry) {
+    return std::size_t{1} << (kEntriesPerDigit - 1 - entry % kEntriesPerDigit);
+}
 
 std::string digitsOfMap(std::string_view text) {
     return without(text.substr(kMapPrefix.size()), "=");
@@ -53,15 +55,11 @@ NamedTable parseMap(std::string_view text, HexagonalOrder order) {
         throw InputError("rule {} has {} characters after MAP, but needs {}, {} or {}", inQuotes(text),
                          digits.size(), kMooreDigits, kHexagonalDigits, kVonNeumannDigits);
     }
-    // Zeros fill the last group. Padding would not do, since the last digit's spare bits may be set.
-    const std::string groups = digits + "AA";
-    const auto byteCount = static_cast<int>(groups.size() / 4 * 3);
-    MapBytes bytes{};
-    if (b64_pton(groups.c_str(), bytes.data(), bytes.size()) != byteCount)
+    if (!consistsOf(digits, kMapDigits))
         throw InputError("rule {} needs base64 after MAP: A-Z, a-z, 0-9, + and /", inQuotes(text));
     const RuleTable table = tabulate([&](unsigned neighbourhood) {
         const std::size_t entry = entryOf(neighbourhood, cells);
-        return (bytes[entry / 8] & kHighestBit >> entry % 8) != 0;
+        return (kMapDigits.find(digits[entry / kEntriesPerDigit]) & bitOfEntry(entry)) != 0;
     });
     unsigned neighbours = 0;
     for (const CellBit cell : cells) neighbours |= 1U << cell;
@@ -69,13 +67,13 @@ NamedTable parseMap(std::string_view text, HexagonalOrder order) {
 }
 
 std::string spellMap(const RuleTable& table) {
-    MapBytes bytes{};
+    std::vector<std::size_t> values(kMooreDigits);
     for (std::size_t entry = 0; entry < table.size(); ++entry) {
-        if (table[entry]) bytes[entry / 8] |= kHighestBit >> entry % 8;
+        if (table[entry]) values[entry / kEntriesPerDigit] |= bitOfEntry(entry);
     }
-    std::string digits(2 * bytes.size(), '\0');
-    b64_ntop(bytes.data(), bytes.size(), digits.data(), digits.size());
-    return std::string(kMapPrefix) + digits.substr(0, kMooreDigits);
+    std::string name(kMapPrefix);
+    for (const std::size_t value : values) name += kMapDigits[value];
+    return name;
 }
 
 }  // namespace vida

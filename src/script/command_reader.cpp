@@ -12,13 +12,13 @@ constexpr std::size_t kLongestNumber = 40;
 constexpr std::size_t kLongestScriptText = 1000;
 
 /// "12", "-.5" or "-1/4".
-std::optional<mpq_class> parseScriptNumber(std::string_view word) {
+std::optional<Rational> parseScriptNumber(std::string_view word) {
     if (word.size() > kLongestNumber || !consistsOf(word, "0123456789+-./")) return std::nullopt;
     const auto parts = split(word, '/');
     const auto top = parseDecimal(parts[0]);
-    const auto bottom = parts.size() == 2 ? parseDecimal(parts[1]) : mpq_class(1);
+    const auto bottom = parts.size() == 2 ? parseDecimal(parts[1]) : Rational(1);
     if (parts.size() > 2 || !top || !bottom || *bottom == 0) return std::nullopt;
-    return mpq_class(*top / *bottom);
+    return *top / *bottom;
 }
 
 /// What a pair of characters stands for in text, if not for itself.
@@ -81,20 +81,21 @@ std::string CommandReader::word(std::string_view expected) {
 double CommandReader::real(double least, double most) {
     const auto number = parseScriptNumber(peek());
     if (!number) refuse("a number");
-    if (*number < least || *number > most) refuse(fmt::format("a number from {:g} to {:g}", least, most));
-    // Unlike get_d(), this rounds to the nearest.
-    const double value = parseReal(peek()).value_or(number->get_d());
+    if (*number < Rational(least) || *number > Rational(most))
+        refuse(fmt::format("a number from {:g} to {:g}", least, most));
+    // Unlike toDouble(), this rounds to the nearest.
+    const double value = parseReal(peek()).value_or(number->toDouble());
     skip();
     return value;
 }
 
 std::int64_t CommandReader::integer(std::int64_t least, std::int64_t most) {
     const auto number = parseScriptNumber(peek());
-    if (!number || number->get_den() != 1) refuse("a whole number");
+    if (!number || number->denominator() != 1) refuse("a whole number");
     if (*number < least || *number > most)
         refuse(fmt::format("a number from {} to {}", withCommas(least), withCommas(most)));
     skip();
-    return number->get_num().get_si();
+    return number->numerator().toInt64();
 }
 
 Generations CommandReader::rate() {

@@ -15,7 +15,7 @@ constexpr double kNever = 1e14;
 constexpr double kFarthestDrift = 1e18;
 
 double boundedValueOf(const Generations& value, double most) {
-    return value < most ? value.get_d() : most;
+    return value < Rational(most) ? value.toDouble() : most;
 }
 
 double framesToPass(const Generations& generations, const Generations& step) {
@@ -149,7 +149,7 @@ Camera Timeline::cameraAt(double frame, const Stage& stage) const {
     const std::int64_t start = script_.waypoints[leg.waypoint - 1].generation;
     const Generations passed = leg.firstGeneration - start + leg.step * Generations(now - leg.firstFrame);
     const double part = end.generation == start ? (now - leg.firstFrame) / leg.frames
-                                                : Generations(passed / (end.generation - start)).get_d();
+                                                : (passed / (end.generation - start)).toDouble();
     return between(cameraOf(leg.waypoint - 1, generation, stage), cameraOf(leg.waypoint, generation, stage),
                    part, end.even);
 }

@@ -91,7 +91,7 @@ Fate SoupRunner::fateOf(std::uint64_t seed) {
     if (verdict.outcome == Outcome::Grows)
         return {Fate::Kind::Grows, std::move(verdict.census), 0, verdict.repeat->period, verdict.rise};
     if (verdict.censusNotice) return {Fate::Kind::Unknown, std::move(verdict.census)};
-    return {Fate::Kind::Settled, std::move(verdict.census), verdict.generation.get_si()};
+    return {Fate::Kind::Settled, std::move(verdict.census), verdict.generation.toInt64()};
 }
 
 std::int64_t SoupRunner::lifespanOf(std::uint64_t seed, std::int64_t roughLifespan) {
@@ -104,7 +104,7 @@ std::int64_t SoupRunner::lifespanOf(std::uint64_t seed, std::int64_t roughLifesp
     Simulation simulation(engines_, {family_.rule, {}}, Workload::inspection());
     simulation.restore(settler_->cells(), unrest);
     const Verdict verdict = identify(simulation, std::nullopt, engines_.limits(), {.takesCensus = false});
-    return verdict.isProved() ? verdict.generation.get_si() : unrest;
+    return verdict.isProved() ? verdict.generation.toInt64() : unrest;
 }
 
 }  // namespace vida

@@ -1,5 +1,6 @@
 #include "session/autosave.h"
 
+#include "platform/folders.h"
 #include "simulation/engine_source.h"
 
 namespace vida {

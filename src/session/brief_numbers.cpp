@@ -15,7 +15,7 @@ std::string withDigits(const BigInt& count, std::size_t digits) {
     constexpr std::size_t kDigitsInGroup = 3;
     constexpr std::size_t kGroupsInMillion = 2;
     constexpr std::string_view kUnits = "MBT";
-    const std::string all = count.get_str();
+    const std::string all = count.toString();
     const std::size_t exponent = all.size() - 1;
     const std::size_t groups = exponent / kDigitsInGroup;
     if (groups < kGroupsInMillion) return withCommas(count);

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "formats/folder.h"
+#include "platform/folders.h"
 #include "session/pick_up.h"
 #include "session/rule_search.h"
 #include "simulation/engine_source.h"

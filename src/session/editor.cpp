@@ -84,7 +84,7 @@ void Editor::fillSelection(const Soup& soup, Symmetry symmetry) {
     const Pattern covered = pickUp(simulation, selection_, kCopiesForEdit, filling);
     Pattern cells;
     forEachBand(region, [&](const Rect& band) {
-        simulation.factory().limits().poll(shareOf(toBig(band.top - region.top), toBig(region.height())));
+        simulation.factory().limits().poll(shareOf(band.top - region.top, region.height()));
         cells.add(symmetry.soupIn(soup, selection_, band));
     });
     replace(covered, inState(std::move(cells), state));

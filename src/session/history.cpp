@@ -139,7 +139,7 @@ void History::apply(const Fill& fill, const Limits& limits) {
     if (!topology.isBounded()) return engine().fill(fill.region, fill.soup);
     const Rect region = fill.region & topology.extent();
     forEachBand(region, [&](const Rect& band) {
-        if (band.top > region.top) limits.poll(shareOf(toBig(band.top - region.top), toBig(region.height())));
+        if (band.top > region.top) limits.poll(shareOf(band.top - region.top, region.height()));
         engine().fill(band, fill.soup);
         ++version_;
     });

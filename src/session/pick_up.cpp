@@ -34,7 +34,7 @@ Pattern pickUpAll(Simulation& simulation, const Statistics& statistics, std::spa
             static_cast<double>(Pattern::bytesPerBlock(simulation.ruleAndGrid().rule.states()));
         area = std::min(area, bytes / bytesPerBlock * kCellsPerBlock);
     } else {
-        area = std::min(area, kAreaPerScatteredCell * statistics.population.get_d());
+        area = std::min(area, kAreaPerScatteredCell * statistics.population.toDouble());
         bytes = std::min(bytes, bytesOfCopy(engine, statistics));
     }
     checkRoom(simulation, area, copies * bytes, verb);

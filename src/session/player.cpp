@@ -44,7 +44,7 @@ void Player::approach(const BigInt& generations) {
     setRunning(false);
     stepBy(generations - warming);
     isLeap_ = isMidStep();
-    warmingSteps_ = static_cast<int>(warming.get_si());
+    warmingSteps_ = static_cast<int>(warming.toInt64());
 }
 
 void Player::takePace(const Speed& speed) {
@@ -70,7 +70,7 @@ void Player::noteScoreSpeed() {
     if (pace >= 1) {
         scoreSpeed_ = {wholePart(pace)};
     } else if (pace > 0) {
-        const double perSecond = std::round(pace.get_d() * Score::kTicksPerSecond);
+        const double perSecond = std::round(pace.toDouble() * Score::kTicksPerSecond);
         scoreSpeed_ = {1, std::max(static_cast<int>(perSecond), 1)};
     }
 }
@@ -129,7 +129,7 @@ void Player::endStepAtCue() {
 bool Player::work(Deadline deadline) {
     const BigInt done = history_.advance(owed_, deadline);
     owed_ -= done;
-    meter_.add(done.get_d());
+    meter_.add(done.toDouble());
     const bool isDone = owed_ == 0;
     if (runsOnArrival_ && !owesGenerations()) setRunning(true);
     return isDone;

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "core/big_int.h"
+#include "core/rational.h"
 #include "formats/document.h"
 
 namespace vida {

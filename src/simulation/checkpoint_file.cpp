@@ -60,7 +60,7 @@ CheckpointRecord CheckpointFile::takeRecord(Credits& credits, bool hasSeed, bool
     const auto ruleFile = hasRuleFile ? takeComment(credits, kRuleFile) : std::nullopt;
     const auto checksum = takeComment(credits, kChecksum);
     if (!job || !target || !checksum) refuse("is damaged, or is not a checkpoint: it names no job");
-    return {*job, *target, seed ? std::optional(seed->get_ui()) : std::nullopt, ruleFile, *checksum};
+    return {*job, *target, seed ? std::optional(seed->toUint64()) : std::nullopt, ruleFile, *checksum};
 }
 
 void CheckpointFile::checkDigest(const CheckpointRecord& saved, std::string_view digest) const {

@@ -12,7 +12,7 @@ namespace vida {
 struct Workload {
     double generations = 0;
 
-    [[nodiscard]] static Workload batch(const BigInt& generations) { return {generations.get_d()}; }
+    [[nodiscard]] static Workload batch(const BigInt& generations) { return {generations.toDouble()}; }
     /// A window runs for as long as its user likes.
     [[nodiscard]] static Workload interactive() { return {std::numeric_limits<double>::infinity()}; }
     [[nodiscard]] bool isEndless() const { return generations == interactive().generations; }

@@ -98,7 +98,7 @@ EnginePolicy::Decision EnginePolicy::judgeTiles(const Measurement& measurement) 
     }
 
     const auto bytes = static_cast<double>(measurement.memoryUsed);
-    const Seconds untilLook(measurement.generationsLeft.get_d() / tileRate_);
+    const Seconds untilLook(measurement.generationsLeft.toDouble() / tileRate_);
     const Seconds remaining = std::max(untilLook, Seconds(measurement.generationsInJob / tileRate_));
     const Seconds moving(bytes / kBytesMovedPerSecond);
     const bool worthMoving =
@@ -122,7 +122,7 @@ EnginePolicy::Decision EnginePolicy::judgeHashLife(const Measurement& measuremen
 
     // It shows nothing until a jump lands, so it may fall behind by part of what that jump is worth.
     const BigInt& left = measurement.generationsLeft;
-    const double jump = left == 0 ? 0 : std::ldexp(1.0, static_cast<int>(mpz_scan1(left.get_mpz_t(), 0)));
+    const double jump = left == 0 ? 0 : std::ldexp(1.0, trailingZeros(left));
     const Seconds jumpIsWorth(jump / tileRate_);
     const Seconds mayFallBehind = std::min(jumpIsWorth / 2, longestTrial());
     if (timeSaved_ + mayFallBehind > Seconds(0)) return Decision::KeepHashLife;

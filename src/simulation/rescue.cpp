@@ -1,6 +1,7 @@
 #include "simulation/rescue.h"
 
 #include "core/errors.h"
+#include "platform/folders.h"
 #include "simulation/engine_source.h"
 
 namespace vida {

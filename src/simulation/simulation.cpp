@@ -131,7 +131,7 @@ bool Simulation::tryToMoveTo(const Backend& wanted) {
 }
 
 void Simulation::restore(const Cells& cells, const BigInt& generation) {
-    const double generationsUndone = BigInt(this->generation() - generation).get_d();
+    const double generationsUndone = (this->generation() - generation).toDouble();
     generationsDone_ = std::clamp(generationsDone_ - generationsUndone, 0.0, generationsDone_);
     tilesFailedAt_.reset();
     hashLifeFailedAt_.reset();
@@ -195,7 +195,7 @@ BigInt Simulation::advance(const BigInt& limit, Deadline deadline) {
             if (Clock::now() >= deadline) break;
             continue;
         }
-        const double generations = BigInt(generation() - before).get_d();
+        const double generations = (generation() - before).toDouble();
         generationsDone_ += generations;
         if (mayTryHashLife_) {
             reconsiderEngine({.onHashLife = isOn(Role::HashLife),
@@ -245,12 +245,12 @@ void Simulation::reconsiderEngine(const EnginePolicy::Measurement& measurement) 
     const Decision decision = policy_.decide(measurement);
     try {
         if (decision == Decision::TryHashLife) {
-            judgedPopulation_ = engine_->statistics().population.get_d();
+            judgedPopulation_ = engine_->statistics().population.toDouble();
             if (!policy_.confirmHashLife(varietyOf(engine_->read(kEverywhere)))) return;
             leavesRoomForTiles_ = true;
             moveTo(factory_->backend(Role::HashLife));
         } else if (decision == Decision::ReturnToTiles) {
-            const double population = engine_->statistics().population.get_d();
+            const double population = engine_->statistics().population.toDouble();
             const double growth = population / std::max(judgedPopulation_, 1.0);
             judgedPopulation_ = population;
             const auto bytes = policy_.confirmTiles(growth) ? bytesForTiles() : std::nullopt;

@@ -5,22 +5,20 @@
 namespace vida {
 namespace {
 
-bool isSafeToShow(wchar_t code) {
-    constexpr wchar_t kFirstLatin = 0xA1;
-    constexpr wchar_t kLastLatin = 0x24F;
-    constexpr wchar_t kSoftHyphen = 0xAD;
+bool isSafeToShow(char32_t code) {
+    constexpr char32_t kFirstLatin = 0xA1;
+    constexpr char32_t kLastLatin = 0x24F;
+    constexpr char32_t kSoftHyphen = 0xAD;
     return (code >= ' ' && code <= '~') || (code >= kFirstLatin && code <= kLastLatin && code != kSoftHyphen);
 }
 
 }  // namespace
 
 std::vector<ScreenSymbol> symbolsOf(std::string_view text) {
-    Transcoder decoder("UTF-8", "WCHAR_T");
     std::vector<ScreenSymbol> symbols;
     while (!text.empty()) {
         const char* const start = text.data();
-        wchar_t code = 0;
-        if (decoder.convert(text, {reinterpret_cast<char*>(&code), sizeof code}) == 0) text.remove_prefix(1);
+        const char32_t code = takeCharacter(text).value_or(0);
         ScreenSymbol& symbol = symbols.emplace_back(ScreenSymbol{"?"});
         if (isSafeToShow(code)) std::copy(start, text.data(), symbol.begin());
     }

@@ -37,9 +37,7 @@ public:
     }
 
 private:
-    [[nodiscard]] std::int64_t time() const {
-        return BigInt(engine_.generation() - firstGeneration_).get_si();
-    }
+    [[nodiscard]] std::int64_t time() const { return (engine_.generation() - firstGeneration_).toInt64(); }
     [[nodiscard]] VolumeSnapshot snapshot() const { return {engine_, limits_}; }
     void stepTo(std::int64_t later) { engine_.run(later - time(), limits_); }
 

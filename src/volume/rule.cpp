@@ -169,7 +169,7 @@ private:
         const auto count = parseDigits(trim(digits));
         if (!count) fail(fmt::format("expected a number of neighbours, not {}", inQuotes(digits)));
         if (*count > most) fail(fmt::format("a cell has only {} neighbours, not {}", most, inQuotes(digits)));
-        return static_cast<int>(count->get_si());
+        return static_cast<int>(count->toInt64());
     }
 
     std::string_view text_;

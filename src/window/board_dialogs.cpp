@@ -50,7 +50,7 @@ private:
         const auto width = parseCount(width_);
         const auto height = height_.empty() ? width : parseCount(height_);
         constexpr double kTileOverhead = 4.0 / 3;
-        const double cells = width && height ? width->get_d() * height->get_d() : 0;
+        const double cells = width && height ? width->toDouble() * height->toDouble() : 0;
         const double bytes = cells * bytesPerCell(workspace_.frame().ruleAndGrid.rule) *
                              (edges_ == Infinite ? kTileOverhead : 1);
         const auto available = static_cast<double>(workspace_.memory());
@@ -60,11 +60,11 @@ private:
     }
 
     void create() {
-        const std::int64_t width = countIn("width", width_, 1, Topology::kMaxSide).get_si();
+        const std::int64_t width = countIn("width", width_, 1, Topology::kMaxSide).toInt64();
         const std::int64_t height =
-            height_.empty() ? width : countIn("height", height_, 1, Topology::kMaxSide).get_si();
+            height_.empty() ? width : countIn("height", height_, 1, Topology::kMaxSide).toInt64();
         const SoupSetup soup{static_cast<double>(percent_) / kFullPercent,
-                             countIn("seed", seed_, 0, UINT64_MAX).get_ui(), Rect::centred(width, height),
+                             countIn("seed", seed_, 0, UINT64_MAX).toUint64(), Rect::centred(width, height),
                              Symmetry::all()[symmetry_]};
         const Topology board =
             Topology::board(width, height, edges_ == Wrap ? Topology::Kind::Torus : Topology::Kind::Plane);

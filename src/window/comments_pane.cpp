@@ -1,9 +1,9 @@
 #include "window/comments_pane.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
+#include "core/encoding.h"
 #include "window/gui.h"
 
 namespace vida {
@@ -18,11 +18,10 @@ float drawingPitch() {
 }
 
 /// Takes a character from the front of valid UTF-8.
-std::string_view takeCharacter(std::string_view& text) {
-    const int leadingOnes = std::countl_one(static_cast<unsigned char>(text.front()));
-    const std::string_view character = text.substr(0, std::max(leadingOnes, 1));
-    text.remove_prefix(character.size());
-    return character;
+std::string_view takeBytesOfCharacter(std::string_view& text) {
+    const std::string_view before = text;
+    static_cast<void>(takeCharacter(text));
+    return before.substr(0, before.size() - text.size());
 }
 
 /// In bytes. It ends at a space, unless one word is too long.
@@ -45,7 +44,7 @@ using PieceVisitor = std::function<void(std::string_view, float)>;
 void placeDrawing(std::string_view text, const PieceVisitor& visit) {
     const float pitch = drawingPitch();
     for (float left = 0; !text.empty(); left += pitch) {
-        const std::string_view character = takeCharacter(text);
+        const std::string_view character = takeBytesOfCharacter(text);
         visit(character, left + (pitch - widthOf(character)) / 2);
     }
 }

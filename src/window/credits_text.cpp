@@ -14,12 +14,8 @@ namespace {
 
 /// The length of the character that `text` starts with, or 0 if that is not UTF-8.
 std::size_t lengthOfCharacter(std::string_view text) {
-    thread_local Transcoder decoder("UTF-8", "UTF-32LE");
-    std::array<char, sizeof(char32_t)> character{};
-    std::string_view rest = text.substr(0, character.size());
-    const std::size_t offered = rest.size();
-    static_cast<void>(decoder.convert(rest, character));
-    return offered - rest.size();
+    std::string_view rest = text;
+    return takeCharacter(rest) ? text.size() - rest.size() : 0;
 }
 
 std::string fromLatin1(unsigned char byte) {

@@ -16,7 +16,7 @@ constexpr const char* kDrawingSymmetryKey = "drawing.symmetry";
 int fillPercentIn(const Settings& settings) {
     const auto percent = parseCount(settings.typedOr(kFillDensityKey, ""));
     const bool isSound = percent && *percent >= 1 && *percent <= kFullPercent;
-    return isSound ? static_cast<int>(percent->get_si()) : kUsualPercent;
+    return isSound ? static_cast<int>(percent->toInt64()) : kUsualPercent;
 }
 
 /// The mirrors that are on show, for drawing, hold for a fill too.

@@ -52,7 +52,7 @@ void addTime(CommandLine& line, const ExportRequest& request) {
     if (request.before != 0) line.add("-n", request.before);
     if (request.frames) line.add("--frames", *request.frames);
     if (request.loop) line.add("--loop");
-    if (request.step != 1) line.add("--step", request.step.get_str());
+    if (request.step != 1) line.add("--step", request.step.toString());
     if (request.encoding.fps != Encoding().fps) line.add("--fps", request.encoding.fps);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/errors.h"
+#include "platform/folders.h"
 #include "window/credits_text.h"
 #include "window/name_search.h"
 
@@ -38,8 +39,8 @@ void FileList::enter(const Row& row) {
 }
 
 fs::path FileList::pathOf(const std::string& typed) const {
-    const bool isFromHome = (typed + '/').starts_with("~/") && !homeFolder().empty();
-    if (isFromHome) return homeFolder().string() + typed.substr(1);
+    const bool isFromHome = typed.substr(0, typed.find_first_of(kPathSeparators)) == "~";
+    if (isFromHome && !homeFolder().empty()) return homeFolder().string() + typed.substr(1);
 
     // A name that would have served on the command line serves here too.
     fs::path here = folder_ / typed;
@@ -49,7 +50,7 @@ fs::path FileList::pathOf(const std::string& typed) const {
 }
 
 void FileList::search(const std::string& typed, bool showsAllFiles) {
-    const std::size_t lastPart = typed.rfind('/') + 1;  // 0 with no slash
+    const std::size_t lastPart = typed.find_last_of(kPathSeparators) + 1;  // 0 with no slash
     const std::string filter = use_ == FileUse::Open ? typed.substr(lastPart) : "";
     rows_.clear();
     if (showsRecentFiles_ && lastPart == 0) {
@@ -66,6 +67,7 @@ void FileList::search(const std::string& typed, bool showsAllFiles) {
     if (typed.empty() && !recentFiles_.empty()) rows_.push_back({Row::Kind::RecentFiles, "Recent files"});
     if (filter.empty() && listed_->has_relative_path())
         add({Row::Kind::Folder, "..", listed_->parent_path()});
+    if (filter.empty() && !listed_->has_relative_path()) addOtherDrives();
     addEntries(filter, showsAllFiles);
     if (!filter.empty() && lastPart == 0) addRecentFiles(filter);
 }
@@ -121,6 +123,12 @@ void FileList::addEntries(const std::string& filter, bool showsAllFiles) {
     }
 }
 
+void FileList::addOtherDrives() {
+    for (const fs::path& drive : driveFolders()) {
+        if (drive != listed_) add({Row::Kind::Folder, drive.string(), drive});
+    }
+}
+
 void FileList::addRecentFiles(const std::string& filter) {
     const NameSearch search(filter);
     for (const fs::path& file : recentFiles_) {
@@ -131,7 +139,7 @@ void FileList::addRecentFiles(const std::string& filter) {
 }
 
 void FileList::add(Row row) {
-    if (rows_.empty() || rows_.front().path.native() != row.path.native()) rows_.push_back(std::move(row));
+    if (rows_.empty() || rows_.front().path.string() != row.path.string()) rows_.push_back(std::move(row));
 }
 
 }  // namespace vida

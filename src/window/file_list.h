@@ -40,6 +40,7 @@ private:
     void read(const std::filesystem::path& folder);
     void addNamed(const std::string& typed);
     void addEntries(const std::string& filter, bool showsAllFiles);
+    void addOtherDrives();
     void addRecentFiles(const std::string& filter);
     /// Unless it is what was named.
     void add(Row row);

@@ -1,7 +1,6 @@
 #include "window/file_memory.h"
 
-#include <cstdlib>
-
+#include "platform/folders.h"
 #include "window/credits_text.h"
 
 namespace vida {
@@ -45,19 +44,14 @@ std::filesystem::path firstFolder(const Settings& settings, FileUse use,
     return current;
 }
 
-std::filesystem::path homeFolder() {
-    const char* home = std::getenv("HOME");
-    return home != nullptr ? home : "";
-}
-
 std::filesystem::path currentFolder() {
     std::error_code ignored;
     return std::filesystem::current_path(ignored);
 }
 
 std::string shortPath(const std::filesystem::path& path) {
-    const std::string home = homeFolder().string();
-    const bool isAtHome = !home.empty() && (path.string() + '/').starts_with(home + '/');
+    const std::string home = homeFolder().generic_string();
+    const bool isAtHome = !home.empty() && (path.generic_string() + '/').starts_with(home + '/');
     return readable(isAtHome ? '~' + path.string().substr(home.size()) : path.string());
 }
 

@@ -18,8 +18,6 @@ void rememberFolder(Settings& settings, FileUse use, const std::filesystem::path
 [[nodiscard]] std::filesystem::path firstFolder(const Settings& settings, FileUse use,
                                                 const std::optional<std::filesystem::path>& patternsFile);
 
-/// Empty for a user who has none.
-[[nodiscard]] std::filesystem::path homeFolder();
 /// Empty if it has been deleted.
 [[nodiscard]] std::filesystem::path currentFolder();
 

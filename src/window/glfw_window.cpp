@@ -1,14 +1,12 @@
 #include "window/glfw_window.h"
 
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
-
 #include <cmath>
 #include <cstdlib>
 #include <span>
 
 #include "core/errors.h"
 #include "core/text.h"
+#include "gl/glfw_context.h"
 #include "window/key_names.h"
 #include "window/monitors.h"
 
@@ -16,6 +14,20 @@ namespace vida {
 namespace {
 
 using Kind = Event::Kind;
+
+#ifdef __linux__
+constexpr std::string_view kDriverOnCpu = ", or libgl1-mesa-dri";
+#else
+constexpr std::string_view kDriverOnCpu;
+#endif
+
+/// On a Mac, Cmd does what Ctrl does.
+int withCommandAsControl(int modifiers) {
+#ifdef __APPLE__
+    if ((modifiers & GLFW_MOD_SUPER) != 0) return (modifiers & ~GLFW_MOD_SUPER) | GLFW_MOD_CONTROL;
+#endif
+    return modifiers;
+}
 
 GlfwWindow& ownerOf(GLFWwindow* window) {
     return *static_cast<GlfwWindow*>(glfwGetWindowUserPointer(window));
@@ -115,29 +127,18 @@ GlfwWindow::GlfwWindow(const WindowSize& wanted) {
     if (!hasDisplay())
         throw Failure(
             "there is no display to open a window on; 'vida run' and 'vida export' work without one");
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, gl::isDebugging() ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, wanted.isInPixels ? GLFW_FALSE : GLFW_TRUE);
 #ifdef GLFW_SCALE_FRAMEBUFFER
     glfwWindowHint(GLFW_SCALE_FRAMEBUFFER,
                    wanted.isInPixels ? GLFW_FALSE : GLFW_TRUE);  // the same, for Wayland
 #endif
-    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);  // it may fill one monitor while the user works on another
-    for (const int unused : {GLFW_DEPTH_BITS, GLFW_STENCIL_BITS, GLFW_ALPHA_BITS}) glfwWindowHint(unused, 0);
     glfwWindowHint(GLFW_MAXIMIZED, wanted.isMaximised ? GLFW_TRUE : GLFW_FALSE);
     hintApplicationName("vida");
     const Extent size = wanted.isInPixels ? wanted.size : withinScreens(wanted.size);
-    for (const auto& [major, reportsResets] : gl::kContextRequests) {
-        if (window_ != nullptr) break;
-        glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS,
-                       reportsResets ? GLFW_LOSE_CONTEXT_ON_RESET : GLFW_NO_ROBUSTNESS);
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-        window_ = glfwCreateWindow(size.width, size.height, "vida", nullptr, nullptr);
-    }
+    window_ = gl::createGlfwWindow(size.width, size.height);
     if (window_ == nullptr)
-        throw Failure("cannot open a window with OpenGL 3.3; install your GPU's driver, or libgl1-mesa-dri");
+        throw Failure("cannot open a window with OpenGL 3.3; install your GPU's driver{}", kDriverOnCpu);
 
     // Sharing needs the same hints, but for the name by which a desktop knows the real window.
     hintApplicationName("hidden");
@@ -160,8 +161,8 @@ GlfwWindow::~GlfwWindow() {
 }
 
 Event& GlfwWindow::add(Kind kind, int code, int modifiers) {
-    return events_.emplace_back(
-        Event{kind, cursor_, code, (modifiers & GLFW_MOD_CONTROL) != 0, (modifiers & GLFW_MOD_SHIFT) != 0});
+    const bool control = (withCommandAsControl(modifiers) & GLFW_MOD_CONTROL) != 0;
+    return events_.emplace_back(Event{kind, cursor_, code, control, (modifiers & GLFW_MOD_SHIFT) != 0});
 }
 
 void GlfwWindow::addLetter(unsigned codePoint) {
@@ -200,7 +201,7 @@ void GlfwWindow::listen() {
     });
     glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
         ownerOf(window).add(action == GLFW_RELEASE ? Kind::KeyUp : Kind::KeyDown, key, modifiers).text =
-            nameOfKey(key, scancode, modifiers);
+            nameOfKey(key, scancode, withCommandAsControl(modifiers));
     });
     glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned code) { ownerOf(window).addLetter(code); });
     glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {

@@ -78,6 +78,7 @@ void startBackends(GLFWwindow* window) {
     // Otherwise it holds input back for later frames, which an idle window does not draw.
     ImGui::GetIO().ConfigInputTrickleEventQueue = false;
 #endif
+    ImGui::GetIO().ConfigMacOSXBehaviors = false;  // Cmd comes to it as Ctrl
     constexpr bool kInstallsCallbacks = false;
     ImGui_ImplGlfw_InitForOpenGL(window, kInstallsCallbacks);  // for the clipboard, and 1.86's key map
     ImGui_ImplOpenGL3_Init("#version 330 core");

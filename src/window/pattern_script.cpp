@@ -70,7 +70,7 @@ Generations PatternScript::timeAt(double tick) const {
 double PatternScript::tickOf(const BigInt& generation) const {
     constexpr double kAgainstRounding =
         1 + 1e-12;  // just before that tick, it is still the generation before
-    return kAgainstRounding * timeline_.frameOf(BigInt(generation - opening_));
+    return kAgainstRounding * timeline_.frameOf(generation - opening_);
 }
 
 }  // namespace vida

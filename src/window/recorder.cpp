@@ -29,7 +29,8 @@ void Recorder::toggle(SessionState& session, Destination::Kind format) {
 void Recorder::start(SessionState& session, Destination::Kind format) {
     const bool isNumbered = format == Destination::Kind::PngFrames;
     const std::string_view extension = format == Destination::Kind::Gif ? ".gif" : ".mp4";
-    name_ = isNumbered ? unusedName(session.stem() + "-frames", "") : unusedName(session.stem(), extension);
+    name_ = (isNumbered ? unusedName(session.stem() + "-frames", "") : unusedName(session.stem(), extension))
+                .string();
     size_ = pictures_.presentView(session).size;
     stepsPerSecond_ = stepsPerSecondOf(session.player());
     framesPerSecond_ =

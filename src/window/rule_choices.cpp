@@ -19,7 +19,7 @@ std::vector<std::string> rulesInFolder(const std::filesystem::path& folder) {
     try {
         for (const FolderEntry& entry : listFolder(folder)) {
             if (entry.kind == FolderEntry::Kind::Folder || !isRuleFile(entry.name)) continue;
-            std::string name = std::filesystem::path(entry.name).stem();
+            std::string name = std::filesystem::path(entry.name).stem().string();
             const bool onlyLendsColours = name.ends_with("-shared");
             if (!onlyLendsColours) names.push_back(std::move(name));
         }

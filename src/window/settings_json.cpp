@@ -99,9 +99,9 @@ json singleFieldsOf(const Settings& settings) {
     if (settings.hasGrid) fields["grid"] = *settings.hasGrid;
     if (settings.showsGraph) fields["graph"] = *settings.showsGraph;
     if (settings.showsMinimap) fields["minimap"] = *settings.showsMinimap;
-    if (!settings.openFolder.empty()) fields["open_folder"] = textToJson(settings.openFolder);
-    if (!settings.saveFolder.empty()) fields["save_folder"] = textToJson(settings.saveFolder);
-    for (const auto& path : settings.recentFiles) fields["recent_files"].push_back(textToJson(path));
+    if (!settings.openFolder.empty()) fields["open_folder"] = textToJson(settings.openFolder.string());
+    if (!settings.saveFolder.empty()) fields["save_folder"] = textToJson(settings.saveFolder.string());
+    for (const auto& path : settings.recentFiles) fields["recent_files"].push_back(textToJson(path.string()));
     return fields;
 }
 

@@ -75,7 +75,7 @@ int sideOf(double pixels) {
 
 std::optional<int> typedSide(std::string_view name, const std::string& typed) {
     if (trim(typed).empty()) return std::nullopt;
-    return static_cast<int>(countIn(name, typed, 1, kLongestShotSide).get_si());
+    return static_cast<int>(countIn(name, typed, 1, kLongestShotSide).toInt64());
 }
 
 /// With few enough digits to be written out. The centre is a multiple of 1 / `partsOfCell`.
@@ -143,7 +143,7 @@ void Shot::catchUp(const OnScreen& screen) {
         file = suggestedFile_;
     }
     if (file == suggestedFile_) suggestFile();
-    if (screen.step != before.step) step = screen.step.get_str();
+    if (screen.step != before.step) step = screen.step.toString();
     if (screen.keepsFitting != before.keepsFitting) follow = screen.keepsFitting;
     if (screen.selection != before.selection && subject != Subject::Move)
         subject = screen.selection.empty() ? Subject::View : Subject::Selection;
@@ -240,7 +240,7 @@ ExportRequest Shot::request(const OnScreen& screen) const {
         wanted.follow = follow && !moves();
         const int fewestFrames = moves() ? 2 : 1;
         if (!wanted.loop)
-            wanted.frames = countIn("number of frames", frames, fewestFrames, kMostShotFrames).get_si();
+            wanted.frames = countIn("number of frames", frames, fewestFrames, kMostShotFrames).toInt64();
         wanted.step = generationsIn("step", step);
         if (wanted.loop && wanted.step == 0) throw InputError("A loop needs a step above 0.");
         wanted.encoding.fps =

@@ -12,7 +12,7 @@ public:
         : Form(shell, "Go to generation", 22),
           present_(std::move(present)),
           go_(std::move(go)),
-          typed_(shell.settings.typedOr(kSetting, present_().get_str())) {}
+          typed_(shell.settings.typedOr(kSetting, present_().toString())) {}
 
 private:
     static constexpr const char* kSetting = "go-to.generation";
@@ -42,7 +42,7 @@ public:
         : Form(shell, "Exact step", 22),
           example_(example),
           set_(std::move(set)),
-          step_(present.step.get_str()) {
+          step_(present.step.toString()) {
         if (present.perSecond) rate_ = std::to_string(*present.perSecond);
         // At the usual speed, the last step that was typed is the likelier one.
         if (present.step == 1) step_ = shell.settings.typedOr(kSetting, step_);
@@ -62,7 +62,7 @@ private:
         constexpr int kHighestRate = 1000;
         Speed speed{countIn("step", step_, 1)};
         if (!trim(rate_).empty())
-            speed.perSecond = static_cast<int>(countIn("rate", rate_, 1, kHighestRate).get_si());
+            speed.perSecond = static_cast<int>(countIn("rate", rate_, 1, kHighestRate).toInt64());
         shell_.settings.typed[kSetting] = step_;
         set_(speed);
     }

@@ -28,7 +28,7 @@ struct TimeAxis {
     /// An edit's mark draws the pointer to it, so that it can be hit in a long run.
     [[nodiscard]] BigInt generationAt(float x) const {
         BigInt nearest = timeline.at((x - left) / width);
-        const bool hasPixelForEach = timeline.last - timeline.first < width;
+        const bool hasPixelForEach = timeline.last - timeline.first < Rational(width);
         float reach = hasPixelForEach ? 0 : em(0.15F);
         if (x <= left || x >= left + width) return nearest;
         for (const auto& [generation, revision] : timeline.edits) {

@@ -33,7 +33,7 @@ TypedGeneration generationIn(const std::string& typed) {
     const bool goesBack = text.starts_with('-');
     if (!goesBack && !text.starts_with('+')) return {countIn("generation", typed)};
     const BigInt distance = countIn("distance", std::string(text.substr(1)));
-    return {goesBack ? BigInt(-distance) : distance, true};
+    return {goesBack ? -distance : distance, true};
 }
 
 }  // namespace vida

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/big_int.h"
+#include "core/rational.h"
 
 // Numbers as a dialog's fields hold them. Each throws InputError, with a sentence about the field `name`.
 namespace vida {
@@ -24,9 +24,7 @@ struct TypedGeneration {
     BigInt number;
     bool isRelative = false;
 
-    [[nodiscard]] BigInt from(const BigInt& present) const {
-        return isRelative ? BigInt(present + number) : number;
-    }
+    [[nodiscard]] BigInt from(const BigInt& present) const { return isRelative ? present + number : number; }
 };
 [[nodiscard]] TypedGeneration generationIn(const std::string& typed);
 

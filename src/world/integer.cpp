@@ -15,7 +15,7 @@ Integer::Integer(std::string_view text) {
             fmt::format("bad number {}: expected a whole one, such as 1000, 1e9 or 2^40", inQuotes(text)));
     }
     if (isNegative) *value = -*value;
-    digits_ = value->get_str();
+    digits_ = value->toString();
 }
 
 std::int64_t Integer::toInt64() const {
@@ -24,7 +24,7 @@ std::int64_t Integer::toInt64() const {
 }
 
 std::strong_ordering Integer::operator<=>(const Integer& other) const {
-    return cmp(BigInt(digits_), BigInt(other.digits_)) <=> 0;
+    return BigInt(digits_) <=> BigInt(other.digits_);
 }
 
 }  // namespace vida

@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "core/errors.h"
-#include "platform/child_process.h"
+#include "platform/process.h"
 #include "platform/signals.h"
 
 namespace vida {

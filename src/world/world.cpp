@@ -25,7 +25,7 @@ bool isSparseBoard(Simulation& simulation) {
     constexpr double kBitsForEachRun = 32;
     const Topology& topology = simulation.ruleAndGrid().topology;
     return topology.isBounded() &&
-           kBitsForEachRun * simulation.statistics().population.get_d() < topology.extent().area();
+           kBitsForEachRun * simulation.statistics().population.toDouble() < topology.extent().area();
 }
 
 BigInt generationsToStep(const Integer& generations) {

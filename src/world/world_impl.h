@@ -131,7 +131,7 @@ private:
 [[nodiscard]] LoadedVolume loadArray(const VolumeFactory& factory, VolumeSetup setup, const Array& cells);
 
 [[nodiscard]] inline Integer toInteger(const BigInt& value) {
-    return Integer(value.get_str());
+    return Integer(value.toString());
 }
 
 }  // namespace vida

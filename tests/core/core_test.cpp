@@ -5,8 +5,6 @@
 
 #include "core/checksum.h"
 #include "core/numbers.h"
-#include "platform/memory.h"
-#include "platform/parallel.h"
 #include "rules/circuit.h"
 #include "support/cells.h"
 
@@ -83,73 +81,6 @@ TEST(Soup, HasItsDensity) {
         const double deviation = std::sqrt(cells * density * (1 - density));
         EXPECT_NEAR(population, cells * density, kDeviationsAllowed * deviation) << density;
     }
-}
-
-TEST(Memory, TheTightestCgroupCounts) {
-    const Folder root;
-    std::filesystem::create_directories(root / "jobs/one");
-    root.write("membership", "0::/jobs/one\n");
-    root.write("jobs/memory.max", "1000000\n");
-    root.write("jobs/memory.stat", "anon 400000\nfile 9\n");
-    root.write("jobs/one/memory.max", "max\n");
-    EXPECT_EQ(cgroupHeadroom(root / "membership", root.path()), 600'000U);
-}
-
-// Each thread comes upon addresses that the other has left, which ThreadSanitizer must not take for a race.
-TEST(Pages, KeepTheirContentsAsTheyGrowOnSeveralThreads) {
-    constexpr int kThreads = 2;
-    constexpr int kRounds = 200;
-    constexpr std::size_t kLongest = 1 << 16;
-    parallelFor(kThreads, kThreads, [&](std::size_t /*thread*/) {
-        for (int round = 0; round < kRounds; ++round) {
-            PagedArray<std::size_t> array;
-            for (std::size_t length = 1; length <= kLongest; length *= 2) {
-                array.grow(length);
-                ASSERT_EQ(array[length - 1], 0);
-                array[length - 1] = length;
-            }
-            for (std::size_t length = 1; length <= kLongest; length *= 2)
-                ASSERT_EQ(array[length - 1], length);
-        }
-    });
-}
-
-TEST(Threads, TheTightestCpuQuotaCounts) {
-    const Folder root;
-    std::filesystem::create_directories(root / "jobs/one");
-    root.write("membership", "0::/jobs/one\n");
-    root.write("jobs/one/cpu.max", "max 100000\n");
-    EXPECT_EQ(cgroupCpuQuota(root / "membership", root.path()), std::nullopt);
-    root.write("cpu.max", "400000 100000\n");
-    root.write("jobs/cpu.max", "125000 50000\n");
-    EXPECT_EQ(cgroupCpuQuota(root / "membership", root.path()), 2.5);
-}
-
-TEST(Threads, AQuotaOfCgroupVersion1Counts) {
-    const Folder root;
-    root.write("membership", "3:cpuset:/other\n2:cpu,cpuacct:/job\n0::/\n");
-    const auto setQuota = [&](const std::string& group, const std::string& time) {
-        std::filesystem::create_directories(root / group);
-        root.write(group + "/cpu.cfs_quota_us", time);
-        root.write(group + "/cpu.cfs_period_us", "100000\n");
-    };
-    setQuota("cpu", "-1\n");
-    setQuota("cpu/other", "100000\n");
-    EXPECT_EQ(cgroupCpuQuota(root / "membership", root.path()), std::nullopt);
-    setQuota("cpu/job", "300000\n");
-    EXPECT_EQ(cgroupCpuQuota(root / "membership", root.path()), 3.0);
-}
-
-TEST(Threads, ProcessesDivideTheCoresThatTheyShare) {
-    const CoreSet first(0x00FF);
-    const CoreSet second(0xFF00);
-    const CoreSet both = first | second;
-    EXPECT_EQ(threadsAmong(std::array{first, second}, first, std::nullopt), 8);
-    EXPECT_EQ(threadsAmong(std::array{first, second, first}, first, std::nullopt), 4);
-    EXPECT_EQ(threadsAmong(std::array{first, second, first}, second, std::nullopt), 8);
-    EXPECT_EQ(threadsAmong(std::array{both, both, both}, both, std::nullopt), 5);
-    EXPECT_EQ(threadsAmong(std::vector(9, first), first, std::nullopt), 1);
-    EXPECT_EQ(threadsAmong(std::array{first, second}, first, 5.0), 3);
 }
 
 }  // namespace

@@ -238,7 +238,7 @@ TEST_P(TileEngine, StopsAtTheEndOfTheCoordinates) {
     engine->paint(start, Ink::Live);
     EXPECT_THROW(engine->advance(8000, kNoDeadline), LimitReached);
     EXPECT_EQ(engine->read(kEverywhere),
-              referenceAfter({}, start, static_cast<int>(engine->generation().get_si())));
+              referenceAfter({}, start, static_cast<int>(engine->generation().toInt64())));
 }
 
 TEST_P(TileEngine, StopsAtAWholeGenerationWhenMemoryRunsOut) {

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string>
 
-#include "support/process.h"
+#include "support/cells.h"
 
 namespace vida {
 namespace {

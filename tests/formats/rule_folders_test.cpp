@@ -1,7 +1,5 @@
 #include "formats/rule_folders.h"
 
-#include <sys/stat.h>
-
 #include <cstdlib>
 
 #include "support/cells.h"
@@ -14,11 +12,11 @@ class ChangedVariable {
 public:
     ChangedVariable(const char* name, const std::string& value) : name_(name) {
         if (const char* old = std::getenv(name)) old_ = old;
-        setenv(name, value.c_str(), 1);
+        setVariable(name, value);
     }
     ChangedVariable(const ChangedVariable&) = delete;
     ChangedVariable& operator=(const ChangedVariable&) = delete;
-    ~ChangedVariable() { old_ ? setenv(name_, old_->c_str(), 1) : unsetenv(name_); }
+    ~ChangedVariable() { setVariable(name_, old_); }
 
 private:
     const char* name_;
@@ -28,8 +26,13 @@ private:
 class RuleFolders : public testing::Test {
 protected:
     /// In the order in which they are searched.
+#ifdef _WIN32
+    static constexpr std::array kPlaces{"beside", "first", "second", "data/vida/rules", "data/Golly/Rules"};
+#else
     static constexpr std::array kPlaces{
         "beside", "first", "second", "data/vida/rules", "home/.golly/Rules", "share/golly/Rules"};
+#endif
+    const std::string gollys = kPlaces.back();
 
     RuleFolders() {
         for (const char* place : kPlaces) std::filesystem::create_directories(root / place);
@@ -50,7 +53,7 @@ protected:
 
 private:
     ChangedVariable home_{"HOME", root / "home"};
-    ChangedVariable data_{"XDG_DATA_HOME", root / "data"};
+    ChangedVariable data_{kIsOnWindows ? "APPDATA" : "XDG_DATA_HOME", root / "data"};
     ChangedVariable shared_{"XDG_DATA_DIRS", root / "none" + ":" + root / "share"};
 };
 
@@ -66,7 +69,7 @@ TEST_F(RuleFolders, EachPlaceBeatsThoseAfterIt) {
 }
 
 TEST_F(RuleFolders, KnownNamesBeatGollysFilesButNotTheUsers) {
-    root.write("share/golly/Rules/WireWorld.rule", tableWith(9));
+    root.write(gollys + "/WireWorld.rule", tableWith(9));
     EXPECT_EQ(find("WireWorld").states(), 4);
     root.write("second/WireWorld.rule", tableWith(8));
     EXPECT_EQ(find("WireWorld").states(), 8);
@@ -89,8 +92,7 @@ TEST_F(RuleFolders, AFileWithoutTransitionsOnlyRestyles) {
 
     root.write("beside/Ant-one.rule", colours);
     EXPECT_THAT(refusalOf("Ant-one"), testing::HasSubstr("has no @TABLE or @TREE"));
-    root.write("share/golly/Rules/Ant-one.rule",
-               "@RULE Misnamed\nBy me\n" + tableWith(3) + "@COLORS\n1 9 9 9");
+    root.write(gollys + "/Ant-one.rule", "@RULE Misnamed\nBy me\n" + tableWith(3) + "@COLORS\n1 9 9 9");
     root.write("first/Ant-shared.rule", "@NAMES\n2 ant\n@COLORS\n1 8 8 8");
     const Rule found = find("Ant-one");
 
@@ -116,7 +118,7 @@ TEST_F(RuleFolders, ANameIsNeverAPath) {
 }
 
 TEST_F(RuleFolders, OnlyRegularFilesOfModestSizeAreRead) {
-    ASSERT_EQ(mkfifo((root / "beside/Mine.rule").c_str(), S_IRWXU), 0);
+    makeIrregularFile(root / "beside/Mine.rule");
     std::filesystem::create_directory(root / "first/Mine.rule");
     root.write("second/Mine.rule", tableWith(3));
     EXPECT_EQ(find("Mine").states(), 3);

@@ -1,7 +1,5 @@
 #include "gpu/compute/tuner.h"
 
-#include <sys/stat.h>
-
 #include "support/cells.h"
 
 namespace vida {
@@ -67,7 +65,7 @@ TEST(Tuner, IgnoresADamagedCacheAndMendsIt) {
         EXPECT_EQ(folder.read(name), whole);
     }
     std::filesystem::remove(folder / name);
-    ASSERT_EQ(mkfifo((folder / name).c_str(), S_IRWXU), 0);
+    makeIrregularFile(folder / name);
     EXPECT_FALSE(isRemembered());
     EXPECT_TRUE(isRemembered());
 

@@ -52,7 +52,7 @@ protected:
         }
         std::string name(words(std::string_view(ended.errors).substr(at + lead.size()), ",\n").at(0));
         const Document kept = documentOf(folder_.read(name));
-        const std::string generation = kept.description.generation.get_str();
+        const std::string generation = kept.description.generation.toString();
         EXPECT_NE(generation, "0");
         EXPECT_EQ(cellsOf(folder_.read(name)),
                   cellsOf(outputOf(folder_, "vida run " + start + " -o - -n " + generation)));

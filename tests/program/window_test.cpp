@@ -142,7 +142,7 @@ TEST_P(Window, RunsStepsBackUndoesAndRedoes) {
     await("paused");
     const Pattern later = saved();
     const int generation =
-        static_cast<int>(documentOf(folder_.read("out.rle")).description.generation.get_si());
+        static_cast<int>(documentOf(folder_.read("out.rle")).description.generation.toInt64());
     EXPECT_EQ(later, referenceAfter({}, kDrawnGlider, generation));
     act("key b");
     EXPECT_EQ(saved(), referenceAfter({}, kDrawnGlider, generation - 1));

@@ -32,7 +32,7 @@ TEST(Motion, ASmoothCameraMeetsItsKeyframesWithNoStopOrJolt) {
         const auto stepAfter = [&](std::int64_t number) {
             return Generations(timeAt(keys, number + 1, Motion::Smooth) -
                                timeAt(keys, number, Motion::Smooth))
-                .get_d();
+                .toDouble();
         };
         EXPECT_NEAR(stepAfter(frame) / stepAfter(frame - 1), 1, 0.2) << i;
     }
@@ -46,7 +46,7 @@ TEST(Motion, SmoothTimeNeverFallsAndZoomsNeverOvershoot) {
             keys.push_back(
                 keyOf(keys.back().frame + dice.between(1, 20), {dice.among({0, 9000}), 0},
                       dice.among({1e-6, 1.0, 30.0}),
-                      static_cast<int>(keys.back().generation->get_si()) + dice.among({0, 1, 7, 100'000})));
+                      static_cast<int>(keys.back().generation->toInt64()) + dice.among({0, 1, 7, 100'000})));
         }
         for (std::size_t i = 1; i < keys.size(); ++i) {
             const auto [least, most] = std::minmax(keys[i - 1].camera.zoom, keys[i].camera.zoom);
@@ -68,7 +68,8 @@ TEST(Motion, ARampHasItsFirstAndLastStepsAtAnySize) {
             const StepRamp ramp(first, last, frames);
             EXPECT_EQ(ramp.timeAt(0), 0);
             EXPECT_EQ(ramp.timeAt(1), first);
-            EXPECT_LT(abs(ramp.timeAt(frames - 1) - ramp.timeAt(frames - 2) - last), 1e-5) << frames;
+            EXPECT_NEAR((ramp.timeAt(frames - 1) - ramp.timeAt(frames - 2) - last).toDouble(), 0, 1e-5)
+                << frames;
         }
     }
 }

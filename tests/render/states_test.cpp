@@ -174,7 +174,7 @@ TEST(Hexagons, EachPixelShowsTheCellThatItPicksUpToTheBoardsEdge) {
 TEST(Hexagons, KeepTheirAreaAtEveryZoom) {
     const auto engine = makeEngine("cpu", "B2/S34H");
     engine->fill(Rect::centred(12, 12), Soup(0.5, 5));
-    const double cells = engine->statistics().population.get_d();
+    const double cells = engine->statistics().population.toDouble();
     const Look look{.theme = Theme::named("mono"), .exposure = 1};
     for (const double zoom : {0.7, 1.0, 1.9, 2.5, 3.0, 7.7}) {
         const Picture picture =

@@ -26,7 +26,7 @@ Script scriptOf(const std::string& commands) {
 /// The cells are 100 wide at any later generation, and move right by one each.
 Camera cameraIn(const Timeline& timeline, double frame) {
     const auto fitAt = [](const Generations& generation) {
-        return fittedCamera(Rect::at({wholePart(generation).get_si(), 0}, 100, 2), kStageSize);
+        return fittedCamera(Rect::at({wholePart(generation).toInt64(), 0}, 100, 2), kStageSize);
     };
     return timeline.cameraAt(frame, {kStageSize, Rect::at({}, 10, 1), fitAt});
 }

@@ -1,7 +1,7 @@
 // Where a drawing is saved, and what is asked first.
 #include "core/errors.h"
 #include "session/browsing.h"
-#include "support/process.h"
+#include "support/cells.h"
 
 namespace vida {
 namespace {
@@ -11,7 +11,7 @@ using testing::HasSubstr;
 class Documents : public testing::Test {
 protected:
     Documents() {
-        setenv("XDG_STATE_HOME", state_.path().c_str(), 1);
+        keepStateUnder(state_.path());
         std::filesystem::current_path(folder_.path());
     }
     ~Documents() override { std::filesystem::current_path(startedIn_); }
@@ -220,7 +220,7 @@ TEST_F(Documents, BrowsingGoesInOrderAndPastBadFiles) {
     folder_.write("P9.rle", "x = 1, y = 1\n?!");
     folder_.write("p10.cells", "OOO\n");
     folder_.write("p5.png", "");
-    outputOf(folder_, "mkfifo p6.rle");
+    makeIrregularFile(folder_ / "p6.rle");
     start("p2.rle");
     openNeighbour(*session_, Neighbour::Previous);
     EXPECT_EQ(last_.text, "this is the first pattern in its folder");

@@ -53,7 +53,7 @@ private:
 
 TEST(Reset, IsNoticedAndTheCpuGetsTheCellsBack) {
     const Folder state;
-    setenv("XDG_STATE_HOME", state.path().c_str(), 1);
+    keepStateUnder(state.path());
     for (const char* engine : {"gpu", "fragment", "cpu"}) {
         SCOPED_TRACE(engine);
         const vida::Setup setup{.soup = SoupSetup{0.4, 1}, .topology = Topology::board(200, 100)};

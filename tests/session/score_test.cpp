@@ -14,14 +14,14 @@ using testing::ElementsAre;
 
 class Scripts : public testing::Test {
 protected:
-    Scripts() { setenv("XDG_STATE_HOME", folder_.path().c_str(), 1); }
+    Scripts() { keepStateUnder(folder_.path()); }
 
     void open(const std::string& script) {
         session_.open(Input::fromText("x", fmt::format("#CXRLE Gen=100\n#C [[ {} ]]\nbo$2bo$3o!", script)));
     }
 
     /// Since the opening.
-    [[nodiscard]] long generation() const { return session_.scorePlace().generation.get_si() - 100; }
+    [[nodiscard]] long generation() const { return session_.scorePlace().generation.toInt64() - 100; }
 
     /// The generations after each of the next steps, until it stops.
     std::vector<long> play(std::size_t steps) {

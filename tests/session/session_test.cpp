@@ -4,7 +4,7 @@
 #include <numeric>
 #include <set>
 
-#include "support/process.h"
+#include "support/cells.h"
 
 namespace vida {
 namespace {
@@ -15,7 +15,7 @@ const Pattern kDrawnGlider{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}};
 
 class Sessions : public testing::Test {
 protected:
-    Sessions() { setenv("XDG_STATE_HOME", folder_.path().c_str(), 1); }
+    Sessions() { keepStateUnder(folder_.path()); }
 
     void open(const vida::Setup& setup, const std::optional<std::string>& engine = "cpu") {
         session_.emplace(enginesFor(engine), Session::Options{setup});

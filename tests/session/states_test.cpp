@@ -22,7 +22,7 @@ constexpr const char* kCycleRule =
 
 class ManyStates : public testing::Test {
 protected:
-    ManyStates() { setenv("XDG_STATE_HOME", state_.path().c_str(), 1); }
+    ManyStates() { keepStateUnder(state_.path()); }
 
     void start(const vida::Setup& setup, const std::string& engine = "cpu") {
         const auto notify = [this](Notice::Kind /*kind*/, std::string text) { told_ = std::move(text); };

@@ -107,8 +107,8 @@ public:
     void makeMove() {
         const RunTimeline timeline = history_.timeline();
         const Rect near = dice_.within(Rect::centred(20, 20), 8);
-        const BigInt generation = dice_.between(static_cast<int>(timeline.first.get_si()),
-                                                static_cast<int>(timeline.last.get_si()));
+        const BigInt generation = dice_.between(static_cast<int>(timeline.first.toInt64()),
+                                                static_cast<int>(timeline.last.toInt64()));
         const auto undo = [&] { history_.undo(); };
         const auto seek = [&] { history_.seek(generation); };
         const auto run = [&] { history_.advance(dice_.between(1, 6), kNoDeadline); };

@@ -8,7 +8,7 @@ using testing::HasSubstr;
 
 class Verdicts : public testing::Test {
 protected:
-    Verdicts() { setenv("XDG_STATE_HOME", folder_.path().c_str(), 1); }
+    Verdicts() { keepStateUnder(folder_.path()); }
 
     void open(const vida::Setup& setup) {
         const auto hear = [this](Notice::Kind /*kind*/, const std::string& text) { said_ += text; };

@@ -138,7 +138,8 @@ TEST(Auto, StartsOnTilesAndJumpsWithHashLife) {
 
 TEST(Auto, FindsHashLifeInALongJobOfShortSteps) {
     constexpr int kStep = 120;
-    Simulation gun = load(enginesFor({}), {.pattern = "gosper-gun"}, Workload::batch(1e9)).simulation;
+    Simulation gun =
+        load(enginesFor({}), {.pattern = "gosper-gun"}, Workload::batch(1'000'000'000)).simulation;
     while (!gun.isOnHashLife() && gun.generation() < 1'000'000) {
         gun.runTo(gun.generation() + kStep, {});
         ASSERT_EQ(gun.statistics().population, 36 + gun.generation() / 30 * 5);

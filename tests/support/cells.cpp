@@ -3,11 +3,20 @@
 #include <deque>
 #include <fstream>
 #include <sstream>
+#include <thread>
 
 #include "engine/reference/reference_engine.h"
 #include "gl/headless.h"
 
 namespace vida {
+
+std::ostream& operator<<(std::ostream& stream, const BigInt& value) {
+    return stream << value.toString();
+}
+
+std::ostream& operator<<(std::ostream& stream, const Rational& value) {
+    return stream << value.toString();
+}
 
 void PrintTo(const Pattern& pattern, std::ostream* stream) {
     *stream << pattern.population() << " cells: " << toRle({}, pattern).substr(0, 300);
@@ -49,6 +58,14 @@ std::string refusal(const std::function<void()>& work) {
         return error.what();
     }
     return "no error";
+}
+
+bool eventually(const std::function<bool()>& condition) {
+    for (const Deadline deadline = deadlineIn(Seconds(45)); Clock::now() < deadline;
+         std::this_thread::sleep_for(Seconds(0.01))) {
+        if (condition()) return true;
+    }
+    return false;
 }
 
 gl::Context& testContext() {
@@ -108,9 +125,10 @@ std::string Dice::totalisticRule() {
 }
 
 Folder::Folder() {
-    std::string name = std::filesystem::temp_directory_path() / "vida test XXXXXX";
-    if (mkdtemp(name.data()) == nullptr) throw Failure("cannot make a folder for a test");
-    path_ = name;
+    std::random_device random;
+    do {
+        path_ = std::filesystem::temp_directory_path() / fmt::format("vida test {:x}", random());
+    } while (!std::filesystem::create_directory(path_));
 }
 
 Folder::~Folder() {
@@ -131,7 +149,7 @@ void Folder::write(const std::string& name, std::string_view contents) const {
 std::vector<std::string> Folder::names() const {
     std::vector<std::string> found;
     for (const auto& entry : std::filesystem::directory_iterator(path_))
-        found.push_back(entry.path().filename());
+        found.push_back(entry.path().filename().string());
     std::ranges::sort(found);
     return found;
 }

@@ -7,8 +7,10 @@
 
 #include "backends/backends.h"
 #include "core/errors.h"
+#include "core/rational.h"
 #include "formats/read.h"
 #include "simulation/setup.h"
+#include "support/system.h"
 
 namespace vida {
 
@@ -20,6 +22,10 @@ inline const Pattern kGlider{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}};
 /// Its circuit has 137 gates.
 inline constexpr const char* kLargeRule = "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e";
 
+using Words = std::vector<std::string>;
+
+std::ostream& operator<<(std::ostream& stream, const BigInt& value);
+std::ostream& operator<<(std::ostream& stream, const Rational& value);
 void PrintTo(const Pattern& pattern, std::ostream* stream);
 void PrintTo(const Statistics& statistics, std::ostream* stream);
 
@@ -33,6 +39,9 @@ Pattern referenceAfter(const RuleAndGrid& ruleAndGrid, const Pattern& cells, int
 
 /// The message of the InputError that `work` throws, or "no error".
 std::string refusal(const std::function<void()>& work);
+
+/// Polls for a long time, then gives up.
+[[nodiscard]] bool eventually(const std::function<bool()>& condition);
 
 /// Shared by all the tests of a process. It starts when it is first needed.
 gl::Context& testContext();
@@ -74,7 +83,7 @@ public:
     ~Folder();
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-    std::string operator/(const std::string& name) const { return path_ / name; }
+    std::string operator/(const std::string& name) const { return (path_ / name).make_preferred().string(); }
     [[nodiscard]] std::string read(const std::string& name) const;
     void write(const std::string& name, std::string_view contents) const;
     [[nodiscard]] bool has(const std::string& name) const { return std::filesystem::exists(path_ / name); }

@@ -6,7 +6,9 @@
 #include <vterm.h>
 
 #include <csignal>
+
 #include <regex>
+#include "platform/posix/calls.h"
 
 #include "core/text.h"
 

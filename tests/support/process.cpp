@@ -9,7 +9,6 @@
 #include <csignal>
 #include <ctime>
 #include <fstream>
-#include <thread>
 
 #include "core/text.h"
 
@@ -127,14 +126,6 @@ Words inShell(const std::string& line) {
             "pipefail",
             "-c",
             line};
-}
-
-bool eventually(const std::function<bool()>& condition) {
-    for (const Deadline deadline = deadlineIn(Seconds(45)); Clock::now() < deadline;
-         std::this_thread::sleep_for(Seconds(0.01))) {
-        if (condition()) return true;
-    }
-    return false;
 }
 
 Pattern Decoded::lit(std::size_t frame) const {

@@ -4,8 +4,6 @@
 
 namespace vida {
 
-using Words = std::vector<std::string>;
-
 struct Ended {
     int status = 0;  ///< 128 + the signal, if one killed it
     std::string output;
@@ -49,9 +47,6 @@ std::string outputOf(const Folder& folder, std::string_view line, const Words& m
 /// For a command line that needs a shell, for its pipes or redirections. There too "vida" is the one that was
 /// built.
 [[nodiscard]] Words inShell(const std::string& line);
-
-/// Polls for a long time, then gives up.
-[[nodiscard]] bool eventually(const std::function<bool()>& condition);
 
 /// A picture or a video, as ffmpeg decodes it.
 struct Decoded {

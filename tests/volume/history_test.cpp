@@ -181,7 +181,8 @@ TEST(VolumeHistory, AnInterruptedReplayLeavesAWholeGenerationAndRedoGoesOn) {
         }
         pollsLeft = polls;
         EXPECT_THROW(history.undo(), Interrupted);
-        EXPECT_TRUE(KeptBox::of(history.engine()) == generations.at(history.engine().generation().get_ui()));
+        EXPECT_TRUE(KeptBox::of(history.engine()) ==
+                    generations.at(history.engine().generation().toUint64()));
         ASSERT_TRUE(history.redo());
         EXPECT_TRUE(KeptBox::of(history.engine()) == generations[5]);
     }

@@ -1,6 +1,7 @@
 // What the dialogs that read and choose patterns show, without a window.
 #include "formats/library.h"
-#include "support/process.h"
+#include "platform/folders.h"
+#include "support/cells.h"
 #include "window/comment_layout.h"
 #include "window/credits_text.h"
 #include "window/file_list.h"
@@ -61,7 +62,7 @@ TEST(PreviewReader, DescribesFilesAndSaysWhyItCannot) {
     folder.write("good.rle", "#N Row\n#C\n#C Short.\nx = 3, y = 1, rule = B36/S23\n3o!");
     folder.write("bad.rle", "x = 1, y = 1\n?!");
     folder.write("huge.rle", "x = 1, y = 1\n2000000000o!");
-    outputOf(folder, "mkfifo pipe.rle");
+    makeIrregularFile(folder / "pipe.rle");
     PreviewReader reader(50);
     reader.want({folder / "pipe.rle", folder / "huge.rle", folder / "bad.rle", folder / "good.rle"});
     ASSERT_TRUE(eventually([&] { return !reader.isBusy(); }));

@@ -79,6 +79,7 @@ TEST(Shot, RefusesWhatTheCommandLineWould) {
     EXPECT_THAT(refusalOf(&Shot::file, "x.jpg"), HasSubstr("x.jpg"));
 }
 
+#ifndef _WIN32
 TEST(ExportCommand, AShellGivesBackTheWordsAndTheKeys) {
     const OnScreen screen = screenAt({{{-1, 4'000'000'000'000'000'000}, {0.3, 0.9}}, 0.3});
     Shot shot = shotOf(screen, "my film.gif");
@@ -97,10 +98,11 @@ TEST(ExportCommand, AShellGivesBackTheWordsAndTheKeys) {
     EXPECT_EQ(keys[0].camera, request.keyframes[0].camera);
     EXPECT_EQ(keys[1].camera, request.keyframes[1].camera);
 }
+#endif
 
 TEST(ExportCommand, NamesAFileOnlyWhileItHoldsTheCells) {
     const Folder folder;
-    setenv("XDG_STATE_HOME", folder.path().c_str(), 1);
+    keepStateUnder(folder.path());
     folder.write("a.rle", "bo$2bo$3o!");
     SessionState session(enginesFor("cpu"), {.pattern = folder / "a.rle"}, {},
                          {[](Notice::Kind, const std::string&) {}, [] {}}, Source(folder / "a.rle"));

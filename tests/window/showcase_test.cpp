@@ -1,7 +1,7 @@
 #include "window/showcase.h"
 
 #include "session/session_state.h"
-#include "support/process.h"
+#include "support/cells.h"
 
 namespace vida {
 namespace {
@@ -30,7 +30,7 @@ TEST(Showcase, ItsCoreIsTheSameOnALargerBoard) {
 
 TEST(Showcase, FitsASmallBudgetAndIsAStartToGoBackTo) {
     const Folder state;
-    setenv("XDG_STATE_HOME", state.path().c_str(), 1);
+    keepStateUnder(state.path());
     const vida::Setup setup = showcaseFor(testContext(), {.memory = 1 << 20});
     EXPECT_TRUE(setup.topology->extent().contains(setup.cells->bounds()));
 

@@ -1,6 +1,8 @@
 // The public class, as C++ sees it. tests/python holds it to NumPy and to the commands.
+#if VIDA_HAS_LINUX_FOLDERS
 #define EGL_NO_X11
 #include <EGL/egl.h>
+#endif
 
 #include <csignal>
 #include <future>
@@ -114,6 +116,7 @@ TEST(Worlds, AHookThatCallsBackInIsRefusedAndNotStuck) {
     EXPECT_THAT(folder.names(), testing::IsEmpty());
 }
 
+#if VIDA_HAS_LINUX_FOLDERS
 TEST(Worlds, TheProcessIsLeftAsItWas) {
     const auto handlers = [] {
         std::vector<sighandler_t> all;
@@ -144,6 +147,7 @@ TEST(Worlds, TheProcessIsLeftAsItWas) {
     EXPECT_EQ(handlers(), before);
     EXPECT_EQ(eglGetCurrentContext(), own);
 }
+#endif
 
 // Add to this, but never take from it. Designated fields must come in their order, so that is promised too.
 TEST(Promises, TheLibrarysHeader) {

@@ -19,8 +19,9 @@ namespace {
 /// way, and goes to the stack unless it can be read again from the column.
 class ColumnAssembler : private Xbyak::CodeGenerator {
 public:
-    using Code = void (*)(const std::uint8_t* west, const std::uint8_t* cells, const std::uint8_t* east,
-                          std::uint8_t* next, int rows);
+    /// It has Linux's calling convention on every system.
+    using Code = void(__attribute__((sysv_abi)) *)(const std::uint8_t* west, const std::uint8_t* cells,
+                                                   const std::uint8_t* east, std::uint8_t* next, int rows);
 
     ColumnAssembler(const Circuit& circuit, ColumnLayout layout, bool hasAvx512)
         : CodeGenerator(kBytesAroundGates + kMostBytesPerGate * circuit.gates.size(),
@@ -66,8 +67,13 @@ private:
 
     /// The arguments are in rdi, rsi, rdx, rcx and r8d.
     void emitFunction(const Circuit& circuit) {
+        // Windows grows a stack only when its pages are touched in order.
+        constexpr std::size_t kPageBytes = 4096;
+        const std::size_t frameBytes = isOnStack_.size() * layout_.vectorBytes;
+        for (std::size_t depth = kPageBytes; depth <= frameBytes + layout_.vectorBytes; depth += kPageBytes)
+            test(ptr[rsp - depth], eax);
         mov(rax, rsp);
-        sub(rsp, isOnStack_.size() * layout_.vectorBytes);
+        sub(rsp, frameBytes);
         and_(rsp, -layout_.vectorBytes);
         emitSums(0);
         emitSums(1);

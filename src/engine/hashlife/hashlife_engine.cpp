@@ -31,7 +31,7 @@ public:
         BigInt left = limit;
         while (left > 0) {
             // The lowest binary digit goes first, while the pattern is young and so likely to be small.
-            const int exponent = std::min(static_cast<int>(mpz_scan1(left.get_mpz_t(), 0)), largestExponent_);
+            const int exponent = std::min(trailingZeros(left), largestExponent_);
             const auto start = Clock::now();
             const bool landed = jump(exponent, deadline);
             pace(exponent, since(start), landed);

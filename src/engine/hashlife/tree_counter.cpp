@@ -43,7 +43,7 @@ BigInt TreeCounter<Leaf>::population(Counted counted) const {
     std::unordered_map<SquareId, BigInt> large;
     const std::function<BigInt(SquareId)> count = [&](SquareId id) -> BigInt {
         if (const auto known = large.find(id); known != large.end()) return known->second;
-        if (const double rough = populationOf(id, counted); rough < 0x1p53) return rough;
+        if (const double rough = populationOf(id, counted); rough < 0x1p53) return BigInt(rough);
         BigInt total;
         for (const SquareId quadrant : store_.node(id).quadrants) total += count(quadrant);
         return large[id] = total;
@@ -87,7 +87,7 @@ std::optional<BigRect> TreeCounter<Leaf>::bounds(Counted counted) const {
     const BigInt half = powerOfTwo(tree_.level - 1);
     const BigInt left = margin(counted, false, false);
     const BigInt top = margin(counted, true, false);
-    return BigRect{left - half + toBig(Quadtree::kCentre.x), top - half + toBig(Quadtree::kCentre.y),
+    return BigRect{left - half + Quadtree::kCentre.x, top - half + Quadtree::kCentre.y,
                    2 * half - left - margin(counted, false, true),
                    2 * half - top - margin(counted, true, true)};
 }

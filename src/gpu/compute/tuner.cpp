@@ -4,7 +4,7 @@
 #include <fstream>
 
 #include "core/errors.h"
-#include "platform/files.h"
+#include "platform/cache.h"
 
 namespace vida {
 namespace {

@@ -10,7 +10,7 @@ BigInt PeriodWatch::generationsToSkip(VolumeEngine& engine, const BigInt& left) 
     ++sinceCopy_;
     const bool wouldRepay = left >= kLeastGenerationsToLook && engine.layout().bytes() <= kMostBytesToLook;
     if (period_ == 0 && wouldRepay && sinceCopy_ % kBetweenLooks == 0) look(engine);
-    return period_ == 0 ? BigInt(0) : BigInt(left - left % period_);
+    return period_ == 0 ? 0 : left - left % period_;
 }
 
 void PeriodWatch::look(VolumeEngine& engine) {

@@ -80,7 +80,7 @@ Box continuedFrom(const Box& before, const Box& bounds, const Space& space) {
 bool canLookAhead(const VolumeEngine& engine, const ExportRequest& film, const Limits& limits) {
     constexpr double kMostCellUpdates = 1e12;
     constexpr std::int64_t kMostFrames = 100'000;
-    const double generations = film.clock()(film.frameCount() - 1).get_d();
+    const double generations = film.clock()(film.frameCount() - 1).toDouble();
     const double updates = generations * static_cast<double>(engine.space().box().cells());
     const double bytesOfEach = 2.0 * static_cast<double>(engine.layout().bytes());
     return film.frameCount() <= kMostFrames && updates <= kMostCellUpdates &&
@@ -115,7 +115,7 @@ std::vector<Sighting> trackOf(VolumeEngine& engine, const ExportRequest& film, c
         const Box bounds = boundsInOnePiece(*scout, limits);
         if (bounds.empty()) break;
         if (fillsMuchOf(space, bounds)) return {};
-        track.push_back({scout->generation().get_d(), continuedFrom(track.back().bounds, bounds, space),
+        track.push_back({scout->generation().toDouble(), continuedFrom(track.back().bounds, bounds, space),
                          radiusOf(*scout, bounds, limits)});
     }
     return track;

@@ -76,7 +76,7 @@ VolumeShot::VolumeShot(VolumeEngine& engine, const VolumeExportRequest& request,
     first_.camera = OrbitCamera::framing(framed, size, request.angles, request.orbit);
     if (closeUp_) {
         // Between generations the camera goes on, and the cells stay.
-        const double lag = film.step.get_den() != 1 || film.stepTo ? glm::length(velocity_) : 0;
+        const double lag = film.step.denominator() != 1 || film.stepTo ? glm::length(velocity_) : 0;
         const double radius = radiusAlong(track, first_.camera.target, velocity_) + lag;
         first_.camera.distance = std::min(first_.camera.distance, OrbitCamera::distanceToShow(radius, size));
     }
@@ -86,14 +86,14 @@ VolumeShot::VolumeShot(VolumeEngine& engine, const VolumeExportRequest& request,
 VolumeView VolumeShot::viewAt(std::int64_t frame) const {
     VolumeView view = first_;
     view.camera.angles.yaw += turnPerFrame_ * static_cast<double>(frame);
-    if (closeUp_) view.camera.target += velocity_ * clock_(frame).get_d();
+    if (closeUp_) view.camera.target += velocity_ * clock_(frame).toDouble();
     view.rampMiddle = view.camera.target;
     return view;
 }
 
 std::optional<Box> VolumeShot::regionAt(std::int64_t frame) const {
     if (!closeUp_ || !space_.wraps) return std::nullopt;
-    const Int3 travelled = glm::round(velocity_ * wholePart(clock_(frame)).get_d());
+    const Int3 travelled = glm::round(velocity_ * wholePart(clock_(frame)).toDouble());
     // No cell may show twice.
     const Int3 size = glm::min(closeUp_->size(), space_.size);
     return Box::at(closeUp_->low + travelled + (closeUp_->size() - size) / 2, size);

@@ -14,7 +14,7 @@ namespace vida {
 namespace {
 
 bool namesGzipFile(const std::filesystem::path& path) {
-    return endsWithAnyCase(path.native(), ".gz");
+    return endsWithAnyCase(path.string(), ".gz");
 }
 
 Notices lossesOfArray(const std::filesystem::path& path, const VolumeEngine& engine) {
@@ -49,7 +49,7 @@ std::unique_ptr<VolumeReader> openVolume(Input input, const std::optional<Volume
 void checkVolumeExtension(const std::filesystem::path& path) {
     if (namesRle3(path) || namesArray(path) || isStream(path)) return;
     throw InputError("{} names no format that holds three dimensions; end it in .rle3 or .npy",
-                     inQuotes(path.native()));
+                     inQuotes(path.string()));
 }
 
 void checkRoomForVolume(const std::filesystem::path& path, const Space& space) {

@@ -15,7 +15,7 @@ Int3 sizeOfNpyVolume(const NpyHeader& header, const DocumentBuilder& builder) {
         builder.fail("the array's shape {} passes the limit of {} cells for a side", header.shapeText(),
                      withCommas(Space::kMaxSide));
     }
-    return {header.shape[2].get_si(), header.shape[1].get_si(), header.shape[0].get_si()};
+    return {header.shape[2].toInt64(), header.shape[1].toInt64(), header.shape[0].toInt64()};
 }
 
 class NpyVolumeReader final : public VolumeReader {

@@ -31,7 +31,7 @@ void VolumePlayer::work(Deadline deadline) {
     }
     const BigInt done = history_.advance(left_, deadline);
     left_ -= done;
-    rate_.add(done.get_d());
+    rate_.add(done.toDouble());
 }
 
 void VolumePlayer::stepBy(const BigInt& generations) {

@@ -3,6 +3,7 @@
 #include "formats/library.h"
 #include "formats/output.h"
 #include "formats/third_dimension.h"
+#include "platform/folders.h"
 #include "session/source.h"
 #include "simulation/setup.h"
 #include "volume/formats/files.h"

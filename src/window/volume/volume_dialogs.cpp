@@ -41,7 +41,7 @@ private:
     }
 
     [[nodiscard]] static int sideIn(std::string_view name, const std::string& typed) {
-        return static_cast<int>(countIn(name, typed, 1, Space::kMaxSide).get_si());
+        return static_cast<int>(countIn(name, typed, 1, Space::kMaxSide).toInt64());
     }
 
     void create() {
@@ -50,7 +50,7 @@ private:
                            sides_[2].empty() ? width : sideIn("depth", sides_[2])},
                           edges_ == Wrap};
         VolumeSoup soup{static_cast<double>(percent_) / kFullPercent,
-                        countIn("seed", seed_, 0, UINT64_MAX).get_ui()};
+                        countIn("seed", seed_, 0, UINT64_MAX).toUint64()};
         if (!trim(centre_).empty()) soup.size = glm::min(space.size, sideIn("soup's side", centre_));
         workspace_.settings.typed["box.density"] = std::to_string(percent_);
         workspace_.settings.typed["box.soup"] = centre_;

@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <tuple>
 
+#include "platform/posix/calls.h"
 #include "platform/signals.h"
 
 namespace vida {
@@ -98,7 +99,7 @@ Claim claim(const fs::path& path, const std::string& shownName) {
     constexpr int kFlags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
     while (true) {
         Descriptor file(::open(path.c_str(), kFlags, DEFFILEMODE | ScratchFile::kMark));
-        if (!file.isOpen() && errno != EEXIST) failToWrite(shownName, errno);
+        if (!file.isOpen() && errno != EEXIST) failToWrite(shownName, lastError());
         // Until it is locked, another process may take it for abandoned.
         if (file.isOpen() && tryToLock(file) && hasName(file, path))
             return {std::make_unique<ScratchFile>(path, std::move(file))};
@@ -122,7 +123,7 @@ StagedFile::StagedFile(const fs::path& path) : target_(followLinks(path)) {
     struct stat replaced {};
     if (stat(target_.c_str(), &replaced) == 0) temporary_->takeAfter(replaced);
     Descriptor copy(fcntl(temporary_->descriptor(), F_DUPFD_CLOEXEC, 0));
-    if (!copy.isOpen()) failToWrite(name, errno);
+    if (!copy.isOpen()) failToWrite(name, lastError());
     file_.emplace(name, std::move(copy));
 }
 
@@ -140,17 +141,14 @@ void StagedFile::write(std::string_view bytes) {
     bytesSinceWriteBack_ += bytes.size();
     if (!temporary_ || bytesSinceWriteBack_ < kBytesPerWriteBack) return;
     bytesSinceWriteBack_ = 0;
-    const int status =
-        sync_file_range(temporary_->descriptor(), 0, 0, SYNC_FILE_RANGE_WAIT_BEFORE | SYNC_FILE_RANGE_WRITE);
-    if (status != 0 && (errno == EIO || errno == ENOSPC || errno == EDQUOT))
-        failToWrite(file_->name(), errno);
+    if (!writeBack(temporary_->descriptor())) failToWrite(file_->name(), lastError());
 }
 
 void StagedFile::commit(bool durably) {
     if (!temporary_) return;
     // Closing a duplicate brings out a network disk's late errors, and keeps the lock.
     const int status = durably ? fsync(temporary_->descriptor()) : ::close(dup(temporary_->descriptor()));
-    if (status != 0 || !temporary_->renameTo(target_)) failToWrite(file_->name(), errno);
+    if (status != 0 || !temporary_->renameTo(target_)) failToWrite(file_->name(), lastError());
     temporary_.reset();
 }
 

@@ -6,12 +6,11 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdlib>
 #include <cstring>
 
 #include "core/errors.h"
+#include "platform/posix/calls.h"
 #include "platform/signals.h"
-#include "platform/staged_file.h"
 
 namespace vida {
 namespace {
@@ -19,19 +18,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr mode_t kOwnerMayReadAndWrite = 0600;
-
-std::optional<fs::path> absolutePathIn(const char* variable) {
-    const char* value = std::getenv(variable);
-    if (value == nullptr || *value != '/') return std::nullopt;
-    return value;
-}
-
-/// vida's part of one of XDG's base directories.
-std::optional<fs::path> baseFolder(const char* variable, const char* underHome) {
-    if (const auto base = absolutePathIn(variable)) return *base / "vida";
-    if (const auto home = absolutePathIn("HOME")) return *home / underHome / "vida";
-    return std::nullopt;
-}
 
 }  // namespace
 
@@ -83,34 +69,6 @@ std::optional<FileLock> FileLock::tryToTake(const fs::path& path) {
     Descriptor file(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, kOwnerMayReadAndWrite));
     if (!file.isOpen() || flock(file.number(), LOCK_EX | LOCK_NB) != 0) return std::nullopt;
     return FileLock(std::move(file));
-}
-
-std::optional<fs::path> stateFolder() {
-    return baseFolder("XDG_STATE_HOME", ".local/state");
-}
-
-std::optional<fs::path> cacheFolder() {
-    return baseFolder("XDG_CACHE_HOME", ".cache");
-}
-
-std::optional<fs::path> configFolder() {
-    return baseFolder("XDG_CONFIG_HOME", ".config");
-}
-
-std::optional<fs::path> dataFolder() {
-    return baseFolder("XDG_DATA_HOME", ".local/share");
-}
-
-void writeToCache(const fs::path& path, std::string_view bytes) {
-    try {
-        fs::create_directories(path.parent_path());
-        if (!fs::is_regular_file(fs::symlink_status(path))) fs::remove(path);  // a pipe would block
-        StagedFile file(path);
-        file.write(bytes);
-        file.commit(false);
-    } catch (const std::runtime_error&) {
-        return;
-    }
 }
 
 }  // namespace vida

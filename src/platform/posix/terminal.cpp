@@ -14,14 +14,10 @@
 #include <tuple>
 
 #include "core/errors.h"
+#include "platform/posix/calls.h"
 
 namespace vida {
 namespace {
-
-/// The alternate screen, with no cursor and no wrapping.
-constexpr std::string_view kEnterScreen = "\033[?1049h\033[?25l\033[?7l";
-/// It first ends a synchronised update and the colours, in case a frame was cut short.
-constexpr std::string_view kLeaveScreen = "\033[?2026l\033[m\033[?7h\033[?25h\033[?1049l";
 
 // Ssh and TCP take megabytes before a write would block, so only the far end can tell that a frame has been
 // shown. Each is followed by a request for the terminal's status, whose answer is the receipt.
@@ -170,8 +166,6 @@ void Terminal::suspend() {
 }
 
 Extent Terminal::size() const {
-    constexpr Extent kUsual{80, 24};
-    constexpr Extent kLargest{1024, 512};
     winsize told{};
     if (ioctl(device_.number(), TIOCGWINSZ, &told) != 0 || told.ws_col == 0 || told.ws_row == 0)
         return kUsual;
@@ -211,12 +205,9 @@ void Terminal::stopWaitingIfLate() {
 
 std::string Terminal::exchange(Deadline deadline) {
     constexpr std::size_t kBufferBytes = 4096;
-    const Clock::time_point now = Clock::now();
-    const Deadline until = std::clamp(deadline, now, now + kInterruptCheckPeriod);
-    const auto wait = std::chrono::ceil<std::chrono::milliseconds>(until - now);
     pollfd request{.fd = device_.number(), .events = POLLIN};
     if (!unsent_.empty()) request.events |= POLLOUT;
-    poll(&request, 1, static_cast<int>(wait.count()));
+    poll(&request, 1, static_cast<int>(waitWithin(deadline).count()));
 
     checkInterrupt();
     if (terminalState.mustSuspend.exchange(false)) suspend();

@@ -1,4 +1,4 @@
-#include "platform/kernel_files.h"
+#include "platform/linux/kernel_files.h"
 
 #include <algorithm>
 #include <fstream>

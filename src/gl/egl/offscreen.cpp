@@ -1,4 +1,4 @@
-#include "gl/egl.h"
+#include "gl/offscreen.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <array>
 
-#include "core/errors.h"
 #include "core/text.h"
 
 namespace vida::gl {
@@ -31,9 +30,9 @@ std::string queryUuid(EGLDeviceEXT device) {
     return uuid;
 }
 
-EglDevice describe(EGLDeviceEXT handle) {
+ListedDevice describe(EGLDeviceEXT handle) {
     const std::string extensions = queryText(handle, EGL_EXTENSIONS);
-    EglDevice device{handle};
+    ListedDevice device{handle};
     device.isGpu = !extensions.empty() && !contains(extensions, "EGL_MESA_device_software");
     if (contains(extensions, "EGL_EXT_device_drm")) device.file = queryText(handle, EGL_DRM_DEVICE_FILE_EXT);
     if (contains(extensions, "EGL_EXT_device_persistent_id")) device.uuid = queryUuid(handle);
@@ -60,22 +59,59 @@ EGLContext createContext(EGLDisplay display, const ContextRequest& request) {
     return eglCreateContext(display, config, EGL_NO_CONTEXT, attributes.data());
 }
 
+class EglContext final : public OffscreenContext {
+public:
+    EglContext(EGLDisplay display, bool startedDriver) : display_(display), startedDriver_(startedDriver) {
+        for (const ContextRequest& request : kContextRequests) {
+            if (context_ == EGL_NO_CONTEXT) context_ = createContext(display, request);
+        }
+    }
+    ~EglContext() override { destroy(); }
+
+    bool makeCurrent() override {
+        if (context_ == EGL_NO_CONTEXT) return false;
+        if (eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_FALSE) return false;
+        return loadFunctions(eglGetProcAddress);
+    }
+
+    void releaseDriver() override {
+        destroy();
+        if (startedDriver_) eglTerminate(display_);
+    }
+
+private:
+    void destroy() {
+        if (context_ == EGL_NO_CONTEXT) return;
+        eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        eglDestroyContext(display_, context_);
+        context_ = EGL_NO_CONTEXT;
+    }
+
+    EGLDisplay display_;
+    bool startedDriver_;
+    EGLContext context_ = EGL_NO_CONTEXT;
+};
+
 }  // namespace
 
-std::vector<EglDevice> listEglDevices() {
+std::vector<ListedDevice> listDevices() {
     constexpr EGLint kMostDevices = 64;
     const auto query = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
     std::array<EGLDeviceEXT, kMostDevices> handles{};
     EGLint count = 0;
     if (query == nullptr || query(kMostDevices, handles.data(), &count) == EGL_FALSE) return {};
 
-    std::vector<EglDevice> devices;
+    std::vector<ListedDevice> devices;
     for (EGLint index = 0; index < count; ++index) devices.push_back(describe(handles[index]));
-    std::ranges::stable_partition(devices, &EglDevice::isGpu);
+    std::ranges::stable_partition(devices, &ListedDevice::isGpu);
     return devices;
 }
 
-std::unique_ptr<EglContext> EglContext::open(const EglDevice& device) {
+std::string_view whyNoDeviceStarts() {
+    return "cannot start OpenGL through EGL; install your GPU's driver, or libegl-mesa0 and libgl1-mesa-dri";
+}
+
+std::unique_ptr<OffscreenContext> OffscreenContext::open(const ListedDevice& device) {
     const EGLenum platform =
         device.handle != nullptr ? EGL_PLATFORM_DEVICE_EXT : EGL_PLATFORM_SURFACELESS_MESA;
     EGLDisplay display = eglGetPlatformDisplay(platform, device.handle, nullptr);
@@ -84,39 +120,10 @@ std::unique_ptr<EglContext> EglContext::open(const EglDevice& device) {
     if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE) return nullptr;
     eglBindAPI(EGL_OPENGL_API);
 
-    std::unique_ptr<EglContext> opened(new EglContext(display, startsDriver));
-    for (const ContextRequest& request : kContextRequests) {
-        if (opened->context_ == EGL_NO_CONTEXT) opened->context_ = createContext(display, request);
-    }
-    if (opened->context_ != EGL_NO_CONTEXT && opened->makeCurrent()) return opened;
+    auto opened = std::make_unique<EglContext>(display, startsDriver);
+    if (opened->makeCurrent()) return opened;
     opened->releaseDriver();
     return nullptr;
-}
-
-EglContext::~EglContext() {
-    destroy();
-}
-
-bool EglContext::makeCurrent() {
-    if (eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_FALSE) return false;
-    try {
-        device_ = load(eglGetProcAddress);
-        return true;
-    } catch (const Failure&) {
-        return false;
-    }
-}
-
-void EglContext::releaseDriver() {
-    destroy();
-    if (startedDriver_) eglTerminate(display_);
-}
-
-void EglContext::destroy() {
-    if (context_ == EGL_NO_CONTEXT) return;
-    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglDestroyContext(display_, context_);
-    context_ = EGL_NO_CONTEXT;
 }
 
 }  // namespace vida::gl

@@ -23,6 +23,14 @@ struct Cgroup {
                                             const std::filesystem::path& membership,
                                             const std::filesystem::path& root);
 
+/// What the cgroup limits under `root` leave to a process whose cgroups `membership` lists.
+[[nodiscard]] std::uint64_t cgroupHeadroom(const std::filesystem::path& membership,
+                                           const std::filesystem::path& root);
+
+/// The cores' worth of time that they allow it. Nothing if they set no quota.
+[[nodiscard]] std::optional<double> cgroupCpuQuota(const std::filesystem::path& membership,
+                                                   const std::filesystem::path& root);
+
 // These give nothing for a missing file, and for the "max" and -1 that stand for no limit.
 
 /// The number in that place on the file's first line, counting from 0.

@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <climits>
 
+#include "platform/posix/calls.h"
 #include "platform/signals.h"
 
 namespace vida {
@@ -32,14 +33,6 @@ bool mayBlock(int descriptor) {
 void Descriptor::close() {
     if (isOpen()) ::close(number_);
     number_ = -1;
-}
-
-void reserveStandardDescriptors() {
-    for (const int number : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        const bool isClosed = fcntl(number, F_GETFD) < 0;
-        const int wrongWay = number == STDIN_FILENO ? O_WRONLY : O_RDONLY;
-        if (isClosed) ::open("/dev/null", wrongWay);  // it takes the lowest free number
-    }
 }
 
 bool awaitInput(int descriptor) {

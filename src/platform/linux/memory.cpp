@@ -9,7 +9,7 @@
 #include <limits>
 #include <new>
 
-#include "platform/kernel_files.h"
+#include "platform/linux/kernel_files.h"
 
 namespace vida {
 namespace {

@@ -2,19 +2,19 @@
 
 #include <fcntl.h>
 #include <spawn.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
-#include <ctime>
 #include <system_error>
 #include <thread>
 
 #include "core/errors.h"
+#include "platform/posix/calls.h"
+
+extern char** environ;  // NOLINT(readability-redundant-declaration): macOS has it in no header
 
 namespace vida {
 namespace {
@@ -45,29 +45,16 @@ pid_t spawn(std::vector<std::string>& arguments, const Descriptor& input, const 
     return child;
 }
 
-Seconds cpuTimeOf(pid_t process) {
-    clockid_t clock{};
-    timespec time{};
-    if (clock_getcpuclockid(process, &clock) == 0) clock_gettime(clock, &time);
-    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-}
-
 }  // namespace
 
-int ownProcessId() {
-    return getpid();
-}
-
 ChildProcess::ChildProcess(std::vector<std::string> arguments, const Descriptor* output)
-    : messages_(memfd_create("messages", MFD_CLOEXEC)) {
-    std::array<int, 2> ends{};
-    if (!messages_.isOpen() || pipe2(ends.data(), O_CLOEXEC) != 0) {
+    : messages_(openAnonymousFile()) {
+    Pipe pipe = messages_.isOpen() ? openPipe() : Pipe();
+    if (!pipe.reader.isOpen())
         throw Failure("cannot open a pipe to {}: {}", arguments[0], std::strerror(errno));
-    }
-    const Descriptor childsEnd(ends[0]);
-    input_ = Descriptor(ends[1]);
+    input_ = std::move(pipe.writer);
     fcntl(input_.number(), F_SETFL, O_NONBLOCK);
-    id_ = spawn(arguments, childsEnd, output != nullptr ? *output : messages_, messages_);
+    id_ = spawn(arguments, pipe.reader, output != nullptr ? *output : messages_, messages_);
     cleanup_.emplace(id_);
 }
 
@@ -81,9 +68,10 @@ ChildProcess::~ChildProcess() {
 void ChildProcess::giveUpIfStuck() {
     constexpr Seconds kLongestIdle{1};  // a busy disk may hold it up for less
     if (!interruptRequested()) return;
-    const Seconds cpuTime = cpuTimeOf(id_);
-    if (cpuTime != cpuTime_) lastSeenWorking_ = Clock::now();
-    cpuTime_ = cpuTime;
+    const std::optional<Seconds> cpuTime = cpuTimeOf(id_);
+    if (!cpuTime) return;
+    if (*cpuTime != cpuTime_) lastSeenWorking_ = Clock::now();
+    cpuTime_ = *cpuTime;
     if (since(lastSeenWorking_) > kLongestIdle) throw Interrupted();
 }
 
@@ -107,8 +95,7 @@ int ChildProcess::wait() {
 }
 
 std::string ChildProcess::messages() const {
-    constexpr std::size_t kMostBytes = 4096;
-    std::string text(kMostBytes, '\0');
+    std::string text(kMostMessageBytes, '\0');
     const ssize_t count = pread(messages_.number(), text.data(), text.size(), 0);
     text.resize(count > 0 ? static_cast<std::size_t>(count) : 0);
     return text;
