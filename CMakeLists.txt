@@ -64,7 +64,7 @@ function(vida_library folder)
 endfunction()
 
 vida_library(core lib::fmt lib::gmp lib::headers)
-vida_library(platform vida_core lib::tbb Threads::Threads)
+vida_library(platform vida_core lib::thread_pool Threads::Threads)
 vida_library(rules vida_core)
 vida_library(formats vida_rules vida_platform lib::zlib)
 vida_library(engine vida_rules vida_platform lib::hwy)
@@ -130,6 +130,9 @@ set_source_files_properties(src/formats/image/decoder.cpp
 
 # The kernels need vectors whose size is known when compiling. Each further set is slow to build with sanitizers.
 set(unused_vectors "HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3")
+if(WIN32 OR hwy_VERSION VERSION_GREATER_EQUAL 1.1)
+    string(APPEND unused_vectors "|HWY_AVX3_ZEN4|HWY_AVX3_SPR") # plain AVX-512 serves those processors
+endif()
 if(VIDA_SANITIZE MATCHES "thread")
     string(APPEND unused_vectors "|HWY_SSE4|HWY_AVX3")
 elseif(VIDA_SANITIZE)

@@ -6,7 +6,7 @@ find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 add_library(lib::fmt ALIAS fmt::fmt)
 add_library(lib::hwy ALIAS hwy::hwy)
-add_library(lib::tbb ALIAS TBB::tbb)
+add_library(lib::thread_pool ALIAS TBB::tbb)
 add_library(lib::zlib ALIAS ZLIB::ZLIB)
 
 function(find_modules name)

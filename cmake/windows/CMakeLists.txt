@@ -2,8 +2,7 @@
 set(sources "${CMAKE_BINARY_DIR}/sources")
 set(CMAKE_UNITY_BUILD OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS OFF)
-set(CMAKE_POLICY_DEFAULT_CMP0077 NEW) # so that these variables set the libraries' options
-set(BUILD_SHARED_LIBS OFF)
+set(CMAKE_POLICY_DEFAULT_CMP0077 NEW) # so that variables set GLFW's options
 add_compile_options(-w)
 
 # library(NAME PACKAGE [SOURCES glob...] [INCLUDE folder...]) makes lib::NAME. Paths are within the package.
@@ -49,17 +48,7 @@ library(imgui imgui INCLUDE . backends misc/cpp SOURCES imgui.cpp imgui_draw.cpp
 target_compile_options(imgui PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(imgui PUBLIC glfw)
 
-set(TBB_TEST OFF)
-set(TBB_STRICT OFF)
-set(TBB_INSTALL OFF)
-set(TBBMALLOC_BUILD OFF)
-set(TBB_DISABLE_HWLOC_AUTOMATIC_SEARCH ON)
-set(BUILD_SHARED_LIBS ON) # its makers support no other way
-add_subdirectory("${sources}/onetbb" tbb EXCLUDE_FROM_ALL SYSTEM)
-set(BUILD_SHARED_LIBS OFF)
-set_target_properties(tbb PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")
-target_compile_options(tbb PRIVATE -fno-stack-clash-protection) # GCC 12 crashes on it here
-add_library(lib::tbb ALIAS tbb)
+add_library(lib::thread_pool INTERFACE IMPORTED GLOBAL) # Windows has its own
 
 if(VIDA_TESTS)
     library(gmock googletest SOURCES googletest/src/gtest-all.cc googlemock/src/gmock-all.cc

@@ -2,18 +2,7 @@
 target_compile_definitions(vida_platform PRIVATE WIN32_LEAN_AND_MEAN NOGDI _WIN32_WINNT=0x0A00)
 target_link_libraries(vida_platform PUBLIC winmm)
 # Every thread gets the stack that it has on Linux, which HashLife needs. For the wrap, see thread_exit.cpp.
-target_link_options(vida_platform INTERFACE LINKER:--stack,8388608 LINKER:--wrap,__cxa_thread_atexit)
-
-# The compiler's own libraries are DLLs, so that an exception can pass through TBB's.
-set(dlls "${CMAKE_BINARY_DIR}/libgmp-10.dll")
-foreach(name IN ITEMS libgcc_s_seh-1.dll libstdc++-6.dll libwinpthread-1.dll)
-    execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=${name}
-        OUTPUT_VARIABLE file OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-    if(NOT EXISTS "${CMAKE_BINARY_DIR}/${name}")
-        execute_process(COMMAND "${CMAKE_STRIP}" -o "${CMAKE_BINARY_DIR}/${name}" "${file}" COMMAND_ERROR_IS_FATAL ANY)
-    endif()
-    list(APPEND dlls "${CMAKE_BINARY_DIR}/${name}")
-endforeach()
+target_link_options(vida_platform INTERFACE -static LINKER:--stack,8388608 LINKER:--wrap,__cxa_thread_atexit)
 
 set(resources "${CMAKE_BINARY_DIR}/generated/windows")
 set(pictures "")
@@ -29,10 +18,11 @@ configure_file(packaging/windows/vida.rc.in "${resources}/vida.rc" @ONLY)
 configure_file(packaging/windows/vida.manifest "${resources}/vida.manifest" COPYONLY)
 set_source_files_properties("${resources}/vida.rc" PROPERTIES
     OBJECT_DEPENDS "${resources}/vida.ico;${resources}/vida.manifest")
-target_sources(vida PRIVATE "${resources}/vida.rc")
+add_library(vida_resources OBJECT "${resources}/vida.rc") # apart, since windres would choke on the code's definitions
+target_link_libraries(vida PRIVATE vida_resources)
 
-install(TARGETS vida tbb RUNTIME DESTINATION .)
-install(FILES ${dlls} README.md LICENSE DESTINATION .)
+install(TARGETS vida RUNTIME DESTINATION .)
+install(FILES "${CMAKE_BINARY_DIR}/libgmp-10.dll" README.md LICENSE DESTINATION .)
 install(DIRECTORY docs DESTINATION .)
 install(FILES packaging/FONT-NOTICE DESTINATION packaging)
 
@@ -42,7 +32,7 @@ file(GLOB packages RELATIVE "${sources}" "${sources}/*")
 list(REMOVE_ITEM packages include googletest rapidcheck)
 foreach(package IN LISTS packages)
     file(GLOB licences LIST_DIRECTORIES false "${sources}/${package}/LICENSE*" "${sources}/${package}/COPY*"
-        "${sources}/${package}/copying.txt" "${sources}/${package}/third-party-programs.txt")
+        "${sources}/${package}/copying.txt")
     install(FILES ${licences} DESTINATION licences/${package})
     install(FILES "${sources}/${package}/debian/copyright" DESTINATION licences/${package} RENAME debian-copyright.txt)
 endforeach()

@@ -21,7 +21,7 @@ namespace vida {
 class BigInt {
 public:
     BigInt() { mpz_init(value_); }
-    BigInt(std::integral auto value) : BigInt() { set(value); }
+    BigInt(std::integral auto value) : BigInt() { set(value); }  // NOLINT(google-explicit-constructor)
     /// Rounds toward 0. It must be finite.
     explicit BigInt(double value) { mpz_init_set_d(value_, value); }
     explicit BigInt(mpz_srcptr value) { mpz_init_set(value_, value); }

@@ -8,8 +8,10 @@ namespace vida {
 class Rational {
 public:
     Rational() { mpq_init(value_); }
+    // NOLINTBEGIN(google-explicit-constructor)
     Rational(const BigInt& whole) : Rational() { mpq_set_z(value_, whole.gmp()); }
     Rational(std::integral auto whole) : Rational(BigInt(whole)) {}
+    // NOLINTEND(google-explicit-constructor)
     /// The denominator is not 0.
     Rational(const BigInt& numerator, const BigInt& denominator) : Rational(numerator) {
         *this /= denominator;

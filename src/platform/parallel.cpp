@@ -1,14 +1,9 @@
 #include "platform/parallel.h"
 
-#include <oneapi/tbb/info.h>
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/task_arena.h>
-
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <thread>
-#include <vector>
+
+#include "platform/thread_pool.h"
 
 namespace vida {
 namespace {
@@ -29,7 +24,7 @@ void lowerThreadPriority() {
 }
 
 int availableThreads() {
-    static const int kThreads = withinQuota(tbb::info::default_concurrency(), cpuQuota());
+    static const int kThreads = withinQuota(poolThreads(), cpuQuota());
     return kThreads;
 }
 
@@ -46,24 +41,7 @@ void parallelFor(std::size_t count, int threads, const std::function<void(std::s
         for (std::size_t index = 0; index < count; ++index) work(index);
         return;
     }
-#ifdef VIDA_PLAIN_THREADS
-    // ThreadSanitizer cannot see how the system's TBB synchronises, so under it plain threads stand in.
-    std::vector<std::jthread> workers;
-    for (int first = 0; first < threads; ++first) {
-        workers.emplace_back([&, first] {
-            for (std::size_t index = first; index < count; index += threads) work(index);
-        });
-    }
-    return;
-#endif
-    thread_local std::map<int, tbb::task_arena> arenas;
-    threads = std::min(threads, availableThreads());
-    tbb::task_arena& arena = arenas.try_emplace(threads, threads).first->second;
-    const auto workAsCaller = [&work, low = hasLowPriority](std::size_t index) {
-        if (low) lowerThreadPriority();
-        work(index);
-    };
-    arena.execute([&] { tbb::parallel_for(std::size_t{0}, count, workAsCaller); });
+    runOnPool(count, threads, hasLowPriority, work);
 }
 
 }  // namespace vida

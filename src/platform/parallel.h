@@ -27,9 +27,6 @@ using CoreSet = std::bitset<kMostCores>;
 /// From now on this thread, and those that do its parallelFor(), give way to the others. It cannot be undone.
 void lowerThreadPriority();
 
-/// The same for this thread alone.
-void lowerOwnPriority();
-
 /// Calls `work` with each index below `count`, on up to `threads` threads. `work` must not throw.
 void parallelFor(std::size_t count, int threads, const std::function<void(std::size_t)>& work);
 

@@ -40,6 +40,15 @@ Pattern cellsOf(std::string text) {
     return cellsOf(documentOf(std::move(text)));
 }
 
+Pattern enlarged(const Pattern& cells, int side) {
+    Pattern pixels;
+    cells.forEachRun([&](const Run& row) {
+        for (int y = 0; y < side; ++y)
+            pixels.addRun({{row.start.x * side, row.start.y * side + y}, row.length * side});
+    });
+    return pixels;
+}
+
 void advance(Engine& engine, const BigInt& generations) {
     EXPECT_EQ(engine.advance(generations, kNoDeadline), generations);
 }

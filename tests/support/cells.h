@@ -33,6 +33,9 @@ Document documentOf(std::string text);
 Pattern cellsOf(const Document& document);
 Pattern cellsOf(std::string text);
 
+/// Each cell as a square.
+[[nodiscard]] Pattern enlarged(const Pattern& cells, int side);
+
 /// Both go as far as asked, however long it takes.
 void advance(Engine& engine, const BigInt& generations);
 Pattern referenceAfter(const RuleAndGrid& ruleAndGrid, const Pattern& cells, int generations);

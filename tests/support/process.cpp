@@ -152,13 +152,4 @@ Decoded decode(const Folder& folder, const std::string& name) {
     return decoded;
 }
 
-Pattern enlarged(const Pattern& cells, int side) {
-    Pattern pixels;
-    cells.forEachRun([&](const Run& row) {
-        for (int y = 0; y < side; ++y)
-            pixels.addRun({{row.start.x * side, row.start.y * side + y}, row.length * side});
-    });
-    return pixels;
-}
-
 }  // namespace vida

@@ -58,7 +58,4 @@ struct Decoded {
 };
 [[nodiscard]] Decoded decode(const Folder& folder, const std::string& name);
 
-/// Each cell as a square.
-[[nodiscard]] Pattern enlarged(const Pattern& cells, int side);
-
 }  // namespace vida

@@ -5,6 +5,7 @@
 
 #include "platform/linux/kernel_files.h"
 #include "platform/parallel.h"
+#include "platform/thread_pool.h"
 
 namespace vida {
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "platform/parallel.h"
+#include "platform/thread_pool.h"
 
 namespace vida {
 

@@ -1,4 +1,5 @@
 #include "platform/parallel.h"
+#include "platform/thread_pool.h"
 #include "platform/windows/calls.h"
 
 namespace vida {
