@@ -3,12 +3,17 @@ set(page ".TH VIDA 1 \"\" \"vida ${VERSION}\"
 .SH NAME
 vida \\- Conway's Game of Life on the GPU
 ")
-foreach(command IN ITEMS "" watch run export identify census patterns bench info)
+execute_process(COMMAND "${VIDA}" --help OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCH "\nCommands[^\n]*(\n  [^\n]*)+" commands "${help}")
+string(REGEX REPLACE "\nCommands[^\n]*" "" commands "${commands}")
+string(REGEX REPLACE "\n  ([a-z]+)[^\n]*" ";\\1" commands "${commands}")  # the empty one first is the window
+foreach(command IN LISTS commands)
     execute_process(COMMAND "${VIDA}" ${command} --help OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
-    string(REPLACE "-" "\\-" help "${help}")
-    string(REGEX REPLACE "\n  ([\\\\P][^ \n]* [^ \n]*)[ \n]+" "\n.TP\n.B \\1\n" help "${help}")
+    string(REGEX REPLACE "\n   +" " " help "${help}")  # each option on one line
+    string(REGEX REPLACE "\n  ([-P][^ \n]*( [^ \n]+)?) +" "\n.TP\n.B \\1\n\\\\&" help "${help}")
     string(REGEX REPLACE "\n\n([A-Z][^\n]*):\n" "\n.SS \\1\n" help "${help}")
     string(REGEX REPLACE "\n(  |Usage: )" "\n.br\n\\1" help "${help}")
+    string(REPLACE "-" "\\-" help "${help}")
     string(TOUPPER "vida ${command}" title)
     string(APPEND page ".SH ${title}\n${help}")
 endforeach()

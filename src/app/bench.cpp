@@ -373,10 +373,15 @@ private:
 }  // namespace
 
 Syntax benchSyntax() {
-    return {"vida bench",
-            "Measure the engines on this machine, on soups on a torus. Each result is checked.",
-            false,
-            {{"Bench", kBenchOptions}, {"Machine", machineOptions()}}};
+    return {
+        .name = "vida bench",
+        .summary =
+            "Measure the engines on this machine, on random cells on a board that wraps. Each result is checked.",
+        .groups = {{"Bench", kBenchOptions}, {"Machine", machineOptions()}},
+        .examples =
+            "  vida bench\n"
+            "  vida bench --board 16384 --engine gpu\n",
+        .common = "--board --engine --json"};
 }
 
 void benchCommand(const Arguments& arguments) {

@@ -16,9 +16,9 @@ namespace vida {
 namespace {
 
 constexpr auto kWindowOptions = std::to_array<Option>({
-    {"--play", "", "Start running"},
-    {"--step", "K", "Generations a frame"},
-    {"-o", "FILE", "Where Ctrl+S saves"},
+    {"--play", "", "Start running at once"},
+    {"--step", "K", "Generations a frame (default: 1)"},
+    {"-o", "FILE", "Where Ctrl+S saves, such as drawing.rle"},
     kViewOption,
     {"--stack", "N", "Show N generations of a flat pattern as a solid, with time upward"},
 });
@@ -67,30 +67,33 @@ bool expectsVolumeFromPipe(const Arguments& arguments) {
 }  // namespace
 
 Syntax windowSyntax() {
-    return {
-        "vida",
-        "Conway's Game of Life on the GPU. With no command it opens a window; press H there for the keys.",
-        true,
-        {{"Window", kWindowOptions},
-         {"Look", viewOptions()},
-         {"Board", boardOptions()},
-         {"Machine", machineOptions()}},
-        "Commands, each with its own --help:\n"
-        "  watch      Run a pattern in the terminal\n"
-        "  run        Step without a window; report, print or save\n"
-        "  export     Make pictures and animations\n"
-        "  identify   Say what becomes of a pattern\n"
-        "  census     Settle many soups, and count what they leave\n"
-        "  patterns   List the built-in patterns\n"
-        "  bench      Measure the engines on this machine\n"
-        "  info       Show the devices and their limits\n"
-        "\nExamples:\n"
-        "  vida\n"
-        "  vida gosper-gun --play\n"
-        "  vida --board 16384 --random 0.35 --play\n"
-        "  vida --board 256x256x256 --rule clouds --random 0.5 --play\n"
-        "  vida run acorn -n 5206 -o acorn.rle\n"
-        "  vida export gosper-gun --loop -o gun.gif"};
+    return {.name = "vida",
+            .summary =
+                "Conway's Game of Life on the GPU. With no command it opens a window: click or drag to draw, "
+                "press Enter to run, turn the wheel to zoom, and press H for the rest.",
+            .takesPattern = true,
+            .groups = {{"Board", boardOptions()},
+                       {"Look", viewOptions()},
+                       {"Three dimensions", kWindowOptions},
+                       {"Machine", machineOptions()}},
+            .examples =
+                "  vida                                      # a running galaxy\n"
+                "  vida --board 64                           # an empty board to draw on\n"
+                "  vida gosper-gun --play                    # a built-in pattern\n"
+                "  vida --board 16384 --random 0.35 --play   # a very large board\n"
+                "  vida export gosper-gun --loop -o gun.gif  # an animation\n"
+                "  vida --board 256x256x256 --rule clouds --random 0.5 --play  # in 3D\n",
+            .notes =
+                "Commands, each with its own --help:\n"
+                "  export     Make pictures and animations\n"
+                "  run        Step without a window; report, print or save\n"
+                "  patterns   List the built-in patterns\n"
+                "  watch      Run a pattern in the terminal\n"
+                "  identify   Say what becomes of a pattern\n"
+                "  census     Settle many soups, and count what they leave\n"
+                "  bench      Measure the engines on this machine\n"
+                "  info       Show the devices and their limits\n",
+            .common = "--board --random --play --step --rule --theme -o"};
 }
 
 void windowCommand(const Arguments& arguments) {

@@ -18,7 +18,7 @@ std::span<const Option> censusOptions() {
         {"--max-generations", "N", "When to give up on a soup (default: after some work)"},
         {"--json", "", "Report as JSON"},
         {"--checkpoint", "FILE", "Save progress there, and resume from it"},
-        {"--checkpoint-every", "TIME", "Such as 30s or 10m (default: 1m)"},
+        {"--checkpoint-every", "TIME", "How often, such as 30s or 10m (default: 1m)"},
     });
     return kOptions;
 }
@@ -144,14 +144,15 @@ private:
 }  // namespace
 
 Syntax censusSyntax() {
-    return {"vida census",
-            "Settle many soups, and count what they leave.",
-            false,
-            {{"Census", censusOptions()}, {"Soups", soupOptions()}, {"Machine", cpuOptions()}},
-            "Examples:\n"
+    return {
+        .name = "vida census",
+        .summary = "Settle many soups, which are small patches of random cells, and count what they leave.",
+        .groups = {{"Census", censusOptions()}, {"Soups", soupOptions()}, {"Machine", cpuOptions()}},
+        .examples =
             "  vida census --soups 1e5\n"
             "  vida census --soups 1e4 --rule B36/S23 --symmetry D8_1 --json\n"
-            "  vida census --soups 1e8 --checkpoint life.census"};
+            "  vida census --soups 1e8 --checkpoint life.census\n",
+        .common = "--soups --rule --symmetry --json"};
 }
 
 void takeCensusWith(const CrewFactory& makeCrew, const Arguments& arguments) {

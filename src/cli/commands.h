@@ -17,8 +17,15 @@ struct Syntax {
     std::string_view summary;
     bool takesPattern = false;
     std::vector<std::pair<std::string_view, std::span<const Option>>> groups;
-    std::string footer;
+    std::string_view examples;  ///< a line for each
+    std::string_view notes;     ///< printed as they are
+    /// The names of some options, between spaces. The help takes them out of their groups, and puts them
+    /// first.
+    std::string_view common;
 };
+
+/// What --help prints. cmake/manual.cmake and packaging/vida.bash read it, and rely on its layout.
+[[nodiscard]] std::string helpOf(const Syntax& syntax);
 
 /// Parses the words after the command's name. Gives nothing if it printed help or the version instead.
 /// Throws InputError.

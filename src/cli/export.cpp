@@ -14,7 +14,8 @@ namespace vida {
 namespace {
 
 constexpr auto kFileOptions = std::to_array<Option>({
-    {"-o", "FILE", "x.png, frames/%05d.png, x.gif, x.mp4, x.webm, x.svg, or - for a stream"},
+    {"-o", "FILE",
+     "What to write: x.gif, x.mp4, x.webm, frames/%05d.png, one picture as x.png or x.svg, or - for a stream"},
 });
 
 Notices followScript(const Arguments& arguments, Simulation& simulation, ExportRequest& request) {
@@ -26,26 +27,30 @@ Notices followScript(const Arguments& arguments, Simulation& simulation, ExportR
 }  // namespace
 
 Syntax exportSyntax() {
-    return {"vida export",
-            "Make pictures and animations, without a window.",
-            true,
-            {{"Output", kFileOptions},
-             {"Output", encodingOptions()},
-             {"Time", timeOptions()},
-             {"Camera", cameraOptions()},
-             {"Three dimensions", volumeExportOptions()},
-             {"Text", letteringOptions()},
-             {"Look", viewOptions()},
-             {"Board", boardOptions()},
-             {"Machine", machineOptions()}},
-            "Examples:\n"
+    return {
+        .name = "vida export",
+        .summary = "Make pictures and animations, without a window. The name after -o chooses the format.",
+        .takesPattern = true,
+        .groups = {{"Output", kFileOptions},
+                   {"Time", timeOptions()},
+                   {"Camera", cameraOptions()},
+                   {"Look", viewOptions()},
+                   {"Text", letteringOptions()},
+                   {"Encoding", encodingOptions()},
+                   {"Three dimensions", volumeExportOptions()},
+                   {"Board", boardOptions()},
+                   {"Machine", machineOptions()}},
+        .examples =
             "  vida export gosper-gun --loop --cell-size 12 --grid -o gun.gif\n"
-            "  vida export acorn --frames 600 --step 8 --cell-size 16 --zoom-to 0.5 -o zoom.mp4\n"
-            "  vida export glider --step 1/12 --frames 96 --grid --label '1,-2,A glider' -o lesson.gif\n"
             "  vida export acorn --fit --step 4 --frames 1300 -o acorn.webm\n"
+            "  vida export --board 4096 --random 0.35 --frames 300 -o soup.mp4\n"
+            "  vida export acorn --frames 600 --step 8 --cell-size 16 --zoom-to 0.5 -o z.mp4\n"
+            "  vida export glider --step 1/12 --frames 96 --label '1,-2,A glider' -o slow.gif\n"
             "  vida export pulsar --theme paper --grid -o figure.svg\n"
             "  vida export bays-glider --orbit 360 --frames 120 -o glider.gif\n"
-            "  vida export gosper-gun --stack 240 --orbit 90 -o spacetime.mp4"};
+            "  vida export gosper-gun --stack 240 --orbit 90 -o spacetime.mp4\n",
+        .common =
+            "-o --frames --loop --step -n --fps --size --cell-size --fit --theme --grid --board --random"};
 }
 
 void exportCommand(const Arguments& arguments) {

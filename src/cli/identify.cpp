@@ -34,13 +34,16 @@ std::string toText(const Verdict& verdict, const Setup& setup) {
 }  // namespace
 
 Syntax identifySyntax() {
-    return {"vida identify",
-            "Say what becomes of a pattern.",
-            true,
-            {{"Identify", kIdentifyOptions}, {"Board", boardOptions()}, {"Machine", machineOptions()}},
-            "Examples:\n"
+    return {
+        .name = "vida identify",
+        .summary =
+            "Say what becomes of a pattern: whether it dies, repeats, travels or grows, and what it leaves.",
+        .takesPattern = true,
+        .groups = {{"Identify", kIdentifyOptions}, {"Board", boardOptions()}, {"Machine", machineOptions()}},
+        .examples =
             "  vida identify r-pentomino\n"
-            "  vida identify --random 0.5 --soup 16 --seed 7 --json"};
+            "  vida identify --random 0.5 --soup 16 --seed 7 --json\n",
+        .common = "--max-generations --json --rule"};
 }
 
 void identifyCommand(const Arguments& arguments) {

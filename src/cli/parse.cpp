@@ -9,33 +9,27 @@
 namespace vida {
 
 std::optional<Arguments> parseArguments(const Syntax& syntax, std::span<const std::string> words) {
-    CLI::App app{std::string(syntax.summary), std::string(syntax.name)};
-    app.footer(syntax.footer);
+    CLI::App app{"", std::string(syntax.name)};
     app.allow_extras();
-    app.get_formatter()->column_width(30);
-    app.set_help_flag("-h,--help", "Show this help");
-    app.set_version_flag("--version", VIDA_VERSION, "Show the version");
+    app.set_version_flag("--version", VIDA_VERSION);
 
     std::map<std::string, const CLI::Option*> options;
-    if (syntax.takesPattern) {
-        options["PATTERN"] = app.add_option("PATTERN")->type_name("")->description(
-            "A pattern file, a PNG, JPEG or .npy, a built-in name, an apgcode, or - for standard input");
-    }
+    if (syntax.takesPattern) options["PATTERN"] = app.add_option("PATTERN");
     for (const auto& [group, members] : syntax.groups) {
-        for (const auto& [names, placeholder, help, repeats] : members) {
-            CLI::Option* option =
-                placeholder.empty() ? app.add_flag(std::string(names))->disable_flag_override()
-                                    : app.add_option(std::string(names))->type_name(std::string(placeholder));
-            if (repeats) option->take_all();
-            options[std::string(split(names, ',').back())] =
-                option->description(std::string(help))->group(std::string(group));
+        for (const Option& member : members) {
+            const std::string names(member.names);
+            CLI::Option* option = member.placeholder.empty()
+                                      ? app.add_flag(names)->disable_flag_override()
+                                      : app.add_option(names)->type_name(std::string(member.placeholder));
+            if (member.repeats) option->take_all();
+            options[std::string(member.key())] = option;
         }
     }
 
     try {
         app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
     } catch (const CLI::CallForHelp&) {
-        printResult(app.help());
+        printResult(helpOf(syntax));
         return std::nullopt;
     } catch (const CLI::CallForVersion&) {
         printResult("vida " VIDA_VERSION "\n");

@@ -6,7 +6,9 @@
 namespace vida {
 
 Syntax patternsSyntax() {
-    return {"vida patterns", "List the built-in patterns."};
+    return {
+        .name = "vida patterns",
+        .summary = "List the built-in patterns. Any of their names may be the PATTERN of another command."};
 }
 
 void patternsCommand(const Arguments& /*arguments*/) {

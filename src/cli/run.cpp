@@ -11,7 +11,7 @@ namespace vida {
 namespace {
 
 constexpr auto kRunOptions = std::to_array<Option>({
-    {"-n", "N", "Further generations: 1000, 1e9, 2^40 (default: 0, which only converts)"},
+    {"-n", "N", "Generations to run: 1000, 1e9, 2^40 (default: 0, which only converts)"},
     {"--until", "settled", "Stop where 'vida identify' says that it settles, or at -n if that is sooner"},
     {"--max-generations", "N", "How far --until looks ahead (default: some seconds' work)"},
     {"-o", "FILE",
@@ -22,7 +22,7 @@ constexpr auto kRunOptions = std::to_array<Option>({
     {"--stats", "FILE.csv", "Record the population and bounds as it goes; - prints them"},
     {"--step", "K", "Generations between rows of --stats, and numbered files (default: 1)"},
     {"--checkpoint", "FILE", "Save progress there, and resume from it"},
-    {"--checkpoint-every", "TIME", "Such as 30s or 10m (default: 5m)"},
+    {"--checkpoint-every", "TIME", "How often, such as 30s or 10m (default: 5m)"},
 });
 
 /// Steps to the target, or until an output fails, and feeds the outputs on the way. Adds to `stepping`.
@@ -126,17 +126,19 @@ void runFlat(const EngineFactory& engines, Storage& storage, const Arguments& ar
 }  // namespace
 
 Syntax runSyntax() {
-    return {"vida run",
-            "Step a pattern without a window; report, print or save it.",
-            true,
-            {{"Run", kRunOptions}, {"Board", boardOptions()}, {"Machine", machineOptions()}},
-            "Examples:\n"
-            "  vida run glider -n 4 --print\n"
-            "  vida run acorn --until settled -o ash.rle\n"
-            "  vida run gosper-gun -n 1e18 --json\n"
-            "  vida run glider -n 40 --step 4 --region 0,0,16,16 -o snap/%05d.npy\n"
-            "  vida run --board 8192 --random 0.35 -n 1000 -o soup.pbm\n"
-            "  vida run --board 128x128x128 --rule clouds --random 0.5 -n 200 -o clouds.rle3"};
+    return {.name = "vida run",
+            .summary = "Step a pattern without a window; report, print or save it.",
+            .takesPattern = true,
+            .groups = {{"Run", kRunOptions}, {"Board", boardOptions()}, {"Machine", machineOptions()}},
+            .examples =
+                "  vida run acorn -n 5206 -o acorn.rle\n"
+                "  vida run --board 8192 --random 0.35 -n 1000 -o soup.pbm\n"
+                "  vida run glider -n 4 --print\n"
+                "  vida run acorn --until settled -o ash.rle\n"
+                "  vida run gosper-gun -n 1e18 --json\n"
+                "  vida run glider -n 40 --step 4 --region 0,0,16,16 -o snap/%05d.npy\n"
+                "  vida run --board 128x128x128 --rule clouds --random 0.5 -n 200 -o clouds.rle3\n",
+            .common = "-n -o --board --random --rule --print --json"};
 }
 
 void runOn(const EngineFactory& engines, Storage& storage, const Arguments& arguments) {

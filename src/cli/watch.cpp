@@ -57,19 +57,23 @@ Speed readWatchSpeed(const Arguments& arguments) {
 
 Syntax watchSyntax() {
     return {
-        "vida watch",
-        "Runs a pattern in the terminal; with none, a soup. Press h there for the keys, and q to quit.",
-        true,
-        {{"Speed", kWatchOptions},
-         {"Look", terminalViewOptions()},
-         {"Board", boardOptions()},
-         {"Machine", machineOptions()}},
-        "A pixel is half a character. Colours are exact if COLORTERM is truecolor, and off if NO_COLOR is set.\n"
-        "\nExamples:\n"
-        "  vida watch\n"
-        "  vida watch gosper-gun\n"
-        "  vida watch --rule /2/3 --theme ember\n"
-        "  vida watch --board 4096 --random 0.35 --step 8"};
+        .name = "vida watch",
+        .summary =
+            "Run a pattern in the terminal, or with none, random cells. Press h there for the keys, and q to quit.",
+        .takesPattern = true,
+        .groups = {{"Speed", kWatchOptions},
+                   {"Look", terminalViewOptions()},
+                   {"Board", boardOptions()},
+                   {"Machine", machineOptions()}},
+        .examples =
+            "  vida watch\n"
+            "  vida watch gosper-gun\n"
+            "  vida watch --rule /2/3 --theme ember\n"
+            "  vida watch --board 4096 --random 0.35 --step 8\n",
+        .notes =
+            "A pixel is half a character. Colours are exact if COLORTERM is truecolor, and\n"
+            "off if NO_COLOR is set.\n",
+        .common = "--board --random --step --rule --theme"};
 }
 
 void watchCommand(const Arguments& arguments) {

@@ -22,9 +22,8 @@ Syntax spreadRunSyntax() {
     syntax.name = "vida-mpi run";
     syntax.summary =
         "Step a board with wrapped or dead edges on many GPUs or machines. -o x.png saves a picture of it.";
-    syntax.footer =
-        "Example:\n  mpirun -n 4 vida-mpi run --board 65536 --random 0.35 -n 1000 -o soup.pbm\n\n"
-        "The other command is 'vida-mpi census', which has its own --help.";
+    syntax.examples = "  mpirun -n 4 vida-mpi run --board 65536 --random 0.35 -n 1000 -o soup.pbm\n";
+    syntax.notes = "The other command is 'vida-mpi census', which has its own --help.\n";
     return syntax;
 }
 
@@ -41,7 +40,7 @@ Syntax spreadCensusSyntax() {
     Syntax syntax = censusSyntax();
     syntax.name = "vida-mpi census";
     syntax.summary = "Settle many soups on many machines, and count what they leave.";
-    syntax.footer = "Example:\n  mpirun -n 4 vida-mpi census --soups 1e9 --checkpoint life.census";
+    syntax.examples = "  mpirun -n 4 vida-mpi census --soups 1e9 --checkpoint life.census\n";
     return syntax;
 }
 

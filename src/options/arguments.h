@@ -9,10 +9,13 @@
 namespace vida {
 
 struct Option {
-    std::string_view names;        ///< "-o,--output"; the last is how Arguments knows it
+    std::string_view names;        ///< "--colours,--colors"
     std::string_view placeholder;  ///< empty for a flag
     std::string_view help;
     bool repeats = false;  ///< it may be given more than once
+
+    /// The last of its names, by which Arguments knows it.
+    [[nodiscard]] std::string_view key() const { return names.substr(names.rfind(',') + 1); }
 };
 
 /// The options that were given. Each reader gives nothing for one that was not, and throws InputError,

@@ -125,14 +125,15 @@ bool readWrapping(const Arguments& arguments) {
 std::span<const Option> boardOptions() {
     static const auto kOptions = std::to_array<Option>({
         {"--rule", "RULE",
-         "Replace the file's rule: B36/S23, /2/3, Bosco, WireWorld, B3/S23:T512,512; in 3D 4555, clouds"},
+         "Such as B36/S23, /2/3, Bosco, WireWorld or B3/S23:T512,512; in 3D, 4555 or clouds (default: the pattern's own, or Life)"},
         kRuleFoldersOption,
         {"--board", "WxH[xD]|fit",
-         "A bounded board with the pattern centred, or the file's own frame (default: infinite)"},
-        {"--edges", "wrap|dead", "The board's edges (default: wrap)"},
+         "The board's size in cells, such as 800x600, or 4096 for a square; fit is the file's own frame (default: infinite)"},
+        {"--edges", "wrap|dead",
+         "Whether the board's edges join, or all beyond them is dead (default: wrap)"},
         {"--text", "WORDS", "Start from these words as cells; --random fills them with soup"},
-        {"--random", "DENSITY", "Start from a soup of random cells, from 0 to 1"},
-        {"--seed", "N|random", "Which soup"},
+        {"--random", "DENSITY", "Start from random cells, called a soup: at 0.35, 35% of them are alive"},
+        {"--seed", "N|random", "Which soup: the same number gives the same cells"},
         {"--soup", "WxH[xD]", "The size of the soup (default: the whole board) or of the text"},
         {"--symmetry", "NAME", symmetryHelp()},
     });
@@ -141,12 +142,12 @@ std::span<const Option> boardOptions() {
 
 std::span<const Option> soupOptions() {
     static const auto kOptions = std::to_array<Option>({
-        {"--rule", "RULE", "Any with two states: B36/S23, B2/S34H, Bosco (default: Life)"},
+        {"--rule", "RULE", "Any rule with two states: B36/S23, B2/S34H, Bosco (default: Life)"},
         kRuleFoldersOption,
         {"--soup", "WxH", "The size of each soup (default: 16)"},
-        {"--random", "DENSITY", "Their density, from 0 to 1 (default: 0.5)"},
+        {"--random", "DENSITY", "The share of cells that are alive, from 0 to 1 (default: 0.5)"},
         {"--symmetry", "NAME", symmetryHelp()},
-        {"--seed", "N|random", "That of the first soup; the others count up from it (default: 0)"},
+        {"--seed", "N|random", "The seed of the first soup; the others count up from it (default: 0)"},
     });
     return kOptions;
 }

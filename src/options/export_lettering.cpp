@@ -41,7 +41,7 @@ Label parseLabel(std::string_view given) {
 
 std::span<const Option> letteringOptions() {
     static constexpr auto kOptions = std::to_array<Option>({
-        {"--caption", "TEXT", "Such as 'Generation {generation}, {population} cells'"},
+        {"--caption", "TEXT", "Text in the corner, such as 'Generation {generation}, {population} cells'"},
         {"--label", "X,Y,TEXT", "Text at a cell; may be repeated", true},
         {"--script", "", "Obey the pattern's LifeViewer script, where no option says otherwise"},
     });

@@ -87,12 +87,12 @@ void checkStill(const ExportRequest& request) {
 
 std::span<const Option> timeOptions() {
     static constexpr auto kOptions = std::to_array<Option>({
-        {"-n", "N", "Generations before the first frame"},
-        {"--frames", "N", "How many (default: 120)"},
+        {"-n", "N", "Generations to run before the first frame"},
+        {"--frames", "N", "How many frames (default: 120)"},
         {"--step", "K", "Generations a frame; 1/12 or 0.25 is slow motion (default: 1)"},
-        {"--step-to", "K", "The last step, reached exponentially"},
+        {"--step-to", "K", "Speed up or slow down, exponentially, to this step at the last frame"},
         {"--shutter", "N", "Blur so many generations into each frame"},
-        {"--loop", "", "Write exactly one period of what is in view"},
+        {"--loop", "", "Make a seamless loop: exactly one period of what is in view"},
         {"--only", "A-B", "Write only these frames, as they are in the whole film"},
     });
     return kOptions;
@@ -102,7 +102,7 @@ std::span<const Option> cameraOptions() {
     static constexpr auto kOptions = std::to_array<Option>({
         {"--follow", "", "Move the camera with the pattern"},
         {"--fit", "", "Keep the body of the pattern in view, and let escaping ships go"},
-        {"--zoom-to", "PIXELS", "The cell size of the last frame"},
+        {"--zoom-to", "PIXELS", "Zoom over the film, to this cell size"},
         {"--camera", "FILE", "Keyframes, a line each: frame x y zoom [generation]"},
         {"--smooth", "", "Pass through the keyframes without stopping"},
     });

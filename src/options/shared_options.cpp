@@ -56,16 +56,26 @@ void readColours(const Arguments& arguments, Look& look) {
     }
 }
 
-/// "gpu, cpu or reference"
-std::string listOfEngines() {
-    const std::vector<std::string_view> names = backendNames();
+/// "a, b or c"
+std::string listOfChoices(const auto& names) {
     return fmt::format("{} or {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
+}
+
+std::string listOfEngines() {
+    return listOfChoices(backendNames());
+}
+
+std::string listOfThemes() {
+    std::vector<std::string> names;
+    for (const Theme& theme : themes()) names.push_back(theme.name);
+    names.front() += " (the default)";
+    return listOfChoices(names);
 }
 
 }  // namespace
 
 std::span<const Option> machineOptions() {
-    static const std::string kEngines = "auto (the default), " + listOfEngines();
+    static const std::string kEngines = "What steps the cells: auto (the default), " + listOfEngines();
     static const auto kOptions = std::to_array<Option>({
         {"--engine", "NAME", kEngines},
         kThreadsOption,
@@ -81,14 +91,16 @@ std::span<const Option> cpuOptions() {
 }
 
 std::span<const Option> viewOptions() {
-    static constexpr auto kOptions = std::to_array<Option>({
-        {"--size", "WxH", "In pixels"},
+    static const std::string kThemes = "The colours: " + listOfThemes();
+    static const auto kOptions = std::to_array<Option>({
+        {"--size", "WxH", "Of the picture, in pixels"},
         {"--region", "X,Y,W,H", "The cells to show (default: the board, or the pattern)"},
-        {"--cell-size", "PIXELS", "The zoom; fractions are allowed (default: the region fits)"},
-        {"--theme", "NAME", "aurora (the default), ember, orchid, paper, safe or mono"},
+        {"--cell-size", "PIXELS",
+         "The zoom: pixels across a cell, which may be a fraction (default: the region fits)"},
+        {"--theme", "NAME", kThemes},
         {"--colours,--colors", "LIST|rule|theme",
-         "Your own, background first: 001,04a,fff. Or take all from the rule, or the theme"},
-        {"--cells", "square|hexagon", "Their shape (default: hexagons under a hexagonal rule)"},
+         "Your own colours, background first: 001,04a,fff. Or take all from the rule, or the theme"},
+        {"--cells", "square|hexagon", "The cells' shape (default: hexagons under a hexagonal rule)"},
         {"--trail", "N|forever", "Frames that a dead cell's trail lasts (default: 16)"},
         {"--exposure", "auto|X", "The brightness of far views: 1 is plain, and 100 shows a density of 1/100"},
         {"--grid", "", "Draw grid lines when zoomed in"},
