@@ -45,9 +45,7 @@ LoadedVolume loadStack(const Setup& setup, const StackRequest& request, const Ma
     const Machine machine(options);
     LoadedSimulation flat = load(machine.engines, setup, Workload::batch(request.layers * request.step));
     ProgressBar bar;
-    const auto label = [&] { return "generation " + withCommas(flat.simulation.generation()); };
-    const Limits limits =
-        machine.engines.limits().alsoWatchedBy([&](Progress done) { bar.show(done.value_or(0), label); });
+    const Limits limits = bar.watching(flat.simulation, machine.engines.limits());
     return {.engine = stackOf(flat.simulation, request, limits), .notices = flat.notices};
 }
 

@@ -3,7 +3,9 @@
 #include <functional>
 #include <string>
 
+#include "core/big_int.h"
 #include "core/clock.h"
+#include "core/limits.h"
 #include "formats/document.h"
 
 // Results go to standard output; notices, progress and errors go to standard error.
@@ -32,6 +34,13 @@ public:
     /// `done` is from 0 to 1.
     void show(double done, const std::function<std::string()>& label);
     void clear();
+
+    /// The same limits, whose polls show their progress and the generation of `stepped`.
+    [[nodiscard]] Limits watching(const auto& stepped, const Limits& limits) {
+        return limits.alsoWatchedBy([this, &stepped](Progress done) {
+            show(done.value_or(0), [&] { return "generation " + withCommas(stepped.generation()); });
+        });
+    }
 
 private:
     Clock::time_point start_ = Clock::now();

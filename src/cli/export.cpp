@@ -65,9 +65,7 @@ void exportCommand(const Arguments& arguments) {
     startDrawing(machine.context, options);
 
     keepLargeBuffersMapped();
-    LoadedSimulation loaded =
-        load(machine.engines, setup,
-             Workload::batch(request.before + wholePart(request.clock()(request.frameCount() - 1))));
+    LoadedSimulation loaded = load(machine.engines, setup, Workload::batch(request.generationsToLastFrame()));
     refuseVolumeCamera(arguments);  // only now is the pattern known to be flat
     Simulation& simulation = loaded.simulation;
     printNotices(loaded.notices);
@@ -75,19 +73,15 @@ void exportCommand(const Arguments& arguments) {
     fitRequestTo(simulation, request);
     if (arguments.has("--script"))
         checkExportFiles(request, inputsOfExport(arguments));  // it may have more frames
-    if (setup.soup && arguments.text("--seed") == "random")
-        printNotice(fmt::format("the seed is {}", setup.soup->seed));
-    const auto label = [&] { return "generation " + withCommas(simulation.generation()); };
-    const auto shownOn = [&](ProgressBar& bar) {
-        return machine.engines.limits().alsoWatchedBy(
-            [&](Progress done) { bar.show(done.value_or(0), label); });
-    };
+    if (setup.soup) tellSeedIfRandom(arguments, setup.soup->seed);
     {
         ProgressBar bar;
-        simulation.runTo(simulation.generation() + request.generationsToWarmUp(), shownOn(bar));
+        simulation.runTo(simulation.generation() + request.generationsToWarmUp(),
+                         bar.watching(simulation, machine.engines.limits()));
     }
     ProgressBar bar;
-    const ExportResult result = exportFrames(simulation, request, machine.context, shownOn(bar));
+    const ExportResult result = exportFrames(simulation, request, machine.context,
+                                             bar.watching(simulation, machine.engines.limits()));
     bar.clear();
     reportExport(result, request.destination, simulation.engine().name());
 }

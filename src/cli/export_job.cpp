@@ -27,6 +27,10 @@ void startDrawing(gl::HeadlessContext& context, const MachineOptions& options) {
     }
 }
 
+void tellSeedIfRandom(const Arguments& arguments, std::uint64_t seed) {
+    if (arguments.text("--seed") == "random") printNotice(fmt::format("the seed is {}", seed));
+}
+
 void reportExport(const ExportResult& result, const Destination& destination, std::string_view engine) {
     printNotices(result.notices);
     const bool isStream = destination.kind == Destination::Kind::Stream;

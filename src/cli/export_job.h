@@ -14,6 +14,8 @@ namespace vida {
 /// Fails now, if it must, and not after the first long run.
 void startDrawing(gl::HeadlessContext& context, const MachineOptions& options);
 
+void tellSeedIfRandom(const Arguments& arguments, std::uint64_t seed);
+
 void reportExport(const ExportResult& result, const Destination& destination, std::string_view engine);
 
 }  // namespace vida

@@ -12,10 +12,8 @@ namespace {
 void exportSolid(VolumeEngine& engine, const VolumeExportRequest& request, Machine& machine,
                  std::string_view engineName) {
     ProgressBar bar;
-    const auto label = [&] { return "generation " + withCommas(engine.generation()); };
-    const auto show = [&](Progress done) { bar.show(done.value_or(0), label); };
     const ExportResult result =
-        exportVolume(engine, request, machine.context, machine.volumes.limits().alsoWatchedBy(show));
+        exportVolume(engine, request, machine.context, bar.watching(engine, machine.volumes.limits()));
     bar.clear();
     reportExport(result, request.film.destination, engineName);
 }
@@ -30,9 +28,7 @@ std::pair<std::unique_ptr<VolumeEngine>, std::string> buildStack(const Setup& se
     Simulation& simulation = loaded.simulation;
 
     ProgressBar bar;
-    const auto label = [&] { return "generation " + withCommas(simulation.generation()); };
-    const Limits limits =
-        machine.engines.limits().alsoWatchedBy([&](Progress done) { bar.show(done.value_or(0), label); });
+    const Limits limits = bar.watching(simulation, machine.engines.limits());
     simulation.runTo(simulation.generation() + request.before, limits);
     std::unique_ptr<VolumeEngine> stack = stackOf(simulation, request.stack, limits);
     return {std::move(stack), std::string(simulation.engine().name())};
@@ -50,11 +46,9 @@ void exportVolumeCommand(const Arguments& arguments) {
     Machine machine(options);
     startDrawing(machine.context, options);
 
-    const BigInt generations = film.before + wholePart(film.clock()(film.frameCount() - 1));
-    const LoadedVolume loaded = load(machine.volumes, setup, Workload::batch(generations));
+    const LoadedVolume loaded = load(machine.volumes, setup, Workload::batch(film.generationsToLastFrame()));
     printNotices(loaded.notices);
-    if (setup.soup && arguments.text("--seed") == "random")
-        printNotice(fmt::format("the seed is {}", setup.soup->seed));
+    if (setup.soup) tellSeedIfRandom(arguments, setup.soup->seed);
     exportSolid(*loaded.engine, request, machine, loaded.engine->name());
 }
 
@@ -67,8 +61,7 @@ void exportStackCommand(const Arguments& arguments) {
     Machine machine(options);
     startDrawing(machine.context, options);
 
-    if (setup.soup && arguments.text("--seed") == "random")
-        printNotice(fmt::format("the seed is {}", setup.soup->seed));
+    if (setup.soup) tellSeedIfRandom(arguments, setup.soup->seed);
     const auto [stack, engineName] = buildStack(setup, request, machine);
     exportSolid(*stack, request.picture, machine, engineName);
 }

@@ -57,7 +57,6 @@ private:
 Notices writeFilm(Simulation& simulation, const ExportRequest& request, Storyboard& board,
                   gl::Context& context, const Limits& limits) {
     const FrameRange numbers = request.numbersAmong(board.frames);
-    const FrameRange fromEnd{board.frames - 1 - numbers.last, board.frames - 1 - numbers.first};
     const Look look = lookOf(request);
     const PictureRoom room(board, look, simulation, limits);
     const std::uint64_t reserved = room.bytes();
@@ -79,7 +78,7 @@ Notices writeFilm(Simulation& simulation, const ExportRequest& request, Storyboa
     };
     try {
         FrameMaker(simulation, board, renderer, text, reserved, whileDrawing)
-            .make(request.encoding.reverse ? fromEnd : numbers, write);
+            .make(request.framesToDraw(board.frames), write);
     } catch (const Interrupted&) {
         static_cast<void>(writer.finish());
         throw;

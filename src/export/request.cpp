@@ -26,6 +26,11 @@ FrameRange ExportRequest::numbersAmong(std::int64_t all) const {
     return only.value_or(FrameRange{0, all - 1});
 }
 
+FrameRange ExportRequest::framesToDraw(std::int64_t all) const {
+    const FrameRange numbers = numbersAmong(all);
+    return encoding.reverse ? FrameRange{all - 1 - numbers.last, all - 1 - numbers.first} : numbers;
+}
+
 std::function<Generations(std::int64_t)> ExportRequest::clock() const {
     if (scriptedTime) return scriptedTime;
     if (!keyframes.empty() && keyframes.front().generation)

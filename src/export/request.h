@@ -50,6 +50,8 @@ struct ExportRequest {
     [[nodiscard]] std::int64_t frameCount() const;
     /// Those to write, of a film with so many frames. Throws InputError if `only` is not among them.
     [[nodiscard]] FrameRange numbersAmong(std::int64_t all) const;
+    /// The same frames, numbered in the order of time even if the film is reversed.
+    [[nodiscard]] FrameRange framesToDraw(std::int64_t all) const;
     /// Gives the generations from the first frame to another. Without `loop`.
     [[nodiscard]] std::function<Generations(std::int64_t)> clock() const;
     [[nodiscard]] Motion motion() const;
@@ -60,6 +62,11 @@ struct ExportRequest {
     [[nodiscard]] BigInt warmUpStep() const;
     /// Those of `before` that come ahead of the warm-up.
     [[nodiscard]] BigInt generationsToWarmUp() const { return before - warmUp() * warmUpStep(); }
+
+    /// Those of `before` and of the whole film. Without `loop`.
+    [[nodiscard]] BigInt generationsToLastFrame() const {
+        return before + wholePart(clock()(frameCount() - 1));
+    }
 
     [[nodiscard]] bool isSmallByDefault() const;
     /// For a camera that frames no one region.

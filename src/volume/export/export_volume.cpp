@@ -119,8 +119,7 @@ ExportResult exportVolume(VolumeEngine& engine, const VolumeExportRequest& reque
     const Extent size = film.sizeOfAnyShape();
     const std::int64_t all = film.frameCount();
     const FrameRange numbers = film.numbersAmong(all);
-    const FrameRange fromEnd{all - 1 - numbers.last, all - 1 - numbers.first};
-    const FrameRange drawn = film.encoding.reverse ? fromEnd : numbers;
+    const FrameRange drawn = film.framesToDraw(all);
 
     const Limits ofCells = besidePictures(engine, film, limits);
     checkRoomToEncode(film.destination, size, ofCells.memory);
