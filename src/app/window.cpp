@@ -4,8 +4,6 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/machine.h"
-#include "core/errors.h"
-#include "formats/third_dimension.h"
 #include "options/volume_export_request.h"
 #include "options/volume_options.h"
 #include "platform/folders.h"
@@ -57,13 +55,6 @@ void followHandovers(const Arguments& first, std::optional<std::string> pattern)
     }
 }
 
-/// A pipe cannot be looked into beforehand, but those options would be refused before it was read.
-bool expectsVolumeFromPipe(const Arguments& arguments) {
-    const std::string pattern = arguments.text("PATTERN").value_or("");
-    const bool isPipe = pattern == "-" || isStream(pattern);
-    return isPipe && (arguments.has("--view") || namesRle3(arguments.text("-o").value_or("")));
-}
-
 }  // namespace
 
 Syntax windowSyntax() {
@@ -98,7 +89,6 @@ Syntax windowSyntax() {
 
 void windowCommand(const Arguments& arguments) {
     if (arguments.has("--stack")) return followHandovers(arguments, runStackWindow(arguments));
-    if (expectsVolumeFromPipe(arguments)) return windowVolumeCommand(arguments);
     refuseVolumeCamera(arguments);
     followHandovers(arguments, runFlatWindow(arguments));
 }
@@ -124,7 +114,7 @@ std::optional<std::string> runFlatWindow(const Arguments& arguments) {
     options.source = sourceOf(arguments, options.setup);
     options.showcase = arguments.empty();
     options.play = arguments.empty() || arguments.has("--play");
-    options.namesTheme = arguments.has("--theme") || arguments.has("--colors");
+    options.namesTheme = namesTheme(arguments);
     options.step = arguments.count("--step", 1);
     options.output = arguments.text("-o");
     options.report = printNotice;

@@ -1,6 +1,5 @@
 #include "app/window_commands.h"
 #include "cli/machine.h"
-#include "core/errors.h"
 #include "formats/output.h"
 #include "options/volume_export_request.h"
 #include "options/volume_options.h"
@@ -12,15 +11,13 @@ namespace {
 
 /// All but the cells.
 VolumeWindowOptions readVolumeWindowOptions(const Arguments& arguments) {
-    refuseInVolume(arguments, {"--cell-size", "--cells", "--trail", "--exposure", "--grid", "--no-grid"});
-    if (arguments.text("--colors") == "rule")
-        throw InputError(
-            "--colors rule has no meaning in three dimensions; try a --theme, or a list of colours");
+    refuseInVolume(arguments, {"--cell-size"});
+    refuseFlatLook(arguments);
     const ViewOptions view = readViewOptions(arguments);
     VolumeWindowOptions options{
         .machine = readMachine(arguments),
         .look = {.camera = {.angles = readViewAngles(arguments)}, .theme = view.look.theme},
-        .namesTheme = arguments.has("--theme") || arguments.has("--colors"),
+        .namesTheme = namesTheme(arguments),
         .size = view.size,
         .play = arguments.has("--play"),
         .step = arguments.count("--step", 1),
@@ -52,9 +49,7 @@ LoadedVolume loadStack(const Setup& setup, const StackRequest& request, const Ma
 }  // namespace
 
 std::optional<std::string> runVolumeWindow(const Arguments& arguments) {
-    if (arguments.has("--stack"))
-        throw InputError("--stack is for a flat pattern, and this one has three dimensions; leave it out");
-    refuseInVolume(arguments, {"--region"});
+    refuseStack(arguments);
     VolumeWindowOptions options = readVolumeWindowOptions(arguments);
     options.setup = readVolumeSetup(arguments, true);
     return showVolume(std::move(options));
@@ -65,7 +60,7 @@ std::optional<std::string> runStackWindow(const Arguments& arguments) {
     const Setup setup = readSetup(arguments, true);
     requireCells(setup);
     VolumeWindowOptions options = readVolumeWindowOptions(arguments);
-    const auto layers = static_cast<int>(arguments.integer("--stack", 1, Space::kMaxSide).value_or(1));
+    const int layers = readStackLayers(arguments);
     const StackRequest request{layers, options.step.value_or(1), readRegion(arguments)};
     LoadedVolume stack = loadStack(setup, request, options.machine);
 

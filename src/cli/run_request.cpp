@@ -85,7 +85,7 @@ RunRequest::RunRequest(const Arguments& arguments,
       hasAnySeed(arguments.text("--seed") == "random"),
       untilSettled(arguments.has("--until")),
       hasLimit(arguments.has("-n")),
-      maxGenerations(arguments.integer("--max-generations", 0, INT64_MAX / 2)) {
+      maxGenerations(readMaxGenerations(arguments)) {
     if (untilSettled && arguments.text("--until") != "settled") arguments.refuse("--until", "'settled'");
     arguments.require("--max-generations", "--until");
     if (untilSettled && checkpoint) {

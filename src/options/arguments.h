@@ -71,6 +71,8 @@ private:
 [[nodiscard]] std::optional<Rect> readRegion(const Arguments& arguments);
 [[nodiscard]] std::optional<std::int64_t> readMaxGenerations(const Arguments& arguments);
 [[nodiscard]] ViewOptions readViewOptions(const Arguments& arguments);
+/// Whether the options choose the colours, which no script or setting may then change.
+[[nodiscard]] bool namesTheme(const Arguments& arguments);
 
 /// Throws InputError if there is no pattern, text or soup.
 void requireCells(const Setup& setup);

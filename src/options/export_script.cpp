@@ -134,7 +134,7 @@ Notices applyScript(const Arguments& arguments, Simulation& simulation, ExportRe
     std::optional<Script> script = readScript(simulation.description(), simulation.placement);
     if (!script) return {"the pattern has no LifeViewer script, so --script changes nothing"};
 
-    const bool optionsColour = arguments.has("--theme") || arguments.has("--colors");
+    const bool optionsColour = namesTheme(arguments);
     if (!optionsColour && changesTheme(*script)) script->skipped.emplace_back("changes of THEME");
     if (!request.view.gridLines) request.view.gridLines = script->gridLines;
     const ScriptedFilm film = applyTime(arguments, std::move(*script), request);

@@ -160,4 +160,8 @@ ViewOptions readViewOptions(const Arguments& arguments) {
     return view;
 }
 
+bool namesTheme(const Arguments& arguments) {
+    return arguments.has("--theme") || arguments.has("--colors");
+}
+
 }  // namespace vida

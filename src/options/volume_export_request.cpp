@@ -13,10 +13,8 @@ namespace {
 VolumeExportRequest readSolid(const Arguments& arguments) {
     constexpr double kMostOrbit = 1e6;
     refuseInVolume(arguments, {"--loop", "--shutter", "--fit", "--zoom-to", "--camera", "--smooth", "--label",
-                               "--script", "--cells", "--trail", "--exposure", "--grid", "--no-grid"});
-    if (arguments.text("--colors") == "rule")
-        throw InputError(
-            "--colors rule has no meaning in three dimensions; try a --theme, or a list of colours");
+                               "--script"});
+    refuseFlatLook(arguments);
 
     VolumeExportRequest request{readRequest(arguments, {}), readViewAngles(arguments)};
     request.orbit = arguments.real("--orbit", -kMostOrbit, kMostOrbit).value_or(0);
@@ -55,9 +53,7 @@ ViewAngles readViewAngles(const Arguments& arguments) {
 }
 
 VolumeExportRequest readVolumeExportRequest(const Arguments& arguments) {
-    if (arguments.has("--stack"))
-        throw InputError("--stack is for a flat pattern, and this one has three dimensions; leave it out");
-    refuseInVolume(arguments, {"--region"});
+    refuseStack(arguments);
     VolumeExportRequest request = readSolid(arguments);
     request.maySlowDown = arguments.has("--orbit") && !arguments.has("--step") && !arguments.has("--step-to");
     return request;
@@ -65,7 +61,7 @@ VolumeExportRequest readVolumeExportRequest(const Arguments& arguments) {
 
 StackExportRequest readStackExportRequest(const Arguments& arguments) {
     arguments.exclude("--stack", {"--follow", "--step-to"});
-    const auto layers = static_cast<int>(arguments.integer("--stack", 1, Space::kMaxSide).value_or(1));
+    const int layers = readStackLayers(arguments);
     VolumeExportRequest picture = readSolid(arguments);
     ExportRequest& film = picture.film;
     if (film.step < 1 || film.step.denominator() != 1)

@@ -115,4 +115,21 @@ void refuseInVolume(const Arguments& arguments, std::initializer_list<std::strin
     }
 }
 
+void refuseFlatLook(const Arguments& arguments) {
+    refuseInVolume(arguments, {"--cells", "--trail", "--exposure", "--grid", "--no-grid"});
+    if (arguments.text("--colors") == "rule")
+        throw InputError(
+            "--colors rule has no meaning in three dimensions; try a --theme, or a list of colours");
+}
+
+void refuseStack(const Arguments& arguments) {
+    if (arguments.has("--stack"))
+        throw InputError("--stack is for a flat pattern, and this one has three dimensions; leave it out");
+    refuseInVolume(arguments, {"--region"});
+}
+
+int readStackLayers(const Arguments& arguments) {
+    return static_cast<int>(arguments.integer("--stack", 1, Space::kMaxSide).value_or(1));
+}
+
 }  // namespace vida

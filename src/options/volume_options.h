@@ -18,4 +18,13 @@ void requireCells(const VolumeSetup& setup);
 /// Throws InputError, naming the first of those options that was given.
 void refuseInVolume(const Arguments& arguments, std::initializer_list<std::string_view> names);
 
+/// Throws InputError for the options of the look that only a flat picture has.
+void refuseFlatLook(const Arguments& arguments);
+
+/// For a 3D pattern. Throws InputError for the options that make a stack of a flat one.
+void refuseStack(const Arguments& arguments);
+
+/// From --stack.
+[[nodiscard]] int readStackLayers(const Arguments& arguments);
+
 }  // namespace vida
