@@ -20,6 +20,10 @@ struct FrameRange {
 /// How pictures become a file.
 struct Encoding {
     static constexpr int kMostPlays = 65536;  ///< a GIF counts its repeats in 16 bits
+    static constexpr double kLeastFps = 0.01;
+    static constexpr double kMostFps = 1000;
+    /// Browsers show a GIF that claims to be faster at 10 frames a second.
+    static constexpr double kMostGifFps = 50;
 
     double fps = 30;
     bool transparent = false;  ///< the pictures' alpha is kept. Their colours are not multiplied by it.

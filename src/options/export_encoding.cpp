@@ -52,9 +52,9 @@ std::span<const Option> encodingOptions() {
 Encoding readEncoding(const Arguments& arguments, const Destination& destination) {
     refuseContradictions(arguments, destination);
     Encoding encoding;
-    // Browsers show a GIF that claims to be faster than 50 frames a second at 10.
-    const double mostFps = destination.kind == Destination::Kind::Gif ? 50 : 1000;
-    encoding.fps = arguments.real("--fps", 0.01, mostFps).value_or(encoding.fps);
+    const double mostFps =
+        destination.kind == Destination::Kind::Gif ? Encoding::kMostGifFps : Encoding::kMostFps;
+    encoding.fps = arguments.real("--fps", Encoding::kLeastFps, mostFps).value_or(encoding.fps);
     encoding.transparent = arguments.has("--transparent");
     encoding.reverse = arguments.has("--reverse");
     encoding.plays = static_cast<int>(arguments.integer("--plays", 1, Encoding::kMostPlays).value_or(0));

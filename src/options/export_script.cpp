@@ -81,9 +81,7 @@ void applyCamera(const ScriptedFilm& film, Simulation& simulation, ExportRequest
     const Script& script = film.timeline->script();
     const bool followsShip =
         request.loop && (script.track || script.fitsCells());  // which --loop does better
-    // Labels show only near their own zoom, so they need the view that they were written for.
-    const bool aims =
-        (script.aimsCamera() || !script.annotations.empty()) && !optionsAim(request) && !followsShip;
+    const bool aims = script.needsCamera() && !optionsAim(request) && !followsShip;
     ViewOptions& view = request.view;
     const bool hasExactSize = view.cellSize && view.region;
     if (!view.size && !hasExactSize && (aims || script.width || script.height))

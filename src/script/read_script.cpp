@@ -15,8 +15,6 @@ namespace vida {
 namespace {
 
 constexpr std::size_t kMostWaypoints = 10'000;
-/// Cells between the bold lines of the renderer's grid.
-constexpr int kBoldLineSpacing = 10;
 
 /// A waypoint, while it is being read.
 struct Draft {
@@ -281,7 +279,7 @@ private:
             script_.waypoints.push_back(std::move(draft.waypoint));
         }
         const bool hasPlainGrid = boldLineSpacing_ == 0 && script_.waypoints.front().theme;
-        if (boldLineSpacing_ != kBoldLineSpacing && !hasPlainGrid) noteSkipped("GRIDMAJOR");
+        if (boldLineSpacing_ != Theme::kCellsBetweenBoldLines && !hasPlainGrid) noteSkipped("GRIDMAJOR");
         if (script_.track && script_.waypoints.size() > 1) {
             noteSkipped(trackCommand_ + " beside waypoints");
             script_.track.reset();
@@ -299,7 +297,7 @@ private:
     std::vector<Draft> drafts_ = std::vector<Draft>(1);
     std::optional<Draft> bookmark_;
     Palette palette_;
-    int boldLineSpacing_ = kBoldLineSpacing;
+    int boldLineSpacing_ = Theme::kCellsBetweenBoldLines;
     std::string trackCommand_;
     std::optional<std::int64_t> trackedPeriod_;
 };

@@ -7,9 +7,9 @@
 
 namespace vida {
 
-bool Script::aimsCamera() const {
+bool Script::needsCamera() const {
     const auto aims = [](const Waypoint& point) { return point.x || point.y || point.zoom || point.fits; };
-    return track || std::ranges::any_of(waypoints, aims);
+    return track || std::ranges::any_of(waypoints, aims) || !annotations.empty();
 }
 
 bool Script::setsPace() const {

@@ -60,8 +60,9 @@ struct Script {
     /// The commands that were not honoured, each once.
     std::vector<std::string> skipped;
 
-    /// Whether it says anything of the view. If not, the usual framing will do.
-    [[nodiscard]] bool aimsCamera() const;
+    /// Whether it says anything of the view, or has labels: those show only near their own zoom, so they need
+    /// the view that they were written for. If not, the usual framing will do.
+    [[nodiscard]] bool needsCamera() const;
     /// Whether it sets the speed.
     [[nodiscard]] bool setsPace() const;
     /// Whether the camera ever depends on cells later than those that were loaded.

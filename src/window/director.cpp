@@ -13,11 +13,6 @@ Extent unscaled(Extent size, double scale) {
     return {side(size.width), side(size.height)};
 }
 
-/// Labels show only near their own zoom, so they need the view that they were written for.
-bool needsCamera(const Script& script) {
-    return script.aimsCamera() || !script.annotations.empty();
-}
-
 /// A script that chooses colours expects LifeViewer's look, which has no grid unless it is asked for.
 std::optional<bool> gridOf(const Script& script) {
     if (script.gridLines || !script.waypoints.back().theme) return script.gridLines;
@@ -67,7 +62,7 @@ void Director::moveTo(const ScorePlace& place) {
 
 void Director::beginScript() {
     const auto script = std::dynamic_pointer_cast<const PatternScript>(place_.score);
-    board_.scriptHasCamera = script && needsCamera(script->timeline().script()) && !keepsView_;
+    board_.scriptHasCamera = script && script->timeline().script().needsCamera() && !keepsView_;
     if (board_.scriptHasCamera) board_.keepsFitting = false;
     if (script == script_) return;  // looks that the user has chosen meanwhile stay
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "formats/output.h"
-#include "window/shot.h"
 
 namespace vida {
 namespace {
@@ -34,7 +33,7 @@ void Recorder::start(SessionState& session, Destination::Kind format) {
     size_ = pictures_.presentView(session).size;
     stepsPerSecond_ = stepsPerSecondOf(session.player());
     framesPerSecond_ =
-        format == Destination::Kind::Gif ? std::min(stepsPerSecond_, kMostGifFps) : stepsPerSecond_;
+        format == Destination::Kind::Gif ? std::min(stepsPerSecond_, Encoding::kMostGifFps) : stepsPerSecond_;
     credit_ = 0;
     Encoding encoding;
     encoding.fps = framesPerSecond_;

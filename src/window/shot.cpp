@@ -227,9 +227,6 @@ std::vector<View> Shot::pictures(const OnScreen& screen) const {
 }
 
 ExportRequest Shot::request(const OnScreen& screen) const {
-    constexpr double kLeastFps = 0.01;
-    constexpr double kMostFps = 1000;
-
     ExportRequest wanted{
         destination(),
         {.size = size(screen), .look = withPlainTheme(screen.look), .gridLines = screen.gridLines}};
@@ -243,8 +240,8 @@ ExportRequest Shot::request(const OnScreen& screen) const {
             wanted.frames = countIn("number of frames", frames, fewestFrames, kMostShotFrames).toInt64();
         wanted.step = generationsIn("step", step);
         if (wanted.loop && wanted.step == 0) throw InputError("A loop needs a step above 0.");
-        wanted.encoding.fps =
-            realIn("frame rate", fps, kLeastFps, format_ == Format::Gif ? kMostGifFps : kMostFps);
+        const double mostFps = format_ == Format::Gif ? Encoding::kMostGifFps : Encoding::kMostFps;
+        wanted.encoding.fps = realIn("frame rate", fps, Encoding::kLeastFps, mostFps);
     }
 
     const std::vector<Camera> path = cameras(screen);

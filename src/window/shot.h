@@ -10,9 +10,6 @@
 
 namespace vida {
 
-/// Browsers show a GIF that claims to be faster at 10 frames a second.
-inline constexpr double kMostGifFps = 50;
-
 /// What the window is showing.
 struct OnScreen {
     View view;
