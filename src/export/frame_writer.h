@@ -1,16 +1,13 @@
 #pragma once
 
 #include <deque>
-#include <filesystem>
 #include <future>
 #include <memory>
 #include <optional>
-#include <string>
 
 #include "core/limits.h"
-#include "export/encoding.h"
+#include "export/encoder.h"
 #include "export/frame_spool.h"
-#include "formats/file_series.h"
 #include "render/picture.h"
 
 namespace vida {
@@ -19,47 +16,6 @@ namespace vida {
 /// picture.
 inline constexpr Extent kFreeOfBudget{1920, 1080};
 
-/// What `export -o` names.
-struct Destination {
-    enum class Kind { Png, PngFrames, Gif, Mp4, WebM, Stream, Svg };
-
-    Kind kind = Kind::Png;
-    std::string name;
-    FileSeries frames;  ///< of PngFrames
-
-    /// "-" is the stream on standard output. Only a PNG's name may be a FileSeries. Throws InputError
-    /// for an unknown extension.
-    [[nodiscard]] static Destination parse(const std::string& name);
-
-    [[nodiscard]] bool isVideo() const { return kind == Kind::Mp4 || kind == Kind::WebM; }
-    [[nodiscard]] std::string frameName(std::int64_t frame) const;
-
-    /// Throws if the first frame could not be written, so that a long job can fail before it starts. It makes
-    /// no folder.
-    void check(std::int64_t firstFrame = 0) const;
-};
-
-/// One output format.
-class Encoder {
-public:
-    virtual ~Encoder() = default;
-
-    /// Whether several frames may be added at once, in any order.
-    [[nodiscard]] virtual bool isParallel() const { return false; }
-    virtual void add(std::int64_t frame, Picture picture) = 0;
-    /// Without this, a GIF or a video does not appear at all.
-    virtual void finish() {}
-};
-
-[[nodiscard]] std::unique_ptr<Encoder> makeGifEncoder(const std::string& name, Extent size,
-                                                      const Encoding& encoding);
-[[nodiscard]] std::unique_ptr<Encoder> makeVideoEncoder(const Destination& destination, Extent size,
-                                                        const Encoding& encoding);
-[[nodiscard]] std::unique_ptr<Encoder> makeStreamEncoder(const Encoding& encoding);
-/// Throws Failure unless the program that encodes video can be started.
-void checkVideoEncoder();
-/// Throws unless standard output is open, and is no terminal.
-void checkStreamEncoder();
 /// Throws InputError if a video or a GIF would need more than `memory`, beyond what 1920x1080 takes.
 void checkRoomToEncode(const Destination& destination, Extent size, std::uint64_t memory);
 

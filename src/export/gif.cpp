@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "export/frame_writer.h"
+#include "export/encoder.h"
 #include "export/gif_file.h"
 #include "export/one_bit_alpha.h"
 #include "export/quantiser.h"

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/errors.h"
-#include "export/frame_writer.h"
+#include "export/encoder.h"
 #include "platform/output_file.h"
 
 namespace vida {

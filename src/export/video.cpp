@@ -3,7 +3,7 @@
 
 #include "core/errors.h"
 #include "core/text.h"
-#include "export/frame_writer.h"
+#include "export/encoder.h"
 #include "export/yuv.h"
 #include "platform/child_process.h"
 #include "platform/staged_file.h"
