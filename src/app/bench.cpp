@@ -1,5 +1,5 @@
-#include <cstring>
 
+#include "app/bench_timing.h"
 #include "app/bench_volume.h"
 #include "app/window_timing.h"
 #include "cli/commands.h"
@@ -24,7 +24,6 @@ constexpr auto kBenchOptions = std::to_array<Option>({
     {"--json", "", "Report as JSON"},
 });
 
-constexpr int kRepeats = 3;
 const Soup kSoup(0.5, 0);
 constexpr Rect kChecked = Rect::centred(64, 64);
 
@@ -32,42 +31,6 @@ void refill(Engine& engine) {
     engine.restore(Pattern(), 0, 0);
     engine.fill(kEverywhere, kSoup);
     static_cast<void>(engine.statistics());  // waits for a GPU
-}
-
-Seconds fastestOf(const std::function<void()>& prepare, const std::function<void()>& work) {
-    Seconds best = Seconds::max();
-    for (int i = 0; i < kRepeats; ++i) {
-        checkInterrupt();
-        prepare();
-        const auto start = Clock::now();
-        work();
-        best = std::min(best, since(start));
-    }
-    return best;
-}
-
-/// In bytes read and written a second. A driver's own copy may not use the shader cores, and on an NVIDIA
-/// H200 glCopyImageSubData() reaches only 100 GB/s.
-double shaderCopyBandwidth(gl::Context& context, std::size_t mostBytes) {
-    constexpr std::size_t kBytesPerInvocation = 16;
-    constexpr int kGroupSize = 256;
-    constexpr int kCopies = 32;  // one may take little longer than the wait for its end
-    GLint64 largestBuffer = 0;
-    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &largestBuffer);
-    const std::size_t bytes = std::min(mostBytes, static_cast<std::size_t>(largestBuffer));
-    const std::size_t invocations = bytes / kBytesPerInvocation;
-    const std::array<gl::Buffer, 2> buffers;
-    for (const gl::Buffer& buffer : buffers) buffer.assignZeros(invocations * kBytesPerInvocation);
-    const gl::Program& program = context.programs().compute("copy", {}, kGroupSize);
-    const auto copyToAndFro = [&] {
-        for (int copy = 0; copy < kCopies; ++copy) {
-            buffers[0].bind(copy % 2);
-            buffers[1].bind(1 - copy % 2);
-            program.dispatch(0, invocations);
-        }
-        context.finish();
-    };
-    return 2.0 * kCopies * static_cast<double>(bytes) / fastestOf(glFinish, copyToAndFro).count();
 }
 
 struct BenchedEngines {
@@ -158,34 +121,10 @@ private:
     /// In bytes read and written a second.
     [[nodiscard]] double copyBandwidth(const std::string& name) {
         constexpr std::uint64_t kMostBytes = 128 << 20;
-        constexpr std::size_t kPieces = 64;
         const std::size_t length = std::min(kMostBytes, limits_.memory / 2);
+        if (name == "cpu") return hostCopyBandwidth(length, limits_.threads);
         if (isHardware(name) && canCompute_) return shaderCopyBandwidth(machine_->context, length);
-        if (name != "cpu") {
-            const PingPong textures(length / PingPong::kBytesPerTexel, 4096);
-            const auto copy = [&, size = textures.current.size()] {
-                if (canCompute_) {
-                    glCopyImageSubData(textures.current.name(), GL_TEXTURE_2D, 0, 0, 0, 0,
-                                       textures.next.name(), GL_TEXTURE_2D, 0, 0, 0, 0, size.width,
-                                       size.height, 1);
-                } else {
-                    textures.current.drawInto();
-                    textures.next.bind(0);
-                    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, size.width, size.height);
-                }
-                glFinish();
-            };
-            return 2.0 * static_cast<double>(length) / fastestOf(glFinish, copy).count();
-        }
-        const PagedArray<char> bytes(2 * length);
-        const auto copy = [&](std::size_t i) {
-            std::memcpy(&bytes[length + i * (length / kPieces)], &bytes[i * (length / kPieces)],
-                        length / kPieces);
-        };
-        return 2.0 * static_cast<double>(length) /
-               fastestOf([&] { std::memset(bytes.data(), 1, bytes.size()); },
-                         [&] { parallelFor(kPieces, limits_.threads, copy); })
-                   .count();
+        return textureCopyBandwidth(machine_->context, length);
     }
 
     /// Of the board that the checked cells depend on.
