@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "formats/pbm.h"
 #include "mpi/share.h"
+#include "mpi/shared_file.h"
 #include "simulation/engine_source.h"
 
 namespace vida::mpi {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "cli/machine.h"
 #include "mpi/census_part.h"
 #include "mpi/subdomain.h"

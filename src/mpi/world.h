@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <string>
 #include <vector>
 
@@ -38,25 +37,8 @@ private:
     int local_ = 0;  ///< the communicator of this machine's ranks, as Fortran holds it
 };
 
-/// One rank's access to its part of a file, through MPI-IO. Failures throw Failure.
-class SharedFile {
-public:
-    SharedFile(const std::string& path, bool writing, std::string shownName);
-    SharedFile(const SharedFile&) = delete;
-    SharedFile& operator=(const SharedFile&) = delete;
-    ~SharedFile();
-
-    [[nodiscard]] std::string read(std::uint64_t offset, std::size_t size) const;
-    void write(std::uint64_t offset, const std::string& bytes) const;
-    void flush() const;
-
-private:
-    void check(int status, bool whole = true) const;
-
-    std::string name_;
-    bool writing_;
-    int handle_ = 0;  ///< as Fortran holds it, which needs no header
-};
+/// MPI counts in ints. More bytes than that end the job.
+[[nodiscard]] int sizeOf(const std::string& bytes);
 
 // Ranks are taken to be the same program on the same kind of machine, so values travel as their bytes.
 template <typename Value>
