@@ -11,6 +11,7 @@
 #include "render/annotation_painter.h"
 #include "render/label_layout.h"
 #include "window/imgui_compat.h"
+#include "window/panel_style.h"
 
 namespace vida {
 namespace {
@@ -19,10 +20,6 @@ constexpr double kLongestSpriteSide = 2048;
 
 ImU32 packed(Colour colour, double opacity = 1) {
     return IM_COL32(colour.red, colour.green, colour.blue, std::lround(255 * opacity));
-}
-
-ImVec2 inFloats(glm::dvec2 point) {
-    return {static_cast<float>(point.x), static_cast<float>(point.y)};
 }
 
 /// One of few, so that a zoom need not paint a label again at every frame. It is enlarged if it is huge.
@@ -63,8 +60,8 @@ void drawSprite(const gl::Texture& texture, const PlacedLabel& label, double sca
     const glm::dvec2 down = glm::dvec2(-along.y, along.x) * half.y;
     const glm::dvec2 centre = glm::round(label.centre);  // where it is sharpest
     ImGui::GetBackgroundDrawList()->AddImageQuad(
-        imgui_compat::textureId(texture.name()), inFloats(centre - right - down),
-        inFloats(centre + right - down), inFloats(centre + right + down), inFloats(centre - right + down),
+        imgui_compat::textureId(texture.name()), pointOf(centre - right - down),
+        pointOf(centre + right - down), pointOf(centre + right + down), pointOf(centre - right + down),
         {0, 0}, {1, 0}, {1, 1}, {0, 1}, packed({255, 255, 255}, label.opacity));
 }
 
@@ -75,11 +72,11 @@ void drawStroked(const PlacedShape& shape) {
     const ImU32 colour = packed(shape.colour, shape.opacity * std::min(shape.thickness, 1.0));
     const auto thickness = static_cast<float>(shape.thickness);
     for (std::size_t end = 0; end < shape.points.size(); ++end) {
-        const ImVec2 point = inFloats(shape.points[end]);
+        const ImVec2 point = pointOf(shape.points[end]);
         if (shape.thickness >= kThinnestWithRoundJoins && shape.opacity == 1)
             list.AddCircleFilled(point, thickness / 2, colour);
         if (end == 0) continue;
-        list.PathLineTo(inFloats(shape.points[end - 1]));
+        list.PathLineTo(pointOf(shape.points[end - 1]));
         list.PathLineTo(point);
         list.PathStroke(colour, 0, thickness);
     }

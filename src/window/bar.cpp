@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "session/brief_numbers.h"
-#include "window/gui.h"
+#include "window/panel_style.h"
 
 namespace vida {
 namespace {
@@ -178,10 +178,6 @@ void clearBar(const ImDrawList* /*list*/, const ImDrawCmd* /*command*/) {
 }
 
 }  // namespace
-
-float barHeight() {
-    return std::round(em(2.25F));
-}
 
 bool isBarRoomy() {
     constexpr float kLeastRoomyWidth = 76;  // in lines of text

@@ -101,10 +101,6 @@ ImU32 withAlpha(ImU32 colour, ImU32 alpha) {
     return (colour & ~kAlphaBits) | alpha << 24;
 }
 
-ImVec2 pointOf(glm::dvec2 pixel) {
-    return {static_cast<float>(pixel.x), static_cast<float>(pixel.y)};
-}
-
 ScreenBox onWholePixels(const PixelBox& box, Extent window) {
     constexpr double kOutside = 8;
     const auto near = [&](glm::dvec2 pixel) {

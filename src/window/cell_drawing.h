@@ -5,7 +5,7 @@
 #include "core/pattern.h"
 #include "render/camera.h"
 #include "render/colour.h"
-#include "window/gui.h"
+#include "window/panel_style.h"
 
 // Cells and rectangles of cells, drawn with the panels.
 
@@ -16,8 +16,6 @@ namespace vida {
 struct ScreenBox {
     ImVec2 first, last;
 };
-
-[[nodiscard]] ImVec2 pointOf(glm::dvec2 pixel);
 
 /// On whole pixels. Far sides are brought to just outside the window, where floats can hold them.
 [[nodiscard]] ScreenBox onWholePixels(const PixelBox& box, Extent window);

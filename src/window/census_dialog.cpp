@@ -58,7 +58,7 @@ private:
 
         ImGui::Separator();
         drawApgcode(census[row].apgcode, em(kLeastRoomForApgcode) + std::max(room - rows * pitch, 0.0F));
-        wrappedText(lightObjects(workspace_, row), ImGui::GetColorU32(ImGuiCol_TextDisabled));
+        dimWrappedText(lightObjects(workspace_, row));
         return row;
     }
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "core/encoding.h"
-#include "window/gui.h"
+#include "window/panel_style.h"
 
 namespace vida {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "window/gui.h"
+#include "window/panel_style.h"
 
 namespace vida {
 

@@ -61,7 +61,8 @@ private:
         if (shot_.isFilm()) drawTime();
         field("Caption", shot_.caption, "Such as: Generation {generation}");
         if (error_.empty()) drawSummary(screen);
-        if (workspace_.frame().place.score) note("This leaves the script out; vida export --script films it");
+        if (workspace_.frame().place.score)
+            dimWrappedText("This leaves the script out; vida export --script films it");
         buttons(
             "Export", [&] { exportOrAsk(screen); }, "Copy as a command", [&] { copyCommand(screen); });
     }
@@ -145,10 +146,6 @@ private:
         dimText(words);
     }
 
-    static void note(std::string_view words) {
-        wrappedText(words, ImGui::GetColorU32(ImGuiCol_TextDisabled));
-    }
-
     void drawSummary(const OnScreen& screen) const {
         std::string summary;
         try {
@@ -156,7 +153,7 @@ private:
         } catch (const InputError&) {
             // It is refused only once it is asked for.
         }
-        note(summary);
+        dimWrappedText(summary);
     }
 
     void stayOpen() {

@@ -169,15 +169,14 @@ private:
         const float side = std::clamp(std::round(height - em(5)), em(3), previewWidth());
         if (isOnFile) drawThumbnail(preview ? *preview : Preview(), side);
         if (isOnRule && !isSaving()) {
-            wrappedText("A rule file. Opening it changes the rule, and keeps the cells.",
-                        ImGui::GetColorU32(ImGuiCol_TextDisabled));
+            dimWrappedText("A rule file. Opening it changes the rule, and keeps the cells.");
         } else if (preview && !preview->problem.empty()) {
-            wrappedText(preview->problem, ImGui::GetColorU32(ImGuiCol_TextDisabled));
+            dimWrappedText(preview->problem);
         } else if (preview) {
             if (!preview->name.empty()) text(fitted(preview->name, previewWidth()));
             dimText(fitted(preview->size, previewWidth()));
             dimText(fitted(preview->rule, previewWidth()));
-            wrappedText(preview->summary, ImGui::GetColorU32(ImGuiCol_TextDisabled));
+            dimWrappedText(preview->summary);
         }
         ImGui::EndChild();
     }

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "window/focus_ring.h"
-#include "window/gui.h"
+#include "window/panel_style.h"
 #include "window/shell.h"
 
 namespace vida {

@@ -10,6 +10,7 @@
 
 #include "render/typeface.h"
 #include "window/imgui_compat.h"
+#include "window/panel_style.h"
 
 namespace vida {
 namespace {
@@ -51,10 +52,6 @@ bool setHeld(std::set<int>& held, int code, bool down) {
     return held.erase(code) > 0;
 }
 
-ImVec2 toImVec2(glm::dvec2 position) {
-    return {static_cast<float>(position.x), static_cast<float>(position.y)};
-}
-
 }  // namespace
 
 Gui::Gui(GlfwWindow& screen) : screen_(screen) {
@@ -90,7 +87,7 @@ void Gui::setScale(float scale) {
 bool Gui::isOverPanel(glm::dvec2 position) const {
     return std::ranges::any_of(GImGui->Windows, [&](const ImGuiWindow* window) {
         const bool solid = window->Active && (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0;
-        return solid && window->Rect().Contains(toImVec2(position));
+        return solid && window->Rect().Contains(pointOf(position));
     });
 }
 
@@ -101,7 +98,7 @@ bool Gui::hasAllInput() const {
 bool Gui::take(const Event& event) {
     switch (event.kind) {
         case Event::Kind::Move:
-            imgui_compat::setMousePosition(toImVec2(event.position));
+            imgui_compat::setMousePosition(pointOf(event.position));
             return false;
         case Event::Kind::Wheel:
             imgui_compat::turnWheel(static_cast<float>(event.notches));
@@ -158,69 +155,6 @@ void Gui::endFrame() {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glUseProgram(0);
     imgui_compat::drawFrame();
-}
-
-float widthOf(std::string_view words) {
-    return words.empty() ? 0 : ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
-}
-
-std::string fitted(std::string_view words, float width, bool keepsEnd) {
-    if (widthOf(words) <= width) return std::string(words);
-
-    const std::string ellipsis = "\u2026";
-    const auto continuesCharacter = [](char byte) {
-        return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
-    };
-    const auto part = [&](std::size_t length) {
-        std::size_t cut = keepsEnd ? words.size() - length : length;
-        while (cut > 0 && cut < words.size() && continuesCharacter(words[cut])) --cut;
-        return keepsEnd ? words.substr(cut) : words.substr(0, cut);
-    };
-    std::size_t fits = 0;
-    std::size_t overflows = words.size();
-    while (fits + 1 < overflows) {
-        const std::size_t middle = (fits + overflows) / 2;
-        (widthOf(part(middle)) + widthOf(ellipsis) <= width ? fits : overflows) = middle;
-    }
-    return keepsEnd ? ellipsis + std::string(part(fits)) : std::string(part(fits)) + ellipsis;
-}
-
-void keyedTooltip(std::string_view words, std::string_view keys) {
-    ImGui::BeginTooltip();
-    text(words);
-    if (!keys.empty()) {
-        ImGui::SameLine(0, em(1));
-        dimText(keys);
-    }
-    ImGui::EndTooltip();
-}
-
-float bottomOfBanners(float left, float right) {
-    float bottom = 0;
-    for (const char* name : {"activity", "message"}) {
-        const ImGuiWindow* banner = ImGui::FindWindowByName(name);
-        if (banner == nullptr || !banner->WasActive || banner->Hidden) continue;
-        const ImRect place = banner->Rect();
-        if (place.Max.x > left && place.Min.x < right) bottom = std::max(bottom, place.Max.y);
-    }
-    return bottom;
-}
-
-void text(std::string_view words, ImU32 colour) {
-    ImGui::PushStyleColor(ImGuiCol_Text, colour != 0 ? colour : ImGui::GetColorU32(ImGuiCol_Text));
-    ImGui::TextUnformatted(words.empty() ? "" : words.data(),
-                           words.empty() ? nullptr : words.data() + words.size());
-    ImGui::PopStyleColor();
-}
-
-void dimText(std::string_view words) {
-    text(words, ImGui::GetColorU32(ImGuiCol_TextDisabled));
-}
-
-void wrappedText(std::string_view words, ImU32 colour) {
-    ImGui::PushTextWrapPos(0);
-    text(words, colour);
-    ImGui::PopTextWrapPos();
 }
 
 }  // namespace vida

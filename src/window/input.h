@@ -1,6 +1,7 @@
 #pragma once
 
 #include "window/dialogs.h"
+#include "window/gui.h"
 #include "window/menus.h"
 
 namespace vida {

@@ -93,8 +93,7 @@ private:
             list("patterns", chosen_, static_cast<int>(found_.size()), pictureSide() + em(0.4F), height,
                  [this](int row) { drawRow(*found_[row]); });
         if (namesFolder) {
-            wrappedText("Files that you put in " + shortPath(*ownFolder_) + " are listed too",
-                        ImGui::GetColorU32(ImGuiCol_TextDisabled));
+            dimWrappedText("Files that you put in " + shortPath(*ownFolder_) + " are listed too");
         }
         if (result.isDoubleClicked) submit([this] { open(); });
         const bool wantsStamp = stamp_ && wasKeyPressed("Shift+Enter");

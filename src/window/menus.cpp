@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "window/gui.h"
 #include "window/imgui_compat.h"
+#include "window/panel_style.h"
 
 namespace vida {
 namespace {

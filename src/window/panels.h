@@ -1,7 +1,7 @@
 #pragma once
 
-#include "window/gui.h"
 #include "window/mouse.h"
+#include "window/panel_style.h"
 
 // What is drawn over the board, each frame.
 namespace vida {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "window/gui.h"
+#include "window/panel_style.h"
 #include "window/preview.h"
 
 namespace vida {

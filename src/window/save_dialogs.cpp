@@ -26,8 +26,7 @@ protected:
         };
         wrappedText(
             fmt::format("Replace {}, which this was opened from?", inQuotes(readable(document.title))));
-        wrappedText("A copy goes in the current folder, under a new name.",
-                    ImGui::GetColorU32(ImGuiCol_TextDisabled));
+        dimWrappedText("A copy goes in the current folder, under a new name.");
         buttons(
             "Save a copy", [&] { saveIn(unusedName(document.nameForCopy(), ".rle")); }, "Replace",
             [&] { saveIn(document.file.value()); });

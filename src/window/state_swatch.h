@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "window/gui.h"
+#include "window/panel_style.h"
 #include "window/workspace.h"
 
 // A rule's states, as the panels show them.

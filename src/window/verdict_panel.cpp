@@ -107,7 +107,7 @@ float drawVerdict(Workspace& workspace) {
     const bool isUnnamedAndAlone = verdict && verdict->census.size() == 1 && !verdict->census.front().name;
     if (lit || isUnnamedAndAlone)
         drawApgcode(verdict->census[lit.value_or(0)].apgcode, roomAboveNote(workspace));
-    if (lit) wrappedText(lightObjects(workspace, *lit), ImGui::GetColorU32(ImGuiCol_TextDisabled));
+    if (lit) dimWrappedText(lightObjects(workspace, *lit));
     const float bottom = ImGui::GetWindowPos().y + ImGui::GetWindowHeight();
     ImGui::End();
     return bottom;

@@ -27,13 +27,12 @@ std::string elidedInMiddle(std::string_view words, float width) {
 }  // namespace
 
 void drawVerdictSentence(const Identification& identification) {
-    const ImU32 dim = ImGui::GetColorU32(ImGuiCol_TextDisabled);
-    if (!identification.verdict) return wrappedText("Running a copy to see what becomes of it...", dim);
-    if (identification.isOfPart) wrappedText("The selection, if it were alone:", dim);
+    if (!identification.verdict) return dimWrappedText("Running a copy to see what becomes of it...");
+    if (identification.isOfPart) dimWrappedText("The selection, if it were alone:");
     const Verdict& verdict = *identification.verdict;
     wrappedText(describe(verdict));
-    if (verdict.censusNotice) wrappedText(describeMissingCensus(verdict), dim);
-    if (verdict.censusGeneration) wrappedText(describeWake(verdict), dim);
+    if (verdict.censusNotice) dimWrappedText(describeMissingCensus(verdict));
+    if (verdict.censusGeneration) dimWrappedText(describeWake(verdict));
 }
 
 ImVec2 censusTextCorner() {
@@ -53,9 +52,7 @@ void drawCensusRow(const CensusEntry& entry, const CensusEntry& commonest, bool 
 }
 
 void drawApgcode(const std::string& apgcode, float height) {
-    if (apgcode == kPathological)
-        return wrappedText("It does not repeat alone, so it has no apgcode.",
-                           ImGui::GetColorU32(ImGuiCol_TextDisabled));
+    if (apgcode == kPathological) return dimWrappedText("It does not repeat alone, so it has no apgcode.");
     const auto mostLines = static_cast<int>(height / ImGui::GetTextLineHeight());
     const float width = ImGui::GetContentRegionAvail().x;
     std::string lines;

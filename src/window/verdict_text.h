@@ -3,7 +3,7 @@
 #include <string>
 
 #include "session/identification.h"
-#include "window/gui.h"
+#include "window/panel_style.h"
 
 // What the verdict's panel and the census dialog both show. Each draws at ImGui's cursor.
 namespace vida {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "window/annotation_layer.h"
+#include "window/gui.h"
 #include "window/input.h"
 #include "window/minimap.h"
 #include "window/mouse.h"

@@ -2,7 +2,7 @@
 
 #include <glm/geometric.hpp>
 
-#include "window/gui.h"
+#include "window/panel_style.h"
 
 namespace vida {
 namespace {
@@ -23,7 +23,7 @@ std::optional<FaceCorners> cornersOnSlice(const SolidView& solid, const Box& cel
         if (corner >= 2) place[along] = cells.high[along];
         const std::optional<glm::dvec2> pixel = camera.pixelOf(place, solid.orbiter.size());
         if (!pixel) return std::nullopt;
-        corners.at(corner) = {static_cast<float>(pixel->x), static_cast<float>(pixel->y)};
+        corners.at(corner) = pointOf(*pixel);
     }
     if (slice.cutFor(camera).keep == VolumeCut::Keep::Low) std::ranges::reverse(corners);
     return corners;

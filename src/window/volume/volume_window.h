@@ -1,5 +1,6 @@
 #pragma once
 
+#include "window/gui.h"
 #include "window/input.h"
 #include "window/settings_keeper.h"
 #include "window/volume/volume_mouse.h"
