@@ -10,6 +10,7 @@
 #include "session/identification.h"
 #include "session/population_record.h"
 #include "session/score.h"
+#include "session/speed.h"
 
 namespace vida {
 
@@ -78,9 +79,7 @@ struct Frame {
     bool running = false;
     bool midStep = false;
     bool replaying = false;
-    BigInt step;
-    std::optional<int> stepsPerSecond;
-    std::string speed;
+    Speed speed;
     double generationsPerSecond = 0;
     std::optional<Activity> activity;
     /// The command whose activity that is, for Session::interrupt(). With 0, SessionState::cancel() stops it.

@@ -50,7 +50,7 @@ std::vector<BarFigure> barFigures(const Workspace& workspace) {
     const bool isRoomy = isBarRoomy();
     const Frame& frame = workspace.frame();
     std::vector<BarFigure> figures{
-        {.rank = Speed, .value = frame.speed, .key = "S", .leastWidth = 4.5F},
+        {.rank = Speed, .value = frame.speed.name(), .key = "S", .leastWidth = 4.5F},
         {.rank = Generation,
          .label = isRoomy ? "Generation" : "Gen",
          .value = withCommas(frame.generation),

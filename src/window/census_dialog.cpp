@@ -28,9 +28,7 @@ private:
 
         drawVerdictSentence(identification);
         if (identification.verdict && wasKeyPressed("J")) jumpToVerdict(workspace_);
-        if (!identification.verdict || identification.verdict->census.empty())
-            return buttons(
-                "Close", [] {}, nullptr, {}, nullptr);
+        if (!identification.verdict || identification.verdict->census.empty()) return closeButton();
 
         const std::size_t row = drawKinds(identification.verdict->census);
         if (wasKeyPressed("Ctrl+C") || wasKeyPressed("Ctrl+F6")) copyApgcode(workspace_);

@@ -8,4 +8,7 @@ namespace vida {
 /// symmetry and the selection. drawCursorNote() adds its own line under them.
 void drawToolNote(const Workspace& workspace);
 
+/// The place and state of the cell under the pointer, and what a click would do.
+void drawCursorNote(Workspace& workspace);
+
 }  // namespace vida

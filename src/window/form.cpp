@@ -225,6 +225,11 @@ void Form::submit(const std::function<void()>& work) {
     }
 }
 
+void Form::closeButton() {
+    buttons(
+        "Close", [] {}, nullptr, {}, nullptr);
+}
+
 void Form::buttons(const char* verb, const std::function<void()>& work, const char* otherVerb,
                    const std::function<void()>& otherWork, const char* dismissal) {
     endBody();

@@ -87,6 +87,8 @@ protected:
     /// fails, the dialog shows why.
     void buttons(const char* verb, const std::function<void()>& work, const char* otherVerb = nullptr,
                  const std::function<void()>& otherWork = {}, const char* dismissal = "Cancel");
+    /// In place of those, for a dialog that only shows something.
+    void closeButton();
     void submit(const std::function<void()>& work);
     void refocus() { focus_.restart(); }
 

@@ -84,8 +84,7 @@ private:
             left += pitch;
         }
         ImGui::PopStyleVar();
-        buttons(
-            "Close", [] {}, nullptr, {}, nullptr);
+        closeButton();
     }
 
     std::vector<HelpSection> sections_ = helpSections(shell_.keymap);

@@ -1,5 +1,6 @@
 #include "render/label_layout.h"
 #include "window/banners.h"
+#include "window/cursor_note.h"
 #include "window/panels.h"
 #include "window/verdict_text.h"
 

@@ -9,9 +9,6 @@ namespace vida {
 /// The selection, the paste, and what the mouse has done that the session has not yet.
 void drawMarks(Workspace& workspace, const std::deque<Mouse::PendingMove>& pending);
 
-/// The place and state of the cell under the pointer, and what a click would do.
-void drawCursorNote(Workspace& workspace);
-
 /// At the top right, with what it points out on the board. Returns its bottom.
 float drawVerdict(Workspace& workspace);
 

@@ -99,8 +99,7 @@ std::unique_ptr<Form> stepDialog(Shell& shell) {
     const auto set = [&](const Speed& speed) {
         workspace.post([speed](SessionState& session) { session.player().takePace(speed); });
     };
-    return makeStepForm(shell, {workspace.frame().step, workspace.frame().stepsPerSecond},
-                        "A step of 30 holds a Gosper gun still.", set);
+    return makeStepForm(shell, workspace.frame().speed, "A step of 30 holds a Gosper gun still.", set);
 }
 
 }  // namespace vida

@@ -23,9 +23,7 @@ constexpr Seconds kTimeForHint{6};
 /// The showcase's hint waits to be followed, but not for ever.
 constexpr Seconds kTimeForInvitation{45};
 
-WindowOptions completed(WindowOptions options, const Settings& settings, gl::Context& context,
-                        const Limits& limits) {
-    options.settings = settings;
+WindowOptions completed(WindowOptions options, gl::Context& context, const Limits& limits) {
     if (options.showcase) options.setup = showcaseFor(context, limits);
     return options;
 }
@@ -50,7 +48,7 @@ Window::Window(const WindowOptions& options, const Limits& limits)
       context_(glfw_),
       gui_(glfw_),
       workspace_(glfw_, context_, makeEngineFactory(options.machine, context_, limits),
-                 completed(options, settingsFile_.settings(), context_, limits)),
+                 completed(options, context_, limits), settingsFile_.settings()),
       settingsKeeper_(workspace_, settingsFile_, !options.view.size),
       mouse_(workspace_),
       minimap_(workspace_),

@@ -6,7 +6,6 @@
 #include "render/view_options.h"
 #include "session/source.h"
 #include "simulation/setup.h"
-#include "window/settings.h"
 
 namespace vida {
 
@@ -15,7 +14,6 @@ struct WindowOptions {
     MachineOptions machine;
     ViewOptions view;
     std::optional<std::filesystem::path> settingsFile;  ///< without one, nothing is remembered
-    Settings settings;                                  ///< the window fills them from that
     std::optional<Source> source;                       ///< of `setup`
     bool showcase = false;    ///< a galaxy sized to the machine, in place of `setup`
     bool namesTheme = false;  ///< so that no script changes it

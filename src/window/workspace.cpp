@@ -25,8 +25,8 @@ Session::Options sessionOptions(GlfwWindow& window, WindowContext& context, cons
 }  // namespace
 
 Workspace::Workspace(GlfwWindow& glfw, WindowContext& context, const EngineFactory& factory,
-                     const WindowOptions& options)
-    : Shell(glfw, flatKeymap(), options.settings, options.report),
+                     const WindowOptions& options, const Settings& remembered)
+    : Shell(glfw, flatKeymap(), remembered, options.report),
       board(options.view),
       director(board, options),
       pictures(board, director, context),
@@ -132,7 +132,7 @@ OnScreen Workspace::onScreen() const {
             .look = board.look(),
             .gridLines = board.hasGrid(),
             .keepsFitting = board.keepsFitting,
-            .step = frame_->step,
+            .step = frame_->speed.step,
             .stem = frame_->document.stem,
             .boardsOpened = frame_->boardsOpened};
 }

@@ -18,7 +18,7 @@ namespace vida {
 class Workspace final : public Shell {
 public:
     Workspace(GlfwWindow& glfw, WindowContext& context, const EngineFactory& factory,
-              const WindowOptions& options);
+              const WindowOptions& options, const Settings& remembered);
 
     [[nodiscard]] const Frame& frame() const { return *frame_; }
     [[nodiscard]] std::uint64_t memory() const { return memory_; }
