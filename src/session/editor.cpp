@@ -87,7 +87,7 @@ void Editor::fillSelection(const Soup& soup, Symmetry symmetry) {
         simulation.factory().limits().poll(shareOf(band.top - region.top, region.height()));
         cells.add(symmetry.soupIn(soup, selection_, band));
     });
-    replace(covered, inState(std::move(cells), state));
+    history_.replace(covered, inState(std::move(cells), state));
 }
 
 void Editor::eraseSelection() {
@@ -100,9 +100,9 @@ void Editor::toggleSelection() {
 }
 
 void Editor::eraseOutside() {
-    replace(pickUpOutside(history_.present(), neededSelection(),
-                          "erase around a selection; copy it, clear the board and paste it"),
-            {});
+    history_.replace(pickUpOutside(history_.present(), neededSelection(),
+                                   "erase around a selection; copy it, clear the board and paste it"),
+                     {});
 }
 
 void Editor::nudge(Point by) {
@@ -126,12 +126,6 @@ void Editor::transform(Transform transform) {
 void Editor::stepSelection() {
     if (paste_) return stepPaste();
     selection_ = mover_.step(selectionToMove());
-}
-
-void Editor::replace(const Pattern& killed, const Pattern& born) {
-    history_.endStep();
-    history_.paint(killed, born);
-    history_.endStep();
 }
 
 }  // namespace vida

@@ -124,7 +124,6 @@ private:
     /// The least move that brings `region` onto the board.
     [[nodiscard]] Point shiftOntoBoard(const Rect& region) const;
     void selectAfresh(const Rect& region);
-    void replace(const Pattern& killed, const Pattern& born);
 
     void setPaste(Pattern cells);
     /// The rule may have changed since the paste began.

@@ -66,12 +66,12 @@ void Editor::stamp(Point place) {
     if (!board().contains(bounds)) throw InputError("the paste does not fit the board there");
     Pattern cells = paste_->moved(place);
     if (pasteMode_ == PasteMode::Or && bounds.area() <= kLargestToMoveOn) return mover_.lay(std::move(cells));
-    if (pasteMode_ == PasteMode::Or) return replace({}, cells);
+    if (pasteMode_ == PasteMode::Or) return history_.replace({}, cells);
 
     const Pattern covered = pickUp(history_.present(), bounds, kCopiesForEdit, "paste over in this mode");
-    if (pasteMode_ == PasteMode::Copy) return replace(covered, cells);
-    if (pasteMode_ == PasteMode::And) return replace(differingFrom(covered, cells), {});
-    replace(cells, differingFrom(cells, covered));
+    if (pasteMode_ == PasteMode::Copy) return history_.replace(covered, cells);
+    if (pasteMode_ == PasteMode::And) return history_.replace(differingFrom(covered, cells), {});
+    history_.replace(cells, differingFrom(cells, covered));
 }
 
 bool Editor::placePaste() {

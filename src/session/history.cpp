@@ -57,6 +57,13 @@ void History::paint(const Pattern& killed, const Pattern& born,
     stepOpen_ = true;
 }
 
+void History::replace(const Pattern& killed, const Pattern& born,
+                      const std::optional<Reselection>& reselection) {
+    endStep();
+    paint(killed, born, reselection);
+    endStep();
+}
+
 History::Paint History::changeMadeBy(const Pattern& killed, const Pattern& born) {
     Pattern touched = killed;
     touched.add(born);

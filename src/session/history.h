@@ -87,6 +87,9 @@ public:
                const std::optional<Reselection>& reselection = {});
     BigInt advance(const BigInt& limit, Deadline deadline);
     void endStep() { stepOpen_ = false; }
+    /// paint(), as a step of its own.
+    void replace(const Pattern& killed, const Pattern& born,
+                 const std::optional<Reselection>& reselection = {});
 
     // These return false if there is nowhere to go. Otherwise they may leave a replay to do.
     /// Rather than take what lies ahead off the timeline unseen, it goes to the timeline's end.

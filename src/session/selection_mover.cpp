@@ -49,9 +49,7 @@ void SelectionMover::stepOutside(const Rect& selection) {
     const Pattern next = stepAside(rest, topology(), history_.simulation());
 
     rest.remove(*old.cells);
-    history_.endStep();
-    history_.paint(rest, without(next, *old.cells), {{selection, selection}});
-    history_.endStep();
+    history_.replace(rest, without(next, *old.cells), {{selection, selection}});
     remember({now(), selection, old.cells, next.clipped(selection)});
 }
 
@@ -63,9 +61,7 @@ void SelectionMover::erase(const Rect& selection) {
 void SelectionMover::lay(Pattern cells) {
     const Rect bounds = cells.bounds();
     Pattern under = pickUp(history_.present(), bounds, kCopiesForEdit, kMoving);
-    history_.endStep();
-    history_.paint({}, cells);
-    history_.endStep();
+    history_.replace({}, cells);
     remember({now(), bounds, std::make_shared<Pattern>(std::move(cells)), std::move(under)});
 }
 
@@ -109,9 +105,7 @@ void SelectionMover::replace(const Lift& old, const Rect& selection, Pattern cel
     Pattern under = restIn(cells.bounds(), old);
     Pattern shown = old.under.within(old.cells->occupied());
     shown.add(cells);
-    history_.endStep();
-    history_.paint(*old.cells, shown, {{old.selection, selection}});
-    history_.endStep();
+    history_.replace(*old.cells, shown, {{old.selection, selection}});
     remember({now(), selection, std::make_shared<Pattern>(std::move(cells)), std::move(under)});
 }
 
