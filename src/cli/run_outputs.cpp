@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include "cli/console.h"
-#include "core/numbers.h"
-#include "platform/signals.h"
 
 namespace vida {
 

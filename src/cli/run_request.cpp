@@ -1,7 +1,6 @@
 #include "cli/run_request.h"
 
 #include "core/errors.h"
-#include "core/numbers.h"
 #include "core/text.h"
 
 namespace vida {

@@ -1,7 +1,6 @@
 #include "cli/run_snapshots.h"
 
 #include "cli/console.h"
-#include "core/numbers.h"
 
 namespace vida {
 

@@ -1,6 +1,5 @@
 #include "export/film_text.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "core/text.h"
@@ -68,11 +67,11 @@ FilmText::FilmText(const ExportRequest& request, const Storyboard& board, Engine
     if (const auto notice = noticeForLabels(wordingOf(lettering_))) limits.notify(*notice);
 }
 
-FilmText::Figures FilmText::figuresOf(Engine& engine) const {
+Figures FilmText::figuresOf(Engine& engine) const {
     return {engine.generation(), showsPopulation_ ? engine.statistics().population : 0};
 }
 
-void FilmText::pass(std::int64_t /*frame*/, const Figures& figures) {
+void FilmText::pass(const Figures& figures) {
     caption_.pass(captionText_.filledIn(figures, 0));
 }
 

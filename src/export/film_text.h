@@ -36,8 +36,6 @@ struct LabelRoom {
 /// Writes a request's lettering over its frames.
 class FilmText {
 public:
-    using Figures = vida::Figures;
-
     /// The request and the storyboard must outlive it. The limits' listener hears of any fault in the text.
     /// The caption is laid out for the engine's population, so it must be the same whichever frames are
     /// drawn.
@@ -48,7 +46,7 @@ public:
 
     /// The population is 0 unless some text shows it, since counting takes time.
     [[nodiscard]] Figures figuresOf(Engine& engine) const;
-    void pass(std::int64_t frame, const Figures& figures);
+    void pass(const Figures& figures);
     void draw(Picture& picture, std::int64_t frame, const Figures& figures);
 
     /// All that draw() would draw but the caption, for a format that keeps text as text. The text is valid

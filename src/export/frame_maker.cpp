@@ -46,14 +46,14 @@ void FrameMaker::make(FrameRange frames, const std::function<void(Made)>& take) 
     const std::int64_t watched = firstToWatch(board_, frames.first, renderer_.look(), limits_.atProgress(0));
     for (std::int64_t frame = 0; frame < watched && text_.needsEveryFrame(); ++frame) {
         goTo(board_.generationOf(frame));
-        text_.pass(frame, text_.figuresOf(simulation_.engine()));
+        text_.pass(text_.figuresOf(simulation_.engine()));
     }
     for (std::int64_t frame = watched; frame <= frames.last; ++frame) {
         progress_ = shareOf(frame - watched, frames.last + 1 - watched);
         limits_.poll(progress_);
         see(frame);
         if (frame < frames.first) {
-            if (frame >= 0 && text_.needsEveryFrame()) text_.pass(frame, figures_);
+            if (frame >= 0 && text_.needsEveryFrame()) text_.pass(figures_);
             prepareToSee(frame + 1);
             continue;
         }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "core/rational.h"
 #include "render/camera.h"
@@ -21,8 +20,7 @@ enum class Motion {
     /// The same, but the camera keeps an even speed for most of the way.
     Cruising,
     /// Neither the camera's speed nor that of time jumps. They stop only where two keyframes agree, and the
-    /// zoom
-    /// also where it turns back.
+    /// zoom also where it turns back.
     Smooth,
 };
 

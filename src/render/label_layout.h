@@ -1,7 +1,6 @@
 #pragma once
 
 #include <glm/vec2.hpp>
-#include <string>
 #include <vector>
 
 #include "render/annotations.h"

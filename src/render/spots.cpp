@@ -1,6 +1,5 @@
 #include "render/spots.h"
 
-#include <cmath>
 #include <numeric>
 
 namespace vida {

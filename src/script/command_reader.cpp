@@ -1,7 +1,5 @@
 #include "script/command_reader.h"
 
-#include <cmath>
-
 #include "core/numbers.h"
 #include "core/text.h"
 

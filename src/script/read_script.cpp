@@ -1,5 +1,4 @@
 // Turns the commands of a script into waypoints and settings.
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

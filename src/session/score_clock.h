@@ -2,7 +2,6 @@
 
 #include <memory>
 
-#include "core/clock.h"
 #include "session/score.h"
 
 namespace vida {

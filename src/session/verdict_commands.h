@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "session/session_state.h"
 
 // Acting on a verdict. If none is open these ask for one, and wait for it while they poll the limits.

@@ -2,7 +2,6 @@
 
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "core/errors.h"
 #include "render/caption_text.h"
