@@ -44,11 +44,6 @@ Camera Navigator::cameraFor(const Fit& fit) const {
     return camera;
 }
 
-void Navigator::jumpTo(const Camera& camera) {
-    fit_.reset();
-    now_ = goal_ = camera;
-}
-
 void Navigator::sendTo(const Camera& camera) {
     fit_.reset();
     goal_ = withinRange(camera);

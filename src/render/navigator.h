@@ -22,7 +22,6 @@ public:
     [[nodiscard]] const Camera& goal() const { return goal_; }
     [[nodiscard]] bool isGliding() const { return now_ != goal_; }
 
-    void jumpTo(const Camera& camera);
     void sendTo(const Camera& camera);
     void arrive() { now_ = goal_; }
     /// Fits it above the panels, at a zoom that looks well.

@@ -111,10 +111,7 @@ std::string_view Timeline::messageAt(double frame) const {
 Moment Timeline::momentAt(double frame) const {
     const double now = std::clamp(frame, 0.0, stopFrame_.value_or(kNever));
     const std::optional<Theme>& theme = script_.waypoints[legAt(now).waypoint].theme;
-    Moment moment{generationAt(now), Moment::State::Running, messageAt(now), theme ? &*theme : nullptr};
-    if (loopFrame_ && now >= *loopFrame_) moment.state = Moment::State::Looping;
-    if (now == stopFrame_) moment.state = Moment::State::Stopped;
-    return moment;
+    return {generationAt(now), messageAt(now), theme ? &*theme : nullptr};
 }
 
 Camera Timeline::cameraOf(std::size_t waypoint, const Generations& generation, const Stage& stage) const {

@@ -20,14 +20,7 @@ struct Playback {
 
 /// What a script wants at one time. It points into its Timeline.
 struct Moment {
-    enum class State {
-        Running,
-        Stopped,  ///< at Script::stop, where the generation stays
-        Looping,  ///< at or past Script::loop: it is time to go back to frame 0
-    };
-
     Generations generation;  ///< since the pattern was loaded
-    State state = State::Running;
     std::string_view message;
     const Theme* theme = nullptr;  ///< null if the script has named none
 };

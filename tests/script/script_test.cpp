@@ -151,13 +151,11 @@ TEST(Timelines, LandOnEachWaypointAtAnySpeed) {
 TEST(Timelines, StopLoopAndStartLate) {
     const Timeline stopping(scriptOf("STEP 4 STOP 10"));
     EXPECT_EQ(stopping.frameCount(), 4);
-    EXPECT_EQ(stopping.momentAt(2).state, Moment::State::Running);
-    EXPECT_EQ(stopping.momentAt(9).state, Moment::State::Stopped);
+    EXPECT_EQ(stopping.momentAt(2).generation, 8);
     EXPECT_EQ(stopping.momentAt(9).generation, 10);
 
     const Timeline looping(scriptOf("TRACKLOOP 4 1/4 0 STOP 50"));
     EXPECT_EQ(looping.frameCount(), 40);
-    EXPECT_EQ(looping.momentAt(40).state, Moment::State::Looping);
     EXPECT_FALSE(Timeline(scriptOf("LOOP 5 LOOP OFF")).frameCount());
 
     const Script late = scriptOf("STARTFROM 30 X 0 Y 0 Z 2 PAUSE 9 T 20 T 40 X 10");

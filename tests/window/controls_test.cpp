@@ -13,7 +13,8 @@ namespace {
 TEST(Navigator, ZoomKeepsTheCellUnderTheCursor) {
     Navigator navigator;
     navigator.resize({800, 600}, 0);
-    navigator.jumpTo({{{1'000'000'000'000'000, -7}}, 0.3});
+    navigator.sendTo({{{1'000'000'000'000'000, -7}}, 0.3});
+    navigator.arrive();
     const SubcellPoint under = navigator.view().pointAt({100, 500});
     navigator.zoom(3, {100, 500});
     for (; navigator.isGliding(); navigator.glide(Seconds(0.016)))

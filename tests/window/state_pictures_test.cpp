@@ -32,7 +32,8 @@ TEST(Hexagons, StayUnderThePointerInADragAndAZoom) {
     Navigator navigator;
     navigator.resize({800, 600}, 0);
     navigator.setShape(CellShape::Hexagon);
-    navigator.jumpTo({{}, 10});
+    navigator.sendTo({{}, 10});
+    navigator.arrive();
     const glm::dvec2 pointer(123, 456);
     const glm::dvec2 way(40, -70);
     const SubcellPoint held = navigator.view().pointAt(pointer);
