@@ -184,6 +184,41 @@ bool isBarRoomy() {
     return ImGui::GetIO().DisplaySize.x > em(kLeastRoomyWidth);
 }
 
+BarFigure speedFigure(const Speed& speed) {
+    return {.rank = BarFigure::Rank::Speed, .value = speed.name(), .key = "S", .leastWidth = 4.5F};
+}
+
+BarFigure generationFigure(const BigInt& generation) {
+    return {.rank = BarFigure::Rank::Generation,
+            .label = isBarRoomy() ? "Generation" : "Gen",
+            .value = withCommas(generation),
+            .key = "G",
+            .leastWidth = 2.5F};
+}
+
+BarFigure populationFigure(const BigInt& population, std::string_view key) {
+    return {.rank = BarFigure::Rank::Population,
+            .label = isBarRoomy() ? "Population" : "Pop",
+            .value = withCommas(population),
+            .key = key,
+            .leastWidth = 2.5F};
+}
+
+BarFigure engineFigure(std::string name, std::string device) {
+    return {.rank = BarFigure::Rank::Engine,
+            .label = isBarRoomy() ? "Engine" : "",
+            .value = std::move(name),
+            .explanation = std::move(device)};
+}
+
+BarFigure patternsFigure() {
+    return {.rank = BarFigure::Rank::Patterns, .value = "Patterns", .key = "Ctrl+L", .isOnTheRight = true};
+}
+
+BarFigure helpFigure() {
+    return {.rank = BarFigure::Rank::Help, .value = "Help", .key = "H", .isOnTheRight = true};
+}
+
 BarFigure rateFigure(double generationsPerSecond, double framesPerSecond) {
     return {.rank = BarFigure::Rank::Rate,
             .value = fmt::format("{} gen/s", spellRate(generationsPerSecond)),

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "session/speed.h"
 #include "window/menus.h"
 
 namespace vida {
@@ -27,6 +28,13 @@ struct BarFigure {
 
 /// A roomy bar has longer labels.
 [[nodiscard]] bool isBarRoomy();
+// Those that both kinds of window have.
+[[nodiscard]] BarFigure speedFigure(const Speed& speed);
+[[nodiscard]] BarFigure generationFigure(const BigInt& generation);
+[[nodiscard]] BarFigure populationFigure(const BigInt& population, std::string_view key = {});
+[[nodiscard]] BarFigure engineFigure(std::string name, std::string device);
+[[nodiscard]] BarFigure patternsFigure();
+[[nodiscard]] BarFigure helpFigure();
 [[nodiscard]] BarFigure rateFigure(double generationsPerSecond, double framesPerSecond);
 /// Something that is switched on, which `key` switches off.
 [[nodiscard]] BarFigure modeFigure(std::string name, std::string_view key, std::string explanation);

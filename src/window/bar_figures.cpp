@@ -50,17 +50,9 @@ std::vector<BarFigure> barFigures(const Workspace& workspace) {
     const bool isRoomy = isBarRoomy();
     const Frame& frame = workspace.frame();
     std::vector<BarFigure> figures{
-        {.rank = Speed, .value = frame.speed.name(), .key = "S", .leastWidth = 4.5F},
-        {.rank = Generation,
-         .label = isRoomy ? "Generation" : "Gen",
-         .value = withCommas(frame.generation),
-         .key = "G",
-         .leastWidth = 2.5F},
-        {.rank = Population,
-         .label = isRoomy ? "Population" : "Pop",
-         .value = withCommas(frame.statistics.population),
-         .key = "Shift+G",
-         .leastWidth = 2.5F},
+        speedFigure(frame.speed),
+        generationFigure(frame.generation),
+        populationFigure(frame.statistics.population, "Shift+G"),
         {.rank = Zoom,
          .label = isRoomy ? "Zoom" : "",
          .value = spellZoom(workspace.board.navigator.view().zoom),
@@ -71,15 +63,12 @@ std::vector<BarFigure> barFigures(const Workspace& workspace) {
          .label = isRoomy ? "Rule" : "",
          .value = shortenedRule(frame.ruleAndGrid, isRoomy),
          .key = "U"},
-        {.rank = Engine,
-         .label = isRoomy ? "Engine" : "",
-         .value = frame.engineName,
-         .explanation = frame.device},
+        engineFigure(frame.engineName, frame.device),
     };
     addRunFigure(figures, workspace);
     addModeFigures(figures, workspace);
-    figures.push_back({.rank = Patterns, .value = "Patterns", .key = "Ctrl+L", .isOnTheRight = true});
-    figures.push_back({.rank = Help, .value = "Help", .key = "H", .isOnTheRight = true});
+    figures.push_back(patternsFigure());
+    figures.push_back(helpFigure());
     return figures;
 }
 

@@ -38,16 +38,9 @@ std::vector<BarFigure> barFigures(VolumeWorkspace& workspace) {
     const bool isRoomy = isBarRoomy();
     const VolumeStatus& status = workspace.status();
     std::vector<BarFigure> figures{
-        {.rank = Speed, .value = workspace.player().speed().name(), .key = "S", .leastWidth = 4.5F},
-        {.rank = Generation,
-         .label = isRoomy ? "Generation" : "Gen",
-         .value = withCommas(status.generation),
-         .key = "G",
-         .leastWidth = 2.5F},
-        {.rank = Population,
-         .label = isRoomy ? "Population" : "Pop",
-         .value = withCommas(status.population),
-         .leastWidth = 2.5F},
+        speedFigure(workspace.player().speed()),
+        generationFigure(status.generation),
+        populationFigure(status.population),
         {.rank = Zoom,
          .value = fmt::format("{}×{}×{}", status.space.size.x, status.space.size.y, status.space.size.z),
          .key = "Shift+F",
@@ -58,10 +51,7 @@ std::vector<BarFigure> barFigures(VolumeWorkspace& workspace) {
          .value = briefVolumeRule(status.rule),
          .key = "U",
          .explanation = status.rule.name()},
-        {.rank = Engine,
-         .label = isRoomy ? "Engine" : "",
-         .value = status.engineName,
-         .explanation = status.device},
+        engineFigure(status.engineName, status.device),
     };
     if (workspace.isStack()) {
         std::erase_if(figures, [](const BarFigure& figure) {
@@ -88,8 +78,8 @@ std::vector<BarFigure> barFigures(VolumeWorkspace& workspace) {
          .explanation = slice ? "Close the solid" : "Cut the solid open, to look inside and to draw",
          .isAccented = slice.has_value(),
          .isOnTheRight = true});
-    figures.push_back({.rank = Patterns, .value = "Patterns", .key = "Ctrl+L", .isOnTheRight = true});
-    figures.push_back({.rank = Help, .value = "Help", .key = "H", .isOnTheRight = true});
+    figures.push_back(patternsFigure());
+    figures.push_back(helpFigure());
     return figures;
 }
 
