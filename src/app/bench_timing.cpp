@@ -52,8 +52,8 @@ double textureCopyBandwidth(gl::Context& context, std::size_t length) {
     return 2.0 * static_cast<double>(length) / fastestOf(glFinish, copy).count();
 }
 
-/// A driver's own copy may not use the shader cores, and on an NVIDIA
-/// H200 glCopyImageSubData() reaches only 100 GB/s.
+/// A driver's own copy may not use the shader cores, and on an NVIDIA H200 glCopyImageSubData() reaches only
+/// 100 GB/s.
 double shaderCopyBandwidth(gl::Context& context, std::size_t mostBytes) {
     constexpr std::size_t kBytesPerInvocation = 16;
     constexpr int kGroupSize = 256;
