@@ -3,6 +3,7 @@
 #include <array>
 #include <cstring>
 
+#include "gpu/compute/compute_engine.h"
 #include "gpu/compute/ping_pong.h"
 #include "platform/memory.h"
 #include "platform/parallel.h"

@@ -3,9 +3,12 @@
 #include <functional>
 
 #include "core/clock.h"
-#include "gl/context.h"
 
 namespace vida {
+
+namespace gl {
+class Context;
+}
 
 /// The least time that `work` takes in a few tries. `prepare` comes before each, and is not timed.
 [[nodiscard]] Seconds fastestOf(const std::function<void()>& prepare, const std::function<void()>& work);
