@@ -4,6 +4,19 @@
 
 namespace vida {
 
+void Pacer::run(const BigInt& left, Deadline deadline, const std::function<double(double)>& step) {
+    while (left > 0) {
+        const Slice slice = beginSlice(deadline);
+        double workDone = 0;
+        do {
+            workDone += step(slice.work);
+        } while (left > 0 && workDone < slice.work && since(slice.start) < slice.length);
+        endSlice(slice, workDone);
+        if (Clock::now() >= deadline) break;
+    }
+    rest();
+}
+
 Pacer::Slice Pacer::beginSlice(Deadline deadline) const {
     constexpr Seconds kShortestSlice{0.004};
     const auto start = Clock::now();

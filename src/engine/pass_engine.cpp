@@ -30,16 +30,7 @@ BigInt PassEngine::advance(const BigInt& limit, Deadline deadline) {
     BigInt left = limit;
     const bool passOvershoots = pass_ && left > 0 && left < pass_->depth;
     if (passOvershoots) abandonPass();
-    while (left > 0) {
-        const Pacer::Slice slice = pacer_->beginSlice(deadline);
-        double workDone = 0;
-        do {
-            workDone += continuePass(left, slice.work);
-        } while (left > 0 && workDone < slice.work && since(slice.start) < slice.length);
-        pacer_->endSlice(slice, workDone);
-        if (Clock::now() >= deadline) break;
-    }
-    pacer_->rest();
+    pacer_->run(left, deadline, [&](double work) { return continuePass(left, work); });
     return limit - left;
 }
 

@@ -13,10 +13,6 @@ class GpuPacer final : public Pacer {
 public:
     explicit GpuPacer(gl::Context& context);
 
-    void endSlice(const Slice& slice, double workDone) override;
-    /// Without a window it waits for the GPU, so that a run's time is all counted.
-    void rest() override;
-
 private:
     struct InFlight {
         InFlight(const Slice& started, double work) : slice(started), workDone(work) {}
@@ -26,6 +22,9 @@ private:
         gl::Fence fence;
     };
 
+    void endSlice(const Slice& slice, double workDone) override;
+    /// Without a window it waits for the GPU, so that a run's time is all counted.
+    void rest() override;
     void retireOldest();
 
     gl::Context& context_;

@@ -23,18 +23,8 @@ VolumeStatistics VolumeEngine::statistics() {
 
 BigInt VolumeEngine::advance(const BigInt& limit, Deadline deadline) {
     BigInt left = limit;
-    onDevice([&] {
-        while (left > 0) {
-            const Pacer::Slice slice = pacer_->beginSlice(deadline);
-            double workDone = 0;
-            do {
-                workDone += continueGeneration(left, slice.work);
-            } while (left > 0 && workDone < slice.work && since(slice.start) < slice.length);
-            pacer_->endSlice(slice, workDone);
-            if (Clock::now() >= deadline) break;
-        }
-        pacer_->rest();
-    });
+    const auto step = [&](double work) { return continueGeneration(left, work); };
+    onDevice([&] { pacer_->run(left, deadline, step); });
     return limit - left;
 }
 
