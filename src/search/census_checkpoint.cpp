@@ -1,7 +1,6 @@
 #include "search/census_checkpoint.h"
 
 #include <fmt/format.h>
-#include <zlib.h>
 
 #include "core/numbers.h"
 #include "core/text.h"
@@ -30,7 +29,7 @@ std::vector<std::string> linesOfFamily(const SoupFamily& family) {
 }
 
 std::string checksumLineOf(std::string_view text) {
-    return fmt::format("crc-32 {:08x}", crc32_z(0, reinterpret_cast<const Bytef*>(text.data()), text.size()));
+    return fmt::format("crc-32 {:08x}", crcOf(text));
 }
 
 std::string_view takeLineOf(std::string_view& text) {
@@ -49,63 +48,56 @@ std::optional<Seconds> parseTimeLine(std::string_view line) {
 }  // namespace
 
 CensusCheckpoint::CensusCheckpoint(std::filesystem::path path, const SoupFamily& family)
-    : path_(std::move(path)), lock_(path_), familyLines_(linesOfFamily(family)) {
-    if (!lock_.isHeld())
-        throw InputError("the checkpoint {} is in use by another run; wait for that, or name another file",
-                         path_.string());
-}
-
-void CensusCheckpoint::refuse(std::string_view cause) const {
-    throw InputError("the checkpoint {} {}; move it away, or name another file", path_.string(), cause);
-}
+    : file_(std::move(path)), familyLines_(linesOfFamily(family)) {}
 
 /// The lines between the title and the checksum. An editor may have changed the encoding and the line ends.
 std::string CensusCheckpoint::readCheckedText(const Limits& limits) const {
     constexpr double kBytesHeldPerByte = 16;
-    Input input = decoded(Input::fromFile(path_));
+    Input input = decoded(Input::fromFile(file_.path()));
     input.watch(limits);
     if (!input.peek(kCheckpointTitle.size()).starts_with(kCheckpointTitle))
-        refuse("is not that of a census, or is damaged");
+        file_.refuse("is not that of a census, or is damaged");
     std::string text;
     for (; !input.peek().empty(); input.skip(input.peek().size())) {
         text += without(input.peek(), "\r");
         if (kBytesHeldPerByte * static_cast<double>(text.size()) > limits.roomBeside(0))
             throw TooLarge("the checkpoint {} does not fit the memory; try a higher --memory",
-                           path_.string());
+                           file_.path().string());
     }
 
     std::string_view lines = trim(text);
     const std::string_view checksum = lines.substr(lines.rfind('\n') + 1);
     lines.remove_suffix(checksum.size());
-    if (checksum != checksumLineOf(lines)) refuse("is damaged: its checksum is missing or does not match");
+    if (checksum != checksumLineOf(lines))
+        file_.refuse("is damaged: its checksum is missing or does not match");
     const std::string_view version = takeLineOf(lines).substr(kCheckpointTitle.size());
     if (version != kCheckpointVersion)
-        refuse(fmt::format("is of version {}, which needs a later vida", inQuotes(version)));
+        file_.refuse(fmt::format("is of version {}, which needs a later vida", inQuotes(version)));
     return std::string(lines);
 }
 
 std::optional<CensusState> CensusCheckpoint::load(std::optional<std::uint64_t> firstSeed, std::uint64_t soups,
                                                   const Limits& limits) const {
-    if (!std::filesystem::exists(path_)) return std::nullopt;
+    if (!std::filesystem::exists(file_.path())) return std::nullopt;
     const std::string text = readCheckedText(limits);
     std::string_view rest = text;
     const auto requireSame = [&](std::string_view saved, std::string_view wanted) {
         if (saved == wanted) return;
-        if (saved.starts_with(kRuleHashLabel)) refuse("was made before the file of its rule changed");
-        refuse(
+        if (saved.starts_with(kRuleHashLabel)) file_.refuse("was made before the file of its rule changed");
+        file_.refuse(
             fmt::format("belongs to another census, with {} and not {}", inQuotes(saved), inQuotes(wanted)));
     };
     for (const std::string& wanted : familyLines_) requireSame(takeLineOf(rest), wanted);
 
     const std::optional<Seconds> searching = parseTimeLine(takeLineOf(rest));
     std::optional<SoupTally> tally = decodeTally(rest);
-    if (!searching || !tally) refuse("is damaged: its counts cannot be read");
+    if (!searching || !tally) file_.refuse("is damaged: its counts cannot be read");
     const SeedRange done = tally->seeds;
     requireSame(fmt::format("seed {}", done.first), fmt::format("seed {}", firstSeed.value_or(done.first)));
     if (done.count > soups) {
         throw InputError(
             "the checkpoint {} already has {} soups; ask for at least as many, or name another file",
-            path_.string(), withCommas(done.count));
+            file_.path().string(), withCommas(done.count));
     }
     return CensusState{std::move(*tally), *searching};
 }
@@ -115,7 +107,7 @@ void CensusCheckpoint::save(const CensusState& state) const {
     const std::string text =
         fmt::format("{}{}\n{}\n{}{}\n{}", kCheckpointTitle, kCheckpointVersion, fmt::join(familyLines_, "\n"),
                     kTimeLabel, time.count(), encodeTally(state.tally));
-    AtomicFile file(path_);
+    AtomicFile file(file_.path());
     file.output().print("{}{}\n", text, checksumLineOf(text));
     file.commit(true);
 }

@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "platform/staged_file.h"
 #include "search/soup_tally.h"
+#include "simulation/checkpoint_file.h"
 
 namespace vida {
 
@@ -27,11 +27,9 @@ public:
     void save(const CensusState& state) const;
 
 private:
-    [[noreturn]] void refuse(std::string_view cause) const;
     [[nodiscard]] std::string readCheckedText(const Limits& limits) const;
 
-    std::filesystem::path path_;
-    NameLock lock_;
+    CheckpointFile file_;
     std::vector<std::string> familyLines_;
 };
 

@@ -7,7 +7,7 @@
 #include "formats/document.h"
 #include "platform/staged_file.h"
 
-// What the checkpoints of two and three dimensions share.
+// What the checkpoints of runs, flat or 3D, and of censuses share.
 namespace vida {
 
 /// The last comments of a pattern file, which make it a checkpoint.
