@@ -16,8 +16,16 @@ namespace vida {
     return below(last) & ~below(first);
 }
 
+inline constexpr int kBlockLevel = 6;
+inline constexpr int kBlockSide = 1 << kBlockLevel;
+
 /// 64×64 cells. Cell (x, y) is bit x of word y.
-using Block = std::array<std::uint64_t, 64>;
+using Block = std::array<std::uint64_t, kBlockSide>;
+
+/// The cells of a Block with that corner.
+[[nodiscard]] constexpr Rect rectOfBlock(Point corner) {
+    return Rect::at(corner, kBlockSide, kBlockSide);
+}
 
 enum class Transform { RotateClockwise, RotateAnticlockwise, FlipLeftRight, FlipTopBottom, Transpose };
 

@@ -20,9 +20,4 @@ struct Isometry {
     bool operator==(const Isometry&) const = default;
 };
 
-/// The cells of a Block with that corner.
-[[nodiscard]] constexpr Rect rectOfBlock(Point corner) {
-    return Rect::at(corner, std::tuple_size_v<Block>, std::tuple_size_v<Block>);
-}
-
 }  // namespace vida

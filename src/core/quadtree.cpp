@@ -12,8 +12,6 @@ namespace {
 using Id = Quadtree::Id;
 using Node = Quadtree::Node;
 
-constexpr int kBlockLevel = 6;
-
 /// The bits of a leaf's `cells` that hold one row, or else one column.
 std::uint64_t maskOfLine(int leafLevel, bool isRow, int line) {
     if (leafLevel == Quadtree::kStateLeafLevel)
@@ -48,7 +46,7 @@ void expandInto(Pattern& pattern, const Quadtree& tree, Id id, __uint128_t x, __
     const Node& node = tree.nodes()[id];
     if (tree.leafLevel() == Quadtree::kStateLeafLevel && node.level <= kBlockLevel) {
         StateBlock states{};
-        tree.copyStates(id, states.data(), 1 << kBlockLevel);
+        tree.copyStates(id, states.data(), kBlockSide);
         return pattern.addBlock({static_cast<Coord>(x), static_cast<Coord>(y)}, states);
     }
     for (int row = 0; row < 8 && node.cells != 0; ++row) {

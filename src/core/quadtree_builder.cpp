@@ -5,11 +5,6 @@
 #include "core/errors.h"
 
 namespace vida {
-namespace {
-
-constexpr int kLevelOfBlock = 6;
-
-}  // namespace
 
 std::size_t QuadtreeBuilder::Hash::operator()(const Node& node) const {
     std::uint64_t hash = node.cells;
@@ -62,7 +57,7 @@ Quadtree::Id QuadtreeBuilder::intern(const State* corner, std::size_t stride, in
 int QuadtreeBuilder::rootLevelFor(const Rect& bounds) {
     if (bounds.empty()) return 0;
     const Rect centred = bounds.moved(-Quadtree::kCentre);
-    int quadrantLevel = kLevelOfBlock;
+    int quadrantLevel = kBlockLevel;
     while (!Rect::centred(2, 2).contains(centred.coarsened(quadrantLevel))) ++quadrantLevel;
     return quadrantLevel + 1;
 }
@@ -72,8 +67,8 @@ void QuadtreeBuilder::add(const Pattern& piece) {
     const bool hasStateLeaves = leafLevel_ == Quadtree::kStateLeafLevel;
     assert(hasStateLeaves || !piece.hasStates());
     for (const auto& [key, block] : centred.blocks()) {
-        const Id id = hasStateLeaves ? intern(centred.statesOf(key).data(), block.size(), kLevelOfBlock)
-                                     : intern(block, 0, 0, kLevelOfBlock);
+        const Id id = hasStateLeaves ? intern(centred.statesOf(key).data(), block.size(), kBlockLevel)
+                                     : intern(block, 0, 0, kBlockLevel);
         squares_.push_back({key.column, key.row, id});
     }
 }
@@ -121,7 +116,7 @@ void QuadtreeBuilder::finish() {
     const auto touchesCentre = [](const Square& square) {
         return Rect::centred(2, 2).contains(Point{square.column, square.row});
     };
-    int level = kLevelOfBlock + 1;
+    int level = kBlockLevel + 1;
     for (; !std::ranges::all_of(squares_, touchesCentre); ++level) joinSquares(level);
 
     Node root{.level = level};

@@ -6,9 +6,6 @@
 namespace vida {
 namespace {
 
-constexpr int kLevelOfStateBlock = 6;
-constexpr std::size_t kStateBlockSide = 1 << kLevelOfStateBlock;
-
 /// The cells that a block and a region share, and where the first of them lies in each.
 struct BlockOverlap {
     std::size_t width;
@@ -22,10 +19,10 @@ std::size_t offsetOf(Point fromCorner, std::size_t stride) {
 }
 
 BlockOverlap overlapOf(Pattern::Key key, const Rect& region, std::size_t stride) {
-    const Rect shared = Rect::at(key.corner(), kStateBlockSide, kStateBlockSide) & region;
+    const Rect shared = rectOfBlock(key.corner()) & region;
     return {.width = static_cast<std::size_t>(shared.width()),
             .height = static_cast<std::size_t>(shared.height()),
-            .inBlock = offsetOf(shared.corner() - key.corner(), kStateBlockSide),
+            .inBlock = offsetOf(shared.corner() - key.corner(), kBlockSide),
             .inRegion = offsetOf(shared.corner() - region.corner(), stride)};
 }
 
@@ -33,8 +30,8 @@ void copyOverlap(const BlockOverlap& overlap, const State* from, std::size_t fro
                  std::size_t toStride) {
     for (std::size_t y = 0; y < overlap.height; ++y) {
         // A length that the compiler knows is copied without a call.
-        if (overlap.width == kStateBlockSide) {
-            std::memcpy(to + y * toStride, from + y * fromStride, kStateBlockSide);
+        if (overlap.width == kBlockSide) {
+            std::memcpy(to + y * toStride, from + y * fromStride, kBlockSide);
         } else {
             std::memcpy(to + y * toStride, from + y * fromStride, overlap.width);
         }
@@ -59,7 +56,7 @@ Pattern::Key keyAt(Coord row, Coord column) {
 
 Pattern patternOfStates(const Rect& region, std::span<const State> states, std::size_t stride) {
     assert(holdsRegion(states.size(), region, stride));
-    const Rect keys = region.coarsened(kLevelOfStateBlock);
+    const Rect keys = region.coarsened(kBlockLevel);
     Pattern cells;
     StateBlock block{};
     for (Coord row = keys.top; row < keys.bottom; ++row) {
@@ -67,7 +64,7 @@ Pattern patternOfStates(const Rect& region, std::span<const State> states, std::
             const Pattern::Key key = keyAt(row, column);
             const BlockOverlap overlap = overlapOf(key, region, stride);
             if (overlap.width * overlap.height < block.size()) block.fill(0);
-            copyOverlap(overlap, &states[overlap.inRegion], stride, &block[overlap.inBlock], kStateBlockSide);
+            copyOverlap(overlap, &states[overlap.inRegion], stride, &block[overlap.inBlock], kBlockSide);
             if (column + 2 < keys.right)
                 prefetchOverlap(overlapOf(keyAt(row, column + 2), region, stride), states, stride);
             cells.addBlock(key.corner(), block);
@@ -78,12 +75,12 @@ Pattern patternOfStates(const Rect& region, std::span<const State> states, std::
 
 void copyStates(const Pattern& cells, const Rect& region, std::span<State> states, std::size_t stride) {
     assert(holdsRegion(states.size(), region, stride));
-    const Rect keys = region.coarsened(kLevelOfStateBlock);
+    const Rect keys = region.coarsened(kBlockLevel);
     const auto width = static_cast<std::size_t>(region.width());
     for (Coord row = keys.top; row < keys.bottom; ++row) {
         // Clearing a row of blocks at a time brings its bytes into the cache in their order.
-        const Coord top = std::max(region.top, row * Coord{kStateBlockSide});
-        const Coord bottom = std::min(region.bottom, (row + 1) * Coord{kStateBlockSide});
+        const Coord top = std::max(region.top, row * kBlockSide);
+        const Coord bottom = std::min(region.bottom, (row + 1) * kBlockSide);
         for (Coord y = top; y < bottom; ++y)
             std::memset(&states[offsetOf({0, y - region.top}, stride)], 0, width);
 
@@ -91,7 +88,7 @@ void copyStates(const Pattern& cells, const Rect& region, std::span<State> state
         for (auto next = cells.blocks().lower_bound(keyAt(row, keys.left)); next != last; ++next) {
             const StateBlock block = cells.statesOf(next->first);
             const BlockOverlap overlap = overlapOf(next->first, region, stride);
-            copyOverlap(overlap, &block[overlap.inBlock], kStateBlockSide, &states[overlap.inRegion], stride);
+            copyOverlap(overlap, &block[overlap.inBlock], kBlockSide, &states[overlap.inRegion], stride);
         }
     }
 }

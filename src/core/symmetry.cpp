@@ -202,14 +202,13 @@ Pattern Symmetry::images(const Pattern& cells, const Rect& frame) const {
 }
 
 Pattern Symmetry::soupIn(const Soup& soup, const Rect& frame, const Rect& part) const {
-    constexpr Coord kSide = std::tuple_size_v<Block>;
     const PointGroup group = kSymmetries[index_].group;
     const std::vector<Isometry> elements = elementsOf(group);
     const Rect whole = largestIn(frame);
     const Rect wanted = whole & part;
     Pattern cells;
-    for (Coord y = wanted.top & -kSide; y < wanted.bottom; y += kSide) {
-        for (Coord x = wanted.left & -kSide; x < wanted.right; x += kSide) {
+    for (Coord y = wanted.top & -kBlockSide; y < wanted.bottom; y += kBlockSide) {
+        for (Coord x = wanted.left & -kBlockSide; x < wanted.right; x += kBlockSide) {
             for (const Isometry element : elements) {
                 const Rect source = element.imageOf(rectOfBlock({x, y}) & wanted, whole);
                 const Block block = soupInDomain(soup, group, whole, source);

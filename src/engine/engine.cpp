@@ -28,7 +28,6 @@ Counts Engine::countWithTints(const BinGrid& grid, const StateLights& lights) {
 }
 
 double Engine::bytesIfDense(const Rect& region) const {
-    constexpr int kBlockLevel = 6;
     const Rect onBoard = region & topology().extent();
     const std::size_t bytesPerBlock = Pattern::bytesPerBlock(ruleAndGrid_.rule.states());
     return onBoard.coarsened(kBlockLevel).area() * static_cast<double>(bytesPerBlock);

@@ -151,7 +151,6 @@ void forEachBand(const Rect& region, const std::function<void(const Rect&)>& vis
 void forEachByteBand(const Rect& region, const std::function<void(const Rect&)>& visit) {
     constexpr Coord kUsualBytes = 1 << 20;
     constexpr Coord kMostBytes = 4 << 20;
-    constexpr Coord kBlockRows = std::tuple_size_v<Block>;
     constexpr Coord kMostRows = 1 << 12;
     constexpr Coord kLongestWholeRow = 1 << 18;
     constexpr Coord kPartOfRow = 1 << 16;
@@ -159,7 +158,7 @@ void forEachByteBand(const Rect& region, const std::function<void(const Rect&)>&
     // A Pattern of thin rows takes as much as one of 64, so long rows come in parts.
     if (region.width() > kLongestWholeRow) return forEachBandOfSize(region, kPartOfRow, 1, visit);
     const Coord usualRows =
-        std::clamp(kUsualBytes / region.width() / kBlockRows * kBlockRows, kBlockRows, kMostRows);
+        std::clamp<Coord>(kUsualBytes / region.width() / kBlockSide * kBlockSide, kBlockSide, kMostRows);
     forEachBandOfSize(region, region.width(), std::min(usualRows, kMostBytes / region.width()), visit);
 }
 

@@ -69,7 +69,6 @@ public:
 
     /// At most what the cells take.
     [[nodiscard]] double bytes() const {
-        constexpr int kBlockLevel = 6;
         double blocks = 0;
         for (const Letter& letter : letters_) blocks += letter.ink.coarsened(kBlockLevel).grown(1).area();
         return std::min(blocks, ink_.coarsened(kBlockLevel).grown(1).area()) * Pattern::kBytesPerBlock;

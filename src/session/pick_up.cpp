@@ -63,7 +63,6 @@ Pattern pickUpOutside(Simulation& simulation, const Rect& region, std::string_vi
 }
 
 void checkRoomToFill(const Simulation& simulation, const Rect& region, std::string_view verb) {
-    constexpr int kBlockLevel = 6;
     const std::size_t bytesPerBlock = Pattern::bytesPerBlock(simulation.ruleAndGrid().rule.states());
     const double bytes = region.coarsened(kBlockLevel).area() * static_cast<double>(bytesPerBlock);
     checkRoom(simulation, region.area(), kCopiesForEdit * bytes, verb);

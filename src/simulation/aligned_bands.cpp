@@ -6,21 +6,19 @@
 namespace vida {
 namespace {
 
-constexpr int kBlockBits = 6;
-
 /// Rows of blocks are joined until a piece has this many.
 constexpr std::size_t kBlocksInPiece = 1 << 12;
 /// A row with more is cut up. That makes it slow to read as text, a row of cells at a time.
 constexpr std::size_t kMostBlocksInRow = 1 << 15;
 
 Rect blocksOver(const Rect& cells) {
-    return cells.moved(-Quadtree::kCentre).coarsened(kBlockBits);
+    return cells.moved(-Quadtree::kCentre).coarsened(kBlockLevel);
 }
 
 void visitAsCells(std::vector<Rect> pieces, const BandVisitor& visit) {
-    constexpr Coord kSide = 1 << kBlockBits;
     for (Rect& piece : pieces) {
-        const Rect cells{piece.left * kSide, piece.top * kSide, piece.right * kSide, piece.bottom * kSide};
+        const Rect cells{piece.left * kBlockSide, piece.top * kBlockSide, piece.right * kBlockSide,
+                         piece.bottom * kBlockSide};
         piece = cells.moved(Quadtree::kCentre) & kEverywhere;
     }
     visit(pieces);
@@ -70,13 +68,13 @@ struct RowOfSquares {
 };
 
 std::uint64_t halfSide(int level) {
-    const int bits = level - 1 - kBlockBits;
+    const int bits = level - 1 - kBlockLevel;
     return bits < std::numeric_limits<std::uint64_t>::digits ? std::uint64_t{1} << bits : 0;
 }
 
 void addRowsOf(const RowOfSquares& row, const Quadtree& tree, BandCutter& cutter) {
     if (row.squares.empty()) return;
-    if (row.level == kBlockBits) {
+    if (row.level == kBlockLevel) {
         std::vector<std::int64_t> columns;
         for (const auto& [left, id] : row.squares) columns.push_back(static_cast<std::int64_t>(left));
         return cutter.addRow(static_cast<std::int64_t>(row.top), columns);
@@ -132,7 +130,7 @@ bool forEachAlignedBand(Engine& engine, const BandVisitor& visit) {
 
 void forEachAlignedBand(const Quadtree& tree, const BandVisitor& visit) {
     const int level = tree.nodes().back().level;
-    if (level <= kBlockBits) return visitAsCells({Rect::centred(2, 2)}, visit);
+    if (level <= kBlockLevel) return visitAsCells({Rect::centred(2, 2)}, visit);
     const std::uint64_t corner = -halfSide(level);
     BandCutter cutter(visit);
     addRowsOf({level, corner, {{corner, tree.root()}}}, tree, cutter);

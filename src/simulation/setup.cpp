@@ -115,11 +115,10 @@ private:
 
 /// The cells of `shape` that are live in the soup too.
 Pattern soupWithin(const Pattern& shape, const Soup& soup, const Limits& limits) {
-    constexpr Coord kSide = std::tuple_size_v<Block>;
     Pattern cells;
     for (const auto& [key, block] : shape.blocks()) {
         limits.poll();
-        const Pattern random = soup.cellsIn(Rect::at(key.corner(), kSide, kSide));
+        const Pattern random = soup.cellsIn(rectOfBlock(key.corner()));
         if (random.empty()) continue;
         Block both = random.blocks().begin()->second;
         std::ranges::transform(both, block, both.begin(), std::bit_and());

@@ -21,7 +21,6 @@ std::size_t hashOfSquare(const Block* block, int left, int top) {
 }  // namespace
 
 std::size_t varietyOf(const Pattern& pattern) {
-    constexpr int kBlockSide = std::tuple_size_v<Block>;
     constexpr std::size_t kLargeOddNumber = 0x9E3779B97F4A7C15;
     std::vector<std::size_t> hashes;
     for (const auto& [key, block] : pattern.blocks()) {

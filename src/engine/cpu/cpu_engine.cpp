@@ -43,7 +43,7 @@ void CpuEngine::paint(const Pattern& cells, Ink ink) {
     abandonPass();
     const Access access = ink == Ink::Live ? Access::Write : Access::Erase;
     const auto paintBlock = [&](Point corner, const Block& block) {
-        forEachRegion(Rect::at(corner, 64, 64) & local(kEverywhere), access, [&](const CpuRegion& region) {
+        forEachRegion(rectOfBlock(corner) & local(kEverywhere), access, [&](const CpuRegion& region) {
             for (int y = 0; y < region.rows(); ++y) {
                 const std::uint64_t bits = block[region.cells.top + y - corner.y];
                 std::uint64_t& word = region.row(y)[(corner.x - region.cells.left) / 64];

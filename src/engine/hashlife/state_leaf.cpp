@@ -5,8 +5,6 @@
 namespace vida {
 namespace {
 
-constexpr int kStatesInBlockRow = std::tuple_size_v<Block>;
-
 bool isCounted(State state, Counted counted) {
     return (state & static_cast<State>(counted)) != 0;
 }
@@ -34,15 +32,14 @@ int StateLeaf::population(Counted counted) const {
 void StateLeaf::paint(const BlockCells& block, int left, int top, Ink ink) {
     for (int y = 0; y < kSide; ++y) {
         for (int x = 0; x < kSide; ++x) {
-            const State state = block[(top + y) * kStatesInBlockRow + left + x];
+            const State state = block[(top + y) * kBlockSide + left + x];
             if (state != 0) at(x, y) = ink == Ink::Live ? state : 0;
         }
     }
 }
 
 void StateLeaf::copyTo(BlockCells& block, int left, int top) const {
-    for (int y = 0; y < kSide; ++y)
-        std::copy_n(&at(0, y), kSide, &block[(top + y) * kStatesInBlockRow + left]);
+    for (int y = 0; y < kSide; ++y) std::copy_n(&at(0, y), kSide, &block[(top + y) * kBlockSide + left]);
 }
 
 void StateLeaf::keepInRow(int y, std::uint64_t columns) {

@@ -11,8 +11,6 @@ namespace {
 /// covers every cell that has coordinates, and the others are placed nowhere.
 constexpr int kLastPlacedLevel = 100;
 
-constexpr int kBlockLevel = 6;
-
 }  // namespace
 
 template <typename Leaf>

@@ -111,7 +111,6 @@ private:
 namespace vida {
 
 void ImageCost::check(const DocumentBuilder& builder) const {
-    constexpr int kBlockLevel = 6;
     constexpr double kRowBytesPerPixel = 32;  // in the rows that are being decoded and dithered
     const Rect picture{0, 0, width, height};
     const std::uint32_t side = std::max(width, height);

@@ -7,7 +7,6 @@ namespace {
 
 constexpr int kCellsInTexel = PingPong::kCellsPerTexel;
 constexpr int kTexelsAcrossTile = kGpuTileSide / kCellsInTexel;
-constexpr int kBlockSide = 64;
 constexpr int kBlocksAcrossTile = kGpuTileSide / kBlockSide;
 
 constexpr std::size_t kTilesPerTransfer = 1024;  // 8 MiB; OpenGL promises buffers of 16
