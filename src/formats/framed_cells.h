@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/write.h"
+#include "formats/cell_source.h"
 
 namespace vida {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "formats/cell_source.h"
 #include "formats/document_builder.h"
-#include "formats/write.h"
 
 // Life 1.05 (blocks of rows), Life 1.06 (a cell a line), and Xlife's format, which has both and no header.
 namespace vida {

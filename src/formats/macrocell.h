@@ -1,7 +1,7 @@
 #pragma once
 
+#include "formats/cell_source.h"
 #include "formats/document_builder.h"
-#include "formats/write.h"
 
 // Golly's macrocell format: a quadtree, a node a line.
 namespace vida {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "formats/cell_source.h"
 #include "formats/document_builder.h"
-#include "formats/write.h"
 
 // The format of Mirek's Cellebration. Lines that start "#VIDA" carry the position and the generation.
 namespace vida {

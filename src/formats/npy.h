@@ -1,7 +1,7 @@
 #pragma once
 
+#include "formats/cell_source.h"
 #include "formats/document_builder.h"
-#include "formats/write.h"
 
 // NumPy's arrays. An element is a cell's state, and array[row, column] is the cell (column, row).
 namespace vida {

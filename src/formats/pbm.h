@@ -1,7 +1,7 @@
 #pragma once
 
+#include "formats/cell_source.h"
 #include "formats/document_builder.h"
-#include "formats/write.h"
 
 // Netpbm bitmaps, P4 (packed) and P1 (digits). A black pixel is a live cell. Comments that start
 // "# vida" carry the rule, the position and the generation.

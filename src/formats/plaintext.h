@@ -1,7 +1,7 @@
 #pragma once
 
+#include "formats/cell_source.h"
 #include "formats/document_builder.h"
-#include "formats/write.h"
 
 // Pictures in text: .cells files, David Bell's format, drawings in any one dead and one live symbol, and
 // 0/1 matrices.

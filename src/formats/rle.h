@@ -1,7 +1,7 @@
 #pragma once
 
+#include "formats/cell_source.h"
 #include "formats/document_builder.h"
-#include "formats/write.h"
 
 // Run-length encoding, with Golly's #CXRLE line.
 namespace vida {
