@@ -9,6 +9,7 @@
 #endif
 
 #include "core/byte_lanes.h"
+#include "core/run_joiner.h"
 
 namespace vida {
 namespace {
@@ -114,45 +115,22 @@ SlicedBlock slicedBlock(Pattern::Key key, const Block& occupied, std::span<const
     return block;
 }
 
-/// Joins the runs of words, which come as text is read, where they touch.
-class RunJoiner {
-public:
-    explicit RunJoiner(const std::function<void(const Run&)>& visit) : visit_(visit) {}
-
-    void addLive(Point start, std::uint64_t bits) {
-        while (bits != 0) {
-            const int first = std::countr_zero(bits);
-            add({{start.x + first, start.y}, std::countr_one(bits >> first)});
-            bits &= bits + (1ULL << first);
-        }
+void addLiveRuns(RunJoiner& runs, Point start, std::uint64_t bits) {
+    while (bits != 0) {
+        const int first = std::countr_zero(bits);
+        runs.add({{start.x + first, start.y}, std::countr_one(bits >> first)});
+        bits &= bits + (1ULL << first);
     }
+}
 
-    void addStates(Point start, const SlicedWord& word) {
-        for (std::uint64_t left = word.occupied; left != 0;) {
-            const int first = std::countr_zero(left);
-            const int length = std::countr_one(word.alike(first) >> first);
-            add({{start.x + first, start.y}, length, word.at(first)});
-            left &= ~bitRange(0, first + length);
-        }
+void addStateRuns(RunJoiner& runs, Point start, const SlicedWord& word) {
+    for (std::uint64_t left = word.occupied; left != 0;) {
+        const int first = std::countr_zero(left);
+        const int length = std::countr_one(word.alike(first) >> first);
+        runs.add({{start.x + first, start.y}, length, word.at(first)});
+        left &= ~bitRange(0, first + length);
     }
-
-    void finish() const {
-        if (open_.length > 0) visit_(open_);
-    }
-
-private:
-    void add(const Run& run) {
-        if (run.start == open_.start + Point{open_.length, 0} && run.state == open_.state) {
-            open_.length += run.length;
-            return;
-        }
-        finish();
-        open_ = run;
-    }
-
-    const std::function<void(const Run&)>& visit_;
-    Run open_;
-};
+}
 
 }  // namespace
 
@@ -224,9 +202,9 @@ void Pattern::forEachRun(const std::function<void(const Run&)>& visit) const {
             for (const SlicedBlock& block : band) {
                 const Point start = block.corner + Point{0, y};
                 if (hasStates()) {
-                    runs.addStates(start, block.row(y));
+                    addStateRuns(runs, start, block.row(y));
                 } else {
-                    runs.addLive(start, (*block.occupied)[y]);
+                    addLiveRuns(runs, start, (*block.occupied)[y]);
                 }
             }
         }

@@ -4,6 +4,7 @@
 #include "core/errors.h"
 #include "core/numbers.h"
 #include "core/quadtree_builder.h"
+#include "core/run_joiner.h"
 
 namespace vida {
 namespace {
@@ -103,17 +104,10 @@ void EngineSource::forEachPieceInOrder(const std::function<void(const Pattern&)>
 }
 
 void EngineSource::forEachRun(const std::function<void(const Run&)>& visit) const {
-    Run open;  // it may go on in the next piece
-    const std::function<void(const Run&)> extend = [&](const Run& run) {
-        if (open.length > 0 && run.start == open.start + Point{open.length, 0} && run.state == open.state) {
-            open.length += run.length;
-            return;
-        }
-        if (open.length > 0) visit(open);
-        open = run;
-    };
-    forEachPieceInOrder([&](const Pattern& piece) { piece.forEachRun(extend); });
-    if (open.length > 0) visit(open);
+    RunJoiner runs(visit);  // a run may go on in the next piece
+    const std::function<void(const Run&)> add = [&](const Run& run) { runs.add(run); };
+    forEachPieceInOrder([&](const Pattern& piece) { piece.forEachRun(add); });
+    runs.finish();
 }
 
 void EngineSource::forEachNode(int leafLevel, const LevelVisitor& begin, const NodeVisitor& visit) const {
