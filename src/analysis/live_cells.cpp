@@ -5,7 +5,6 @@
 namespace vida {
 namespace {
 
-constexpr State kWallInHistory = 6;
 constexpr State kLastStateOfHistory = 6;
 
 Simulation simulationOf(const Cells& cells, const Rule& rule, const Simulation& original) {
@@ -48,7 +47,7 @@ Pattern Walls::cellsBeside(const Pattern& cells) const {
 StateMap liveCellsAndWalls() {
     StateMap map{};
     for (int state = 1; state < kMostStates; state += 2) map[state] = 1;
-    map[kWallInHistory] = Walls::kState;
+    map[LayeredRule::kWall] = Walls::kState;
     return map;
 }
 

@@ -106,12 +106,12 @@ void DocumentBuilder::failOnState(std::int64_t written) {
 }
 
 void DocumentBuilder::noticeChangeOf(State written) {
-    constexpr State kWall = 6;
     const int highest = rule().states() - 1;
     if (!legend().hasMarks || written >= legend().states)
         return notice(fmt::format("cells in states above {} were read as live", highest));
     notice(fmt::format("cells in states above {} were read as live if odd, and dead if even", highest));
-    if (written == kWall) notice("its walls (state 6) are read as dead cells, so it may run differently");
+    if (written == LayeredRule::kWall)
+        notice("its walls (state 6) are read as dead cells, so it may run differently");
 }
 
 void DocumentBuilder::mapTrustedStates() {

@@ -102,7 +102,7 @@ bool losesPosition(const Format& format, const Topology& topology, const CellSou
 
 bool isCompactAsPbm(const RuleAndGrid& ruleAndGrid) {
     const auto& [rule, topology] = ruleAndGrid;
-    return topology.isBounded() && rule.states() == 2 && rule.definition().fileText.empty();
+    return topology.isBounded() && rule.states() == 2 && !rule.isFromFile();
 }
 
 /// Some rules take megabytes to write out.

@@ -25,12 +25,6 @@ unsigned mirrored(unsigned neighbourhood) {
     return (neighbourhood & 0222) | (neighbourhood & 0444) >> 2 | (neighbourhood & 0111) << 2;
 }
 
-unsigned transposed(unsigned neighbourhood) {
-    unsigned result = 0;
-    for (int bit = 0; bit < 9; ++bit) result |= (neighbourhood >> bit & 1) << (bit % 3 * 3 + bit / 3);
-    return result;
-}
-
 /// Ortho, meta or para, as in chemistry: whether the cells are together, apart, or evenly spread.
 char hexagonalLetterOf(unsigned neighbourhood) {
     constexpr std::array kRing{kNorth, kEast, kSouthEast, kSouth, kWest, kNorthWest};
@@ -51,7 +45,7 @@ char letterOf(unsigned neighbourhood, unsigned neighbours) {
         std::array<char, 512> all{};
         for (auto [letter, shape] : kShapes) {
             for (int turn = 0; turn < 8; ++turn) {
-                shape = turn % 2 == 0 ? mirrored(shape) : transposed(shape);
+                shape = turn % 2 == 0 ? mirrored(shape) : transposedNeighbourhood(shape);
                 all[shape] = letter;
                 if (std::popcount(shape) < 4) all[shape ^ kMoore] = letter;
             }

@@ -20,7 +20,6 @@ constexpr bool isIn(StateSet set, int state) {
 }
 
 constexpr StateSet kOddStates = 0xAAAAAAAA;
-constexpr State kWall = 6;
 
 /// The states of the neighbours.
 StateSet statesBeside(const Neighbourhood& cells, unsigned neighbours) {
@@ -76,8 +75,8 @@ State nextUnderSuper(const LayeredRule& rule, const Neighbourhood& cells) {
     const State self = cells[kSelf];
     const StateSet beside = statesBeside(cells, rule.neighbours);
     const bool isLive = self % 2 == 1;
-    if (self == kWall) return kWall;
-    if (isIn(beside, kWall)) {
+    if (self == LayeredRule::kWall) return LayeredRule::kWall;
+    if (isIn(beside, LayeredRule::kWall)) {
         if (self == 7 || self == 8 || self >= 13) return 0;
         if (isLive) return superDeath(self);
     }

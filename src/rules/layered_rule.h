@@ -11,6 +11,9 @@ struct LayeredRule {
     /// Decay is the family that Golly calls Generations.
     enum class Kind { Decay, History, Super, Investigator };
 
+    /// Under History and Super, the state that never changes and kills the live cells beside it.
+    static constexpr State kWall = 6;
+
     Kind kind = Kind::Decay;
     int states = 3;
     RuleTable base;  ///< as it acts on stored cells, so it keeps empty space empty

@@ -56,14 +56,9 @@ bool Rule::isConway() const {
 }
 
 Rule Rule::transposed() const {
-    constexpr int kCells = 9;
     Definition turned = *definition_;
-    turned.family = tabulate([&](unsigned neighbourhood) {
-        unsigned mirrored = 0;
-        for (int cell = 0; cell < kCells; ++cell)
-            mirrored |= (neighbourhood >> cell & 1) << (cell % 3 * 3 + cell / 3);
-        return table()[mirrored];
-    });
+    turned.family =
+        tabulate([&](unsigned neighbourhood) { return table()[transposedNeighbourhood(neighbourhood)]; });
     return Rule(std::move(turned));
 }
 

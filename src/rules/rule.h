@@ -50,6 +50,9 @@ public:
     /// The canonical spelling.
     [[nodiscard]] const std::string& name() const { return definition_->name; }
     [[nodiscard]] const StateStyle& style() const { return definition_->style; }
+    /// Whether a file defines it, so that its name alone does not.
+    [[nodiscard]] bool isFromFile() const { return !definition_->fileText.empty(); }
+
     [[nodiscard]] int states() const;
     /// The columns and the rows that a cell sees on either side.
     [[nodiscard]] Extent reach() const;

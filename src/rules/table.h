@@ -30,6 +30,13 @@ template <typename Predicate>
     return entry;
 }
 
+/// With its rows and columns exchanged.
+[[nodiscard]] inline unsigned transposedNeighbourhood(unsigned neighbourhood) {
+    unsigned result = 0;
+    for (int bit = 0; bit < 9; ++bit) result |= (neighbourhood >> bit & 1) << (bit % 3 * 3 + bit / 3);
+    return result;
+}
+
 /// Whether empty space is born, and then dies again.
 [[nodiscard]] inline bool blinks(const RuleTable& table) {
     return table[0] && !table[table.size() - 1];

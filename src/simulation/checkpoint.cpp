@@ -46,13 +46,9 @@ std::string digestTextOf(const Rule& rule) {
     return fmt::format("{:016x}", digestOf(rule));
 }
 
-bool isFromFile(const Rule& rule) {
-    return !rule.definition().fileText.empty();
-}
-
 /// Whether the rule is from a file of its own, which the job's description does not cover.
 bool hasOutsideRuleFile(const Description& description) {
-    return isFromFile(description.ruleAndGrid.rule) && description.ruleFile().empty();
+    return description.ruleAndGrid.rule.isFromFile() && description.ruleFile().empty();
 }
 
 /// Where the job's rule files are.
@@ -105,7 +101,7 @@ RunJob Checkpoint::resume(const EngineFactory& factory) {
     });
     Credits& credits = loaded->simulation.credits;
     const Rule& rule = loaded->simulation.ruleAndGrid().rule;
-    const CheckpointRecord saved = file_.takeRecord(credits, setup_.soup.has_value(), isFromFile(rule));
+    const CheckpointRecord saved = file_.takeRecord(credits, setup_.soup.has_value(), rule.isFromFile());
     if (saved.job != record_.job && saved.job != formerJob_) file_.refuseJob(saved);
     if (saved.job != record_.job && setup_.rule && !setup_.rule->actsLike(rule))
         loaded->notices.push_back(
@@ -126,7 +122,7 @@ std::string Checkpoint::digest(Engine& engine, const Limits& limits) const {
     std::string facts = fmt::format("{} {} {} {}", engine.ruleAndGrid().name(), engine.generation(),
                                     record_.target, record_.seed.value_or(0));
     const Rule& rule = engine.ruleAndGrid().rule;
-    if (rule.tree() != nullptr || isFromFile(rule)) facts += " " + digestTextOf(rule);
+    if (rule.tree() != nullptr || rule.isFromFile()) facts += " " + digestTextOf(rule);
     return fmt::format("{:016x}-{:08x}", storage_.checksum(engine, limits), crcOf(facts));
 }
 

@@ -26,7 +26,7 @@ constexpr std::uint64_t kPartsForRescue = 2;
 /// Whether it is from a file, without which its name would mean something else.
 bool hidesAnotherRule(const Rule& rule) {
     try {
-        return !rule.definition().fileText.empty() && !Rule::parse(rule.name()).actsLike(rule);
+        return rule.isFromFile() && !Rule::parse(rule.name()).actsLike(rule);
     } catch (const InputError&) {
         return false;
     }
