@@ -110,6 +110,13 @@ std::optional<Point> parsePair(std::string_view text) {
     return x && y && takeWord(text, kSeparators).empty() ? std::optional(Point{*x, *y}) : std::nullopt;
 }
 
+void readPosition(std::string_view text, DocumentBuilder& builder) {
+    const auto position = parsePair(text);
+    if (!position) builder.fail("the position {} is not two whole numbers of 64 bits", inQuotes(trim(text)));
+    builder.setOrigin(*position);
+    builder.markPositioned();
+}
+
 bool isLifeHeader(std::string_view line) {
     constexpr std::size_t kLongestHeader = 20;
     return line.starts_with('#') &&

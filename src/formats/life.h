@@ -9,6 +9,9 @@ namespace vida {
 /// "x y", or the same with a comma or a semicolon.
 [[nodiscard]] std::optional<Point> parsePair(std::string_view text);
 
+/// Takes such a pair as the place of a file's cells. Throws InputError if it is none.
+void readPosition(std::string_view text, DocumentBuilder& builder);
+
 [[nodiscard]] bool isLifeHeader(std::string_view line);
 
 /// Whether the text is "#P" blocks or "x y" lines with no "#Life" line above them.

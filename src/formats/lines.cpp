@@ -11,6 +11,7 @@
 namespace vida {
 namespace {
 
+constexpr std::uint64_t kLongestPatternLine = 256 << 20;
 constexpr std::uint64_t kMostBlanksInARow = 1 << 24;
 constexpr std::size_t kSampleBytes = 1 << 20;
 
@@ -122,6 +123,9 @@ Lines::Lines(Input input, std::size_t longest) : input_(std::move(input)), longe
     if (!input_.peek().empty()) firstUnseenLine_ = linesRead_ + 1;
     findWrapping();
 }
+
+Lines::Lines(Input input, const Limits& limits)
+    : Lines(std::move(input), std::min(kLongestPatternLine, limits.memory / 4)) {}
 
 void Lines::lookAhead() {
     std::size_t bytes = 0;

@@ -37,6 +37,8 @@ public:
 
     /// Throws InputError for binary data and for a line longer than `longest` bytes.
     Lines(Input input, std::size_t longest);
+    /// The same for a pattern, which may be all on one line: that may take a part of the limits' memory.
+    Lines(Input input, const Limits& limits);
 
     /// The first of the lines not yet read: enough to tell the format by.
     [[nodiscard]] const std::deque<Line>& preview() const { return ahead_; }

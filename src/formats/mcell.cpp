@@ -60,7 +60,7 @@ struct Settings {
     std::string gollyRule;
     std::string board;
     bool wraps = false;
-    std::optional<Point> position;
+    bool hasPosition = false;
 
     void read(std::string_view key, std::string_view value, DocumentBuilder& builder) {
         constexpr std::size_t kLongestSetting = 1 << 16;
@@ -81,11 +81,8 @@ struct Settings {
         const std::string_view key = takeWord(value);
         if (key == "generation") builder.setGeneration(value);
         if (key != "position") return;
-        position = parsePair(value);
-        if (!position)
-            builder.fail("the position {} is not two whole numbers of 64 bits", inQuotes(trim(value)));
-        builder.setOrigin(*position);
-        builder.markPositioned();
+        readPosition(value, builder);
+        hasPosition = true;
     }
 
     [[nodiscard]] bool isHistory() const { return gollyRule.empty() && rule.starts_with(kHistoryTable); }
@@ -163,7 +160,7 @@ void readMCell(Lines& lines, DocumentBuilder& builder) {
         builder.notice(
             "its rule fills empty space, so its cells are read as holes in a live background, as in Golly");
     settings.applyBoard(builder);
-    if (builder.topology().isBounded() && !settings.position) centreOnBoard(builder);
+    if (builder.topology().isBounded() && !settings.hasPosition) centreOnBoard(builder);
 }
 
 }  // namespace vida

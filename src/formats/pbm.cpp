@@ -64,7 +64,6 @@ private:
         if (takeWord(text) != "vida") return false;
         const std::string key(takeWord(text));
         const std::string_view value = trim(text);
-        const auto position = parsePair(value);
         if (keysRead_.contains(key)) return false;
         const std::string_view rule = value.substr(0, value.find(':'));
         if (key == "rule" && (words(rule).size() == 1 || looksLikeRule(rule))) {
@@ -72,10 +71,7 @@ private:
         } else if (key == "generation" && !value.empty() && isDigit(value[0])) {
             builder_.setGeneration(value);
         } else if (key == "position" && !value.empty() && !isLetter(value[0])) {
-            if (!position)
-                builder_.fail("the position {} is not two whole numbers of 64 bits", inQuotes(value));
-            builder_.setOrigin(*position);
-            builder_.markPositioned();
+            readPosition(value, builder_);
         } else {
             if (key == "rule") builder_.suspectRule(value);
             return false;

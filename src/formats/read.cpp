@@ -21,8 +21,6 @@ namespace {
 using Reader = void (*)(Lines&, DocumentBuilder&);
 using BinaryReader = void (*)(Input&, DocumentBuilder&);
 
-constexpr std::size_t kLongestLine = 256 << 20;
-
 bool isWebPage(std::string_view firstLine) {
     return std::ranges::any_of(std::array{"<!doctype", "<html", "<head", "<body", "<?xml", "<!--"},
                                [&](const char* tag) { return startsWithAnyCase(firstLine, tag); });
@@ -91,7 +89,7 @@ Document readDocument(Input input, const ReadOptions& options) {
         read(input, builder);
         return builder.finish();
     }
-    Lines lines(std::move(input), std::min<std::uint64_t>(kLongestLine, options.limits.memory / 4));
+    Lines lines(std::move(input), options.limits);
     builder.follow(&lines);
     readText(lines, builder);
     if (lines.skippedBlocks()) builder.notice("only the first code block was read");

@@ -39,9 +39,7 @@ private:
 class Rle3Reader final : public VolumeReader {
 public:
     Rle3Reader(Input input, const std::optional<VolumeRule>& rule, const Limits& limits)
-        : options_{.limits = limits},
-          builder_(input.name(), options_),
-          lines_(std::move(input), std::min<std::uint64_t>(kLongestLine, limits.memory / 4)) {
+        : options_{.limits = limits}, builder_(input.name(), options_), lines_(std::move(input), limits) {
         builder_.follow(&lines_);
         header_ = readRle3Header(lines_, builder_, rule);
     }
@@ -65,8 +63,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t kLongestLine = 256 << 20;
-
     void readLine(std::string_view text) {
         for (; !text.empty(); text.remove_prefix(1)) {
             builder_.tick();
