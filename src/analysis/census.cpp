@@ -230,30 +230,6 @@ private:
 
 }  // namespace
 
-std::vector<Pattern> phasesOf(const RuleAndGrid& ruleAndGrid, const Pattern& cells, bool oddGeneration,
-                              std::int64_t count, const Limits& limits, std::uint64_t bytesPerCell) {
-    constexpr double kEngineBytesPerByteOfBits = 3;  // two copies, and the tiles around them
-    const auto engineBytesPerByte = static_cast<std::uint64_t>(
-        kEngineBytesPerByteOfBits * vida::bytesPerCell(ruleAndGrid.rule) / kBytesPerCell);
-    std::uint64_t held = 0;
-    const auto hasRoomFor = [&](const Pattern& phase) {
-        held += phase.bytes() + phase.population() * bytesPerCell;
-        return held + engineBytesPerByte * phase.bytes() <= limits.memory;
-    };
-    if (!hasRoomFor(cells)) return {};
-
-    const auto engine = makeSideEngine(ruleAndGrid, cells, oddGeneration, limits);
-    std::vector<Pattern> phases{cells};
-    while (std::ssize(phases) < count) {
-        limits.poll();
-        engine->advance(1, kNoDeadline);
-        Pattern phase = engine->read(kEverywhere);
-        if (!hasRoomFor(phase)) break;
-        phases.push_back(std::move(phase));
-    }
-    return phases;
-}
-
 std::vector<CensusEntry> takeCensus(const RuleAndGrid& ruleAndGrid, const Pattern& cells, bool oddGeneration,
                                     std::int64_t period, const Limits& limits,
                                     std::vector<Trajectories>* trajectories) {

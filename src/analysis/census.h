@@ -28,12 +28,6 @@ struct CensusEntry {
 /// One for each object of a kind.
 using Trajectories = std::vector<Trajectory>;
 
-/// The cells of `count` generations in a row, starting with `cells`. It stops sooner if the limits' memory
-/// would not hold them and `bytesPerCell` more for each cell of each.
-[[nodiscard]] std::vector<Pattern> phasesOf(const RuleAndGrid& ruleAndGrid, const Pattern& cells,
-                                            bool oddGeneration, std::int64_t count, const Limits& limits,
-                                            std::uint64_t bytesPerCell = 0);
-
 /// The objects in a Life-like pattern whose parts repeat within `period` generations, the commonest first.
 /// Neighbours that would run just the same alone count as separate objects. What is too large, whether in
 /// itself or for the limits' memory, is left out, and the limits' listener hears why. `trajectories` gains

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/copies.h"
 #include "analysis/settling.h"
 #include "analysis/travel.h"
 

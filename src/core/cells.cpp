@@ -19,6 +19,11 @@ std::optional<BigRect> boundsOf(const Cells& cells) {
     return pattern.empty() ? std::nullopt : std::optional(BigRect::from(pattern.bounds()));
 }
 
+Rect clampedBoundsOf(const Cells& cells) {
+    const auto bounds = boundsOf(cells);
+    return bounds ? bounds->clamped() : Rect{};
+}
+
 State highestStateOf(const Cells& cells) {
     return std::visit([](const auto& form) { return form.highestState(); }, cells);
 }

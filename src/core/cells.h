@@ -14,6 +14,8 @@ using Cells = std::variant<Pattern, Quadtree>;
 
 /// Of the cells that are not 0. Nothing if there are none.
 [[nodiscard]] std::optional<BigRect> boundsOf(const Cells& cells);
+/// The same as a Rect, which is empty if there are none.
+[[nodiscard]] Rect clampedBoundsOf(const Cells& cells);
 
 [[nodiscard]] State highestStateOf(const Cells& cells);
 

@@ -13,11 +13,6 @@ Rect liveBoundsOf(const Document& document) {
 
 }  // namespace
 
-Rect clampedBoundsOf(const Cells& cells) {
-    const auto bounds = boundsOf(cells);
-    return bounds ? bounds->clamped() : Rect{};
-}
-
 Simulation startSimulation(const EngineFactory& factory, const RuleAndGrid& ruleAndGrid, Workload workload,
                            double cells, Notices& notices) {
     try {

@@ -11,9 +11,6 @@ namespace vida {
 [[nodiscard]] Simulation startSimulation(const EngineFactory& factory, const RuleAndGrid& ruleAndGrid,
                                          Workload workload, double cells, Notices& notices);
 
-/// Of the cells that are not 0.
-[[nodiscard]] Rect clampedBoundsOf(const Cells& cells);
-
 /// What goes in the middle of the board: the live cells, unless only another placing keeps all the marks.
 [[nodiscard]] Rect boundsToCentre(const Document& document);
 

@@ -1,7 +1,7 @@
 #include "volume/identify.h"
 
+#include "analysis/copies.h"
 #include "core/errors.h"
-#include "core/numbers.h"
 #include "volume/analysis/heat.h"
 #include "volume/analysis/travel.h"
 
@@ -54,10 +54,7 @@ private:
     /// For snapshots of the present generation. If there is none, it gives the end of a sentence.
     [[nodiscard]] std::optional<std::string> makeRoom() {
         largestSnapshot_ = std::max(largestSnapshot_, VolumeSnapshot::bytesFor(engine_));
-        if (spareBytes() >= 0) return std::nullopt;
-        return fmt::format("needs {} of memory besides the cells, and the whole budget is {}",
-                           formatBytes(kSnapshotsHeld * largestSnapshot_),
-                           formatBytes(static_cast<double>(limits_.memory)));
+        return shortfallOf(kSnapshotsHeld * largestSnapshot_, engine_.memoryUsed(), limits_);
     }
 
     /// By Brent's method: each generation is compared with one that is replaced at doubling intervals.

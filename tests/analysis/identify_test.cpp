@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "analysis/copies.h"
 #include "analysis/settling.h"
 #include "core/errors.h"
 #include "core/text.h"

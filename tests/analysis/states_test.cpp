@@ -1,6 +1,7 @@
 // Verdicts under rules with more states or a wider range.
 #include "support/states.h"
 #include "analysis/body.h"
+#include "analysis/copies.h"
 #include "analysis/identify.h"
 #include "analysis/settling.h"
 #include "formats/library.h"
