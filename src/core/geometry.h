@@ -90,9 +90,10 @@ struct Rect {
     [[nodiscard]] constexpr bool overlaps(const Rect& other) const { return !(*this & other).empty(); }
 
     [[nodiscard]] constexpr Rect moved(Point by) const { return at(corner() + by, width(), height()); }
-    [[nodiscard]] constexpr Rect grown(Coord by) const {
-        return {left - by, top - by, right + by, bottom + by};
+    [[nodiscard]] constexpr Rect grown(Coord across, Coord down) const {
+        return {left - across, top - down, right + across, bottom + down};
     }
+    [[nodiscard]] constexpr Rect grown(Coord by) const { return grown(by, by); }
     /// The squares of side 2^level that this touches, numbered from the one at the origin.
     [[nodiscard]] constexpr Rect coarsened(int level) const {
         if (empty()) return {};

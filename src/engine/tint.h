@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
@@ -39,12 +40,14 @@ struct LightSum {
         cells += count;
     }
 
-    /// Of their mean.
-    [[nodiscard]] Tint tint() const {
-        if (cells == 0) return 0;
-        const auto mean = [&](float sum) { return std::fmin(sum / cells, 1.0F); };
-        return toTint({mean(light[0]), mean(light[1]), mean(light[2])});
+    /// There must be a cell.
+    [[nodiscard]] StateLight mean() const {
+        StateLight average = light;
+        for (float& channel : average) channel = std::min(channel / cells, 1.0F);
+        return average;
     }
+
+    [[nodiscard]] Tint tint() const { return cells == 0 ? 0 : toTint(mean()); }
 };
 
 }  // namespace vida

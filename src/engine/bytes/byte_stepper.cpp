@@ -67,9 +67,7 @@ void ByteStepper::step(const Rect& area, int depth, bool oddGeneration, const Ke
     const auto marginFor = [&](int generations) {
         return Point{Coord{generations} * reach_.width, Coord{generations} * reach_.height};
     };
-    const auto withMargin = [&](Point margin) {
-        return Rect{area.left - margin.x, area.top - margin.y, area.right + margin.x, area.bottom + margin.y};
-    };
+    const auto withMargin = [&](Point margin) { return area.grown(margin.x, margin.y); };
 
     // Two windows, and two rows of flags. The area's own columns start on a cache line.
     constexpr int kLine = 64;

@@ -7,13 +7,6 @@
 namespace vida {
 namespace {
 
-/// There must be a cell.
-StateLight meanOf(const LightSum& sum) {
-    StateLight mean = sum.light;
-    for (float& channel : mean) channel = std::min(channel / sum.cells, 1.0F);
-    return mean;
-}
-
 /// The bin that holds the square's corner.
 Point firstBinOf(const PlacedSquare& square, const BinGrid& grid) {
     return {square.cells.left >> grid.level, square.cells.top >> grid.level};
@@ -129,7 +122,7 @@ template <typename Leaf>
 StateLight TreeCounter<Leaf>::lightOf(SquareId id) const {
     if (store_.isLeaf(id)) {
         return store_.memos().leafLights.get(
-            id, store_.leafCount(), [&] { return meanOf(lightsIn(store_.leaf(id), 0, 0, Leaf::kSide)); });
+            id, store_.leafCount(), [&] { return lightsIn(store_.leaf(id), 0, 0, Leaf::kSide).mean(); });
     }
     return store_.memos().nodeLights.get(id, store_.nodeCount(), [&] {
         // Quadrants are weighed by their shares, since their populations could pass a float's range.
@@ -139,7 +132,7 @@ StateLight TreeCounter<Leaf>::lightOf(SquareId id) const {
             if (quadrant == kEmptySquare) continue;
             sum.add(lightOf(quadrant), static_cast<float>(populationOf(quadrant, Counted::Occupied) / whole));
         }
-        return meanOf(sum);
+        return sum.mean();
     });
 }
 

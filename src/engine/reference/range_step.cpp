@@ -8,7 +8,7 @@ void stepInRange(const RuleAndGrid& ruleAndGrid, bool oddGeneration, const Rect&
                  const std::function<State(Point)>& stateAt, const CellVisitor& visit) {
     const RangeRule& rule = *ruleAndGrid.rule.ranged();
     const auto [across, down] = rule.reach;
-    const Rect seen{area.left - across, area.top - down, area.right + across, area.bottom + down};
+    const Rect seen = area.grown(across, down);
     std::vector<std::int32_t> values;
     for (Coord y = seen.top; y < seen.bottom; ++y) {
         for (Coord x = seen.left; x < seen.right; ++x) values.push_back(rule.values[stateAt({x, y})]);

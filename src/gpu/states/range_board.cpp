@@ -36,8 +36,7 @@ Extent sectionSizeOf(const Topology& board) {
 /// The cells whose sums a section needs.
 Rect surroundingsOf(const Rect& section, const Rule& rule) {
     const auto [across, down] = rule.reach();
-    return Rect{section.left - across, section.top - down, section.right + across, section.bottom + down}
-        .grown(RangePlan::kMargin);
+    return section.grown(across, down).grown(RangePlan::kMargin);
 }
 
 Extent sumsSizeOf(const RuleAndGrid& ruleAndGrid) {
