@@ -36,4 +36,3 @@ bool openJob() {
 }
 
 ivec2 texelAt(int row) { return folded(job.start + row * job.pitch + column); }
-uvec4 cellsAt(int row) { return imageLoad(board, texelAt(row)) & inJob; }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <numeric>
 #include <unordered_map>
 #include <vector>
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/numbers.h"
-#include "core/text.h"
 #include "formats/rule_folders.h"
 
 namespace vida {

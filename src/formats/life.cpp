@@ -1,7 +1,5 @@
 #include "formats/life.h"
 
-#include <algorithm>
-
 #include "core/numbers.h"
 #include "core/text.h"
 #include "formats/comments.h"

@@ -1,6 +1,5 @@
 #include "rules/range_plan.h"
 
-#include <climits>
 #include <cstdlib>
 
 namespace vida {

@@ -1,7 +1,5 @@
 #include "rules/state_style.h"
 
-#include <fmt/format.h>
-
 #include <span>
 
 namespace vida {

@@ -1,7 +1,6 @@
 #include "search/fleet.h"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 
 namespace vida {

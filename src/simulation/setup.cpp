@@ -4,7 +4,6 @@
 #include <functional>
 
 #include "core/errors.h"
-#include "core/numbers.h"
 #include "core/soup.h"
 #include "formats/library.h"
 #include "platform/memory.h"

@@ -2,6 +2,7 @@
 
 #include "engine/bytes/byte_stepper.h"
 #include "engine/cpu/cpu_engine.h"
+#include "engine/cpu/vector_instructions.h"
 
 namespace vida {
 
@@ -15,7 +16,7 @@ namespace vida {
 class ByteEngine : public PassEngine {
 public:
     [[nodiscard]] std::string_view name() const final { return "cpu"; }
-    [[nodiscard]] std::string device() const final { return describeCpu(settings_); }
+    [[nodiscard]] std::string device() const final { return describeCpu(settings_.threads); }
 
     void paint(const Pattern& cells, Ink ink) final;
     void fill(const Rect& region, const Soup& soup) final;

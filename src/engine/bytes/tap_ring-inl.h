@@ -51,8 +51,6 @@ public:
         }
     }
     [[nodiscard]] const Sum* totals(int list) const { return row(firstTotals_ + list); }
-    /// From one list's to the next's.
-    [[nodiscard]] int stride() const { return stride_; }
 
 private:
     /// A direction looks up to two rows back.

@@ -1,7 +1,8 @@
 #include "engine/cpu/cpu_engine.h"
 
+#include <vector>
+
 #include "engine/bytes/byte_engine.h"
-#include "engine/cpu/vector_instructions.h"
 #include "engine/transposed_engine.h"
 #include "platform/parallel.h"
 
@@ -20,10 +21,6 @@ std::unique_ptr<Engine> makeCpuEngine(const RuleAndGrid& ruleAndGrid, const CpuS
     checkBoardFits(topology, bytesOfCpuBoard(stored.topology), settings.memory, "memory");
     auto board = makeCpuBoard(stored, settings);
     return isNarrow ? makeTransposedEngine(ruleAndGrid, std::move(board)) : std::move(board);
-}
-
-std::string describeCpu(const CpuSettings& settings) {
-    return describeCpu(settings.threads);
 }
 
 void CpuEngine::forEachBatch(const Rect& area, Access access,

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
 #include "engine/cpu/cpu_region.h"
 #include "engine/cpu/cpu_rule.h"
+#include "engine/cpu/vector_instructions.h"
 #include "engine/pass_engine.h"
 
 namespace vida {
@@ -18,15 +18,12 @@ struct CpuSettings {
 [[nodiscard]] std::unique_ptr<Engine> makeCpuEngine(const RuleAndGrid& ruleAndGrid,
                                                     const CpuSettings& settings);
 
-/// As Engine::device().
-[[nodiscard]] std::string describeCpu(const CpuSettings& settings);
-
 /// What a bounded board and the plane share on the CPU: all but where the cells are and how a pass
 /// gathers them. Subclasses measure cells from the anchor.
 class CpuEngine : public PassEngine {
 public:
     [[nodiscard]] std::string_view name() const final { return "cpu"; }
-    [[nodiscard]] std::string device() const final { return describeCpu(settings_); }
+    [[nodiscard]] std::string device() const final { return describeCpu(settings_.threads); }
 
     void paint(const Pattern& cells, Ink ink) final;
     void fill(const Rect& region, const Soup& soup) final;

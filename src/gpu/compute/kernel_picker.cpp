@@ -1,7 +1,5 @@
 #include "gpu/compute/kernel_picker.h"
 
-#include <cmath>
-
 #include "core/errors.h"
 #include "gpu/compute/compute_engine.h"
 #include "gpu/proof.h"

@@ -20,7 +20,6 @@ struct PingPong {
             std::bit_ceil(static_cast<unsigned>(std::ceil(std::sqrt(static_cast<double>(texels))))));
     }
 
-    PingPong() = default;
     PingPong(std::int64_t texels, int width)
         : current({width, gl::notPowerOfTwo(static_cast<int>(ceilDiv<std::int64_t>(texels, width)))},
                   gl::kFourWords),

@@ -1,9 +1,10 @@
 #include "gpu/compute/tuner.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <fstream>
 
-#include "core/errors.h"
 #include "platform/cache.h"
 
 namespace vida {
