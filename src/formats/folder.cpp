@@ -11,7 +11,7 @@ namespace vida {
 namespace {
 
 std::filesystem::path unzippedName(const std::filesystem::path& file) {
-    return endsWithAnyCase(file.string(), ".gz") ? file.stem() : file.filename();
+    return namesGzipFile(file) ? file.stem() : file.filename();
 }
 
 FolderEntry::Kind kindOfEntry(const std::filesystem::directory_entry& entry) {

@@ -8,6 +8,7 @@
 
 #include "core/errors.h"
 #include "core/numbers.h"
+#include "core/text.h"
 
 namespace vida {
 namespace {
@@ -42,6 +43,10 @@ void Output::flush() {
     buffer_.clear();
 }
 
+bool namesGzipFile(const fs::path& path) {
+    return endsWithAnyCase(path.string(), ".gz");
+}
+
 void writeGzipped(Output& packed, const std::function<void(Output&)>& produce) {
     constexpr int kLevel = 4;  // higher ones gain little on cells and take much longer
     z_stream stream{};
@@ -71,6 +76,16 @@ AtomicFile::AtomicFile(const fs::path& path)
 void AtomicFile::commit(bool durably) {
     output_.flush();
     file_.commit(durably);
+}
+
+void saveDurably(const fs::path& path, bool gzipped, const std::function<void(Output&)>& produce) {
+    AtomicFile file(path);
+    if (gzipped) {
+        writeGzipped(file.output(), produce);
+    } else {
+        produce(file.output());
+    }
+    file.commit(true);
 }
 
 void checkWritable(const fs::path& path) {

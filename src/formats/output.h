@@ -41,6 +41,9 @@ private:
     std::string buffer_;
 };
 
+/// Whether the name ends in .gz.
+[[nodiscard]] bool namesGzipFile(const std::filesystem::path& path);
+
 /// Calls `produce`, and passes what it writes to `packed` as a gzip stream.
 void writeGzipped(Output& packed, const std::function<void(Output&)>& produce);
 
@@ -62,6 +65,10 @@ private:
     StagedFile file_;
     Output output_;
 };
+
+/// Has `produce` write an AtomicFile, and commits it durably.
+void saveDurably(const std::filesystem::path& path, bool gzipped,
+                 const std::function<void(Output&)>& produce);
 
 /// Throws what AtomicFile would, so that a long job can fail before it starts.
 void checkWritable(const std::filesystem::path& path);

@@ -40,12 +40,8 @@ constexpr auto kFormats = std::to_array<Format>({
     {".life", writeLife106, true, false, false},
 });
 
-bool isGzipped(const std::filesystem::path& path) {
-    return endsWithAnyCase(path.string(), ".gz");
-}
-
 const Format* findFormat(const std::filesystem::path& path) {
-    const std::string name = (isGzipped(path) ? path.stem() : path).string();
+    const std::string name = (namesGzipFile(path) ? path.stem() : path).string();
     for (const Format& format : kFormats) {
         if (endsWithAnyCase(name, format.extension)) return &format;
     }
@@ -71,22 +67,15 @@ Description withRuleFile(Description description) {
 void saveAs(const Format& format, bool gzipped, const std::filesystem::path& path,
             const Description& description, const CellSource& cells) {
     cells.poll();
-    AtomicFile file(path);
     // The polls come before the compression, which may give few bytes for much work.
-    const auto writeTo = [&](Output& output) {
+    saveDurably(path, gzipped, [&](Output& output) {
         Output polled([&](std::string_view bytes) {
             cells.poll();
             output.write(bytes);
         });
         format.write(polled, description, cells);
         polled.flush();
-    };
-    if (gzipped) {
-        writeGzipped(file.output(), writeTo);
-    } else {
-        writeTo(file.output());
-    }
-    file.commit(true);
+    });
 }
 
 void checkRoomAs(const Format& format, bool gzipped, const std::filesystem::path& path, const Rect& drawn) {
@@ -133,11 +122,11 @@ bool namesArray(const std::filesystem::path& path) {
 
 double leastBytesOfDocument(const std::filesystem::path& path, const Rect& drawn) {
     const Format* format = findFormat(path);
-    return format != nullptr && !isGzipped(path) ? drawn.area() * format->bytesPerCell : 0;
+    return format != nullptr && !namesGzipFile(path) ? drawn.area() * format->bytesPerCell : 0;
 }
 
 void checkRoomForRegion(const std::filesystem::path& path, const Rect& drawn) {
-    checkRoomAs(formatOf(path), isGzipped(path), path, drawn);
+    checkRoomAs(formatOf(path), namesGzipFile(path), path, drawn);
 }
 
 void checkRoomForDocument(const std::filesystem::path& path, const Topology& topology) {
@@ -158,7 +147,7 @@ Notices saveDocument(const std::filesystem::path& path, const Description& descr
     if (format.write == writePbm) cells.checkCanSpellOut();
     if (format.write == writeNpy && !topology.isBounded()) cells.checkFitsAsArray();
     if (format.bytesPerCell > 0) checkRoomForRegion(path, drawnRegion(topology, held));
-    saveAs(format, isGzipped(path), path, description, held);
+    saveAs(format, namesGzipFile(path), path, description, held);
 
     std::vector<std::string> lost;
     if (live.lostStates()) lost.emplace_back("states above 1");

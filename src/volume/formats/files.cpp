@@ -13,10 +13,6 @@
 namespace vida {
 namespace {
 
-bool namesGzipFile(const std::filesystem::path& path) {
-    return endsWithAnyCase(path.string(), ".gz");
-}
-
 Notices lossesOfArray(const std::filesystem::path& path, const VolumeEngine& engine) {
     std::vector<std::string> lost;
     if (engine.rule() != VolumeRule()) lost.push_back("the rule " + engine.rule().name());
@@ -62,17 +58,10 @@ Notices saveVolume(const std::filesystem::path& path, VolumeEngine& engine, cons
     checkVolumeExtension(path);
     checkRoomForVolume(path, engine.space());
     const bool isArray = namesArray(path);
-    const auto write = [&](Output& output) {
+    saveDurably(path, namesGzipFile(path), [&](Output& output) {
         if (isArray) return writeNpyVolume(output, engine, limits);
         writeRle3(output, engine, credits, limits);
-    };
-    AtomicFile file(path);
-    if (namesGzipFile(path)) {
-        writeGzipped(file.output(), write);
-    } else {
-        write(file.output());
-    }
-    file.commit(true);
+    });
     return isArray ? lossesOfArray(path, engine) : Notices();
 }
 
