@@ -12,6 +12,11 @@ namespace vida {
 /// byte and gives nothing.
 [[nodiscard]] std::optional<char32_t> takeCharacter(std::string_view& text);
 
+/// Whether a byte of UTF-8 is not the first of its character.
+[[nodiscard]] constexpr bool continuesCharacter(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
+}
+
 /// The first character of UTF-8 text, for a message: "character '?'", "character U+2026" or "byte 0xa0".
 [[nodiscard]] std::string describeCharacter(std::string_view text);
 

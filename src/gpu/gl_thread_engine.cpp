@@ -32,6 +32,11 @@ public:
     [[nodiscard]] Pattern read(const Rect& region) override {
         return ask([&] { return inner_->read(region); });
     }
+    void forEachTile(const std::function<void(const Rect&)>& visit) override {
+        std::vector<Rect> tiles;
+        tell([&] { inner_->forEachTile([&](const Rect& tile) { tiles.push_back(tile); }); });
+        for (const Rect& tile : tiles) visit(tile);
+    }
     [[nodiscard]] Statistics statistics() override {
         return ask([&] { return inner_->statistics(); });
     }

@@ -1,5 +1,7 @@
 #include "session/rule_notes.h"
 
+#include "core/encoding.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -22,9 +24,6 @@ std::string briefSpelling(const Rule& rule, std::size_t longest) {
     const std::string& name = rule.name();
     if (name.size() <= longest) return name;
     std::size_t cut = longest - kEllipsis.size();
-    const auto continuesCharacter = [](char byte) {
-        return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
-    };
     while (cut > 0 && continuesCharacter(name[cut])) --cut;
     return name.substr(0, cut).append(kEllipsis);
 }

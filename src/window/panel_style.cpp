@@ -1,5 +1,7 @@
 #include "window/panel_style.h"
 
+#include "core/encoding.h"
+
 #include <imgui_internal.h>
 
 #include <algorithm>
@@ -19,9 +21,6 @@ std::string fitted(std::string_view words, float width, bool keepsEnd) {
     if (widthOf(words) <= width) return std::string(words);
 
     const std::string ellipsis = "\u2026";
-    const auto continuesCharacter = [](char byte) {
-        return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
-    };
     const auto part = [&](std::size_t length) {
         std::size_t cut = keepsEnd ? words.size() - length : length;
         while (cut > 0 && cut < words.size() && continuesCharacter(words[cut])) --cut;

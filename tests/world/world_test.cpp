@@ -9,6 +9,7 @@
 
 #include "support/cells.h"
 #include "vida/vida.h"
+#include "world/threaded_context.h"
 
 namespace vida {
 namespace {
@@ -148,6 +149,18 @@ TEST(Worlds, TheProcessIsLeftAsItWas) {
     EXPECT_EQ(eglGetCurrentContext(), own);
 }
 #endif
+
+// Without them, a sparse plane is copied whole to be saved.
+TEST(Worlds, AnEngineOnAnotherThreadTellsOfItsTiles) {
+    ThreadedContext context(std::nullopt);
+    const MachineOptions options;
+    const EngineFactory engines = makeEngineFactory(options, context, options.limits());
+    const auto engine = engines.make(engines.backend("gpu"), {});
+    engine->paint(kGlider, Ink::Live);
+    std::uint64_t cellsInTiles = 0;
+    engine->forEachTile([&](const Rect& tile) { cellsInTiles += kGlider.clipped(tile).population(); });
+    EXPECT_EQ(cellsInTiles, kGlider.population());
+}
 
 // Add to this, but never take from it. Designated fields must come in their order, so that is promised too.
 TEST(Promises, TheLibrarysHeader) {
