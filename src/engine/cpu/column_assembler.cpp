@@ -8,6 +8,7 @@
 #include <memory>
 #include <utility>
 
+#include "core/geometry.h"
 #include "engine/cpu/vector_instructions.h"
 #include "rules/ternary_circuit.h"
 
@@ -24,8 +25,7 @@ public:
                                                    const std::uint8_t* east, std::uint8_t* next, int rows);
 
     ColumnAssembler(const Circuit& circuit, ColumnLayout layout, bool hasAvx512)
-        : CodeGenerator(kBytesAroundGates + kMostBytesPerGate * circuit.gates.size(),
-                        Xbyak::DontSetProtectRWE),
+        : CodeGenerator(bytesFor(circuit), Xbyak::DontSetProtectRWE),
           layout_(layout),
           hasAvx512_(hasAvx512),
           gates_(hasAvx512 ? fuseGates(circuit) : unfusedGates(circuit)),
@@ -42,11 +42,17 @@ public:
     [[nodiscard]] Code code() const { return getCode<Code>(); }
 
 private:
-    static constexpr std::size_t kBytesAroundGates = 1024;
-    static constexpr std::size_t kMostBytesPerGate = 128;
+    static constexpr std::size_t kPageBytes = 4096;
     static constexpr int kRows = 3;
     static constexpr int kFirstFreeRegister = 2 * kRows;
     static constexpr Signal kNoSignal = UINT16_MAX;
+
+    /// Whole pages. On Windows they come from the heap, and whatever shared the last would become read-only.
+    static std::size_t bytesFor(const Circuit& circuit) {
+        constexpr std::size_t kBytesAroundGates = 1024;
+        constexpr std::size_t kMostBytesPerGate = 128;
+        return ceilDiv(kBytesAroundGates + kMostBytesPerGate * circuit.gates.size(), kPageBytes) * kPageBytes;
+    }
 
     static int onesOf(int row) { return 2 * row; }
     static int twosOf(int row) { return 2 * row + 1; }
@@ -68,7 +74,6 @@ private:
     /// The arguments are in rdi, rsi, rdx, rcx and r8d.
     void emitFunction(const Circuit& circuit) {
         // Windows grows a stack only when its pages are touched in order.
-        constexpr std::size_t kPageBytes = 4096;
         const std::size_t frameBytes = isOnStack_.size() * layout_.vectorBytes;
         for (std::size_t depth = kPageBytes; depth <= frameBytes + layout_.vectorBytes; depth += kPageBytes)
             test(ptr[rsp - depth], eax);
