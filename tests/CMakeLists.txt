@@ -30,7 +30,8 @@ endif()
 add_library(vida_test_support STATIC ${support})
 target_include_directories(vida_test_support PUBLIC .)
 target_link_libraries(vida_test_support PUBLIC vida_window vida_world ${test_libraries})
-target_compile_definitions(vida_test_support PUBLIC VIDA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
+# Under Wine, Z: is the root of this system.
+target_compile_definitions(vida_test_support PUBLIC VIDA_FIXTURES="$<$<BOOL:${WIN32}>:Z:>${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
     VIDA_SANITIZE="${VIDA_SANITIZE}" VIDA_BUILD="${CMAKE_BINARY_DIR}"
     VIDA_HAS_LINUX_FOLDERS=$<STREQUAL:${VIDA_SYSTEM},linux>)
 

@@ -1,8 +1,12 @@
 # What vida.exe needs beside its code, and its zip.
 target_compile_definitions(vida_platform PRIVATE WIN32_LEAN_AND_MEAN NOGDI _WIN32_WINNT=0x0A00)
 target_link_libraries(vida_platform PUBLIC winmm)
-# Every thread gets the stack that it has on Linux, which HashLife needs. For the wrap, see thread_exit.cpp.
-target_link_options(vida_platform INTERFACE -static LINKER:--stack,8388608 LINKER:--wrap,__cxa_thread_atexit)
+# Every thread gets the stack that it has on Linux, which HashLife needs.
+target_link_options(vida_platform INTERFACE -static LINKER:--stack,8388608)
+# For thread_exit.cpp and path_encoding.cpp.
+foreach(symbol IN ITEMS __cxa_thread_atexit _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+    target_link_options(vida_platform INTERFACE LINKER:--wrap,${symbol} LINKER:--undefined,__wrap_${symbol})
+endforeach()
 
 set(resources "${CMAKE_BINARY_DIR}/generated/windows")
 set(pictures "")

@@ -105,14 +105,14 @@ void checkDiskRoom(const fs::path& path, std::string_view what, double bytes) {
 }
 
 fs::path firstMissingOnWayTo(const fs::path& file) {
-    fs::path way;
-    for (const fs::path& part : file.parent_path()) {
-        way /= part;
-        std::error_code ignored;
-        if (!fs::exists(fs::symlink_status(way, ignored))) return way;
-        if (!fs::is_directory(way, ignored)) failOnFileInTheWay(file);
+    std::error_code ignored;
+    fs::path missing = file;
+    for (fs::path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+        if (fs::is_directory(folder, ignored)) break;
+        if (fs::exists(fs::symlink_status(folder, ignored))) failOnFileInTheWay(file);
+        missing = folder;
     }
-    return file;
+    return missing;
 }
 
 void createFolderOf(const fs::path& file) {

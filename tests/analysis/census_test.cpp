@@ -41,13 +41,13 @@ TEST(Census, SaysWhatItLeavesOutForLackOfMemory) {
     const Limits limits{.memory = 1 << 20, .listener = [&](const std::string& text) { notice = text; }};
     const Pattern crowd = Soup(0.2, 1).cellsIn(Rect::centred(1500, 1500));
     EXPECT_THAT(takeCensus(RuleAndGrid::parse("B/S012345678"), crowd, false, 1, limits), testing::IsEmpty());
-    EXPECT_THAT(notice, testing::MatchesRegex("no census was taken.*--memory"));
+    EXPECT_THAT(notice, matchesRegex("no census was taken.*--memory"));
 
     Pattern cells = cellsOf("56o$56o!");
     cells.add(cellsOf("2o!").moved({0, 50}));
     const auto census = takeCensus(RuleAndGrid::parse("B36/S125"), cells, false, 32766, limits);
     EXPECT_EQ(textOf(census), "1 xs2_3, ");
-    EXPECT_THAT(notice, testing::MatchesRegex("the census leaves out 112 cells.*--memory"));
+    EXPECT_THAT(notice, matchesRegex("the census leaves out 112 cells.*--memory"));
 }
 
 TEST(Census, RunsEachPartForItsOwnPeriod) {
@@ -130,9 +130,9 @@ TEST(Census, CountsWhatGrowthHasLeftBehind) {
         return textOf(takeCensusOfWake({}, engine->read(kEverywhere), false, period, {}));
     };
     // Neither the gun's own blocks nor the ships that escort a puffer are left behind.
-    EXPECT_THAT(wakeOf("gosper-gun", 600, 30), testing::MatchesRegex("(19|20) glider, "));
-    EXPECT_THAT(wakeOf("blinker-puffer", 800, 8), testing::MatchesRegex("(9[0-9]|100) blinker, "));
-    EXPECT_THAT(wakeOf("space-rake", 800, 20), testing::MatchesRegex("(3[5-9]|40) glider, "));
+    EXPECT_THAT(wakeOf("gosper-gun", 600, 30), matchesRegex("(19|20) glider, "));
+    EXPECT_THAT(wakeOf("blinker-puffer", 800, 8), matchesRegex("(9[0-9]|100) blinker, "));
+    EXPECT_THAT(wakeOf("space-rake", 800, 20), matchesRegex("(3[5-9]|40) glider, "));
 }
 
 }  // namespace

@@ -238,7 +238,7 @@ TEST(Identify, TakesACensus) {
     for (const char* name : {"pulsar", "pentadecathlon", "loafer", "beacon", "toad", "eater"})
         EXPECT_EQ(censusOf(verdictOn(builtIn(name))), fmt::format("1 {}, ", name));
     for (const char* name : {"lwss", "mwss", "hwss"})
-        EXPECT_THAT(censusOf(verdictOn(builtIn(name))), testing::MatchesRegex("1 [a-z]*weight spaceship, "));
+        EXPECT_THAT(censusOf(verdictOn(builtIn(name))), matchesRegex("1 [a-z]*weight spaceship, "));
 }
 
 TEST(Identify, WorksOnBoardsAndInOtherRules) {

@@ -173,7 +173,7 @@ TEST(Images, AJpegThatEndsProperlyButLacksPixelsIsRefused) {
         // The last byte of a scan may hold nothing that changes a pixel.
         for (std::size_t size = scan; size < file.size() - 3; ++size)
             EXPECT_THAT(refusalOfImage(file.substr(0, size) + "\xFF\xD9"),
-                        testing::ContainsRegex("damaged|cut short"))
+                        testing::AnyOf(testing::HasSubstr("damaged"), testing::HasSubstr("cut short")))
                 << name << " " << size;
     }
 }

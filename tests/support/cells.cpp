@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <fstream>
+#include <regex>
 #include <sstream>
 #include <thread>
 
@@ -67,6 +68,18 @@ std::string refusal(const std::function<void()>& work) {
         return error.what();
     }
     return "no error";
+}
+
+namespace {
+
+MATCHER_P(MatchesStandardRegex, expression, "matches " + expression) {
+    return std::regex_match(arg, std::regex(expression));
+}
+
+}  // namespace
+
+testing::Matcher<std::string> matchesRegex(const std::string& expression) {
+    return MatchesStandardRegex(expression);
 }
 
 bool eventually(const std::function<bool()>& condition) {

@@ -43,6 +43,9 @@ Pattern referenceAfter(const RuleAndGrid& ruleAndGrid, const Pattern& cells, int
 /// The message of the InputError that `work` throws, or "no error".
 std::string refusal(const std::function<void()>& work);
 
+/// GoogleTest's own expressions have no classes or alternatives on Windows.
+[[nodiscard]] testing::Matcher<std::string> matchesRegex(const std::string& expression);
+
 /// Polls for a long time, then gives up.
 [[nodiscard]] bool eventually(const std::function<bool()>& condition);
 

@@ -23,7 +23,7 @@ std::string textOf(std::span<const CensusEntry> census) {
 
 void expectApgcodeIsTrue(const std::string& apgcode, const RuleAndGrid& ruleAndGrid) {
     SCOPED_TRACE(apgcode + " under " + ruleAndGrid.name());
-    ASSERT_THAT(apgcode, testing::MatchesRegex("x[spq][0-9]+_[0-9a-z]+"));
+    ASSERT_THAT(apgcode, matchesRegex("x[spq][0-9]+_[0-9a-z]+"));
     const char kind = apgcode[1];
     const int number = std::stoi(apgcode.substr(2));
     const int period = kind == 's' ? 1 : number;

@@ -123,7 +123,7 @@ def test_pipes_are_binary(vida, tmp_path):
 
 def test_it_exports_into_folders_and_in_reverse(vida, tmp_path):
     film = ["export", "glider", "--size", "32x32", "--frames", "2"]
-    vida(*film, "-o", f"{NAME}\\%d.png")
+    vida(*film, "-o", f"Z:{tmp_path}\\{NAME}\\%d.png")
     assert names_in(tmp_path / NAME) == ["0.png", "1.png"]
     vida(*film, "--reverse", "-o", f"{NAME}.gif")
     assert (tmp_path / f"{NAME}.gif").read_bytes().startswith(b"GIF89a")
