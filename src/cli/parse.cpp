@@ -11,6 +11,7 @@ namespace vida {
 std::optional<Arguments> parseArguments(const Syntax& syntax, std::span<const std::string> words) {
     CLI::App app{"", std::string(syntax.name)};
     app.allow_extras();
+    app.allow_windows_style_options(false);  // or /patterns/gun.rle would be one
     app.set_version_flag("--version", VIDA_VERSION);
 
     std::map<std::string, const CLI::Option*> options;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "window/imgui_compat.h"
 #include "window/panel_style.h"
 
 namespace vida {
@@ -59,7 +60,7 @@ void FocusRing::beginField() {
     ++drawn_;
     isOnField_ = true;
     if (!hasKeyboard() || !mustGrab_) return;
-    ImGui::SetKeyboardFocusHere();
+    imgui_compat::focusNextItem();
     mustGrab_ = false;
 }
 

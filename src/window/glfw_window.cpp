@@ -21,10 +21,15 @@ constexpr std::string_view kDriverOnCpu = ", or libgl1-mesa-dri";
 constexpr std::string_view kDriverOnCpu;
 #endif
 
-/// On a Mac, Cmd does what Ctrl does.
-int withCommandAsControl(int modifiers) {
-#ifdef __APPLE__
+/// As they would be on Linux. On a Mac, Cmd does what Ctrl does. Windows reports AltGr as Ctrl and Alt, and
+/// then a field would refuse what it types, such as a German backslash.
+int usualModifiers([[maybe_unused]] GLFWwindow* window, int modifiers) {
+#if defined(__APPLE__)
     if ((modifiers & GLFW_MOD_SUPER) != 0) return (modifiers & ~GLFW_MOD_SUPER) | GLFW_MOD_CONTROL;
+#elif defined(_WIN32)
+    const bool isAltGr =
+        (modifiers & GLFW_MOD_CONTROL) != 0 && glfwGetKey(window, GLFW_KEY_RIGHT_ALT) == GLFW_PRESS;
+    if (isAltGr) return modifiers & ~(GLFW_MOD_CONTROL | GLFW_MOD_ALT);
 #endif
     return modifiers;
 }
@@ -161,7 +166,7 @@ GlfwWindow::~GlfwWindow() {
 }
 
 Event& GlfwWindow::add(Kind kind, int code, int modifiers) {
-    const bool control = (withCommandAsControl(modifiers) & GLFW_MOD_CONTROL) != 0;
+    const bool control = (usualModifiers(window_, modifiers) & GLFW_MOD_CONTROL) != 0;
     return events_.emplace_back(Event{kind, cursor_, code, control, (modifiers & GLFW_MOD_SHIFT) != 0});
 }
 
@@ -201,7 +206,7 @@ void GlfwWindow::listen() {
     });
     glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
         ownerOf(window).add(action == GLFW_RELEASE ? Kind::KeyUp : Kind::KeyDown, key, modifiers).text =
-            nameOfKey(key, scancode, withCommandAsControl(modifiers));
+            nameOfKey(key, scancode, usualModifiers(window, modifiers));
     });
     glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned code) { ownerOf(window).addLetter(code); });
     glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {

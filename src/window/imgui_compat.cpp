@@ -2,6 +2,7 @@
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
+#include <imgui_internal.h>
 
 // Debian keeps the backends' folder, and other packagers flatten it.
 #if __has_include(<backends/imgui_impl_glfw.h>)
@@ -171,6 +172,14 @@ bool wasEnterPressed() {
 
 bool wasEscapePressed() {
     return wasPressed(ImGuiKey_Escape);
+}
+
+void focusNextItem() {
+    ImGui::SetKeyboardFocusHere();
+#if IMGUI_VERSION_NUM == 19010
+    // 1.90.1, which Debian 13 has, looks for the item only in the window that had the keyboard before.
+    GImGui->NavFocusScopeId = GImGui->CurrentFocusScopeId;
+#endif
 }
 
 ImTextureID textureId(unsigned name) {

@@ -31,6 +31,9 @@ void setKey(int glfwKey, bool down);
 [[nodiscard]] bool wasEnterPressed();
 [[nodiscard]] bool wasEscapePressed();
 
+/// Gives the keyboard to the control that is drawn next.
+void focusNextItem();
+
 /// For the name of a GL texture.
 [[nodiscard]] ImTextureID textureId(unsigned name);
 

@@ -19,9 +19,10 @@ std::string pinnedText() {
 }
 
 Settings pinnedSettings() {
-    return {.openFolder = "/home/user/patterns",
-            .saveFolder = "/home/user/caf\u00e9",
-            .recentFiles = {"/home/user/patterns/gun.rle", "/\xe9"},
+    const std::string drive = kIsOnWindows ? "C:" : "";
+    return {.openFolder = drive + "/home/user/patterns",
+            .saveFolder = drive + "/home/user/caf\u00e9",
+            .recentFiles = {drive + "/home/user/patterns/gun.rle", drive + "/\xe9"},
             .typed = {{"board.width", "2^10"}, {"export.caption", "Generation {generation}"}},
             .windowSize = Extent{900, 640},
             .isMaximised = false,
@@ -34,7 +35,7 @@ Settings pinnedSettings() {
 TEST(Settings, TheFormatIsPinned) {
     const Folder folder;
     EXPECT_EQ(SettingsFile(folder / "new/settings.json").save(pinnedSettings()), std::nullopt);
-    if (!kIsOnWindows) {  // where no name is raw bytes
+    if (!kIsOnWindows) {  // whose names have drives, and no raw bytes
         EXPECT_EQ(folder.read("new/settings.json"), pinnedText());
     }
     SettingsFile file(folder / "new/settings.json");

@@ -90,14 +90,19 @@ def test_numbers_pass_32_bits(vida):
     report = json.loads(vida("run", "glider", "-n", "4e12", "--json"))
     assert report["generation"] == 4 * 10**12
     assert abs(report["bounds"]["x"] - 10**12) < 3
-    seeded = [vida("run", "--soup", "16", "--random", "0.5", "--seed", str(seed), "-o", "-") for seed in (1, 2**32 + 1)]
+    seeded = [
+        vida("run", "--soup", "16", "--random", "0.5", "--seed", str(seed), "-o", "-")
+        for seed in (1, 2**32 + 1)
+    ]
     assert seeded[0] != seeded[1]
 
 
 @pytest.mark.parametrize("rule", ["B3/S23", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "/2/3"])
 def test_the_engines_agree(vida, rule):
     engines = ["reference", "cpu", "gpu", "fragment"]
-    results = {vida("run", *SOUP, "--rule", rule, "-n", "20", "--engine", engine, "-o", "-") for engine in engines}
+    results = {
+        vida("run", *SOUP, "--rule", rule, "-n", "20", "--engine", engine, "-o", "-") for engine in engines
+    }
     assert len(results) == 1
 
 
@@ -115,7 +120,9 @@ def test_pipes_are_binary(vida, tmp_path):
     assert b"\x1a" in cells
     assert vida("run", "-", "-o", "-", stdin=cells) == vida("run", "soup.pbm", "-o", "-")
     header = b"P6\n32 32\n255\n"
-    frames = vida("export", "glider", "--size", "32x32", "--colours", "0a0d1a,ffffff", "--frames", "2", "-o", "-")
+    frames = vida(
+        "export", "glider", "--size", "32x32", "--colours", "0a0d1a,ffffff", "--frames", "2", "-o", "-"
+    )
     assert frames.startswith(header)
     assert b"\n\r\x1a" in frames
     assert len(frames) == 2 * (len(header) + 3 * 32 * 32)
@@ -128,6 +135,21 @@ def test_it_exports_into_folders_and_in_reverse(vida, tmp_path):
     vida(*film, "--reverse", "-o", f"{NAME}.gif")
     assert (tmp_path / f"{NAME}.gif").read_bytes().startswith(b"GIF89a")
     assert names_in(tmp_path) == [NAME, f"{NAME}.gif"]
+
+
+def test_video_goes_to_the_ffmpeg_beside_it(vida, unpacked, tmp_path):
+    film = ["export", "glider", "--size", "32x32", "--frames", "2", "--lossless", "-o", f"{NAME}.mp4"]
+    stand_in = tmp_path / "ffmpeg.exe"
+    source = Path(__file__).with_name("ffmpeg_stand_in.cpp")
+    subprocess.run(
+        ["x86_64-w64-mingw32-g++-posix", "-municode", "-static", source, "-o", stand_in], check=True
+    )
+    assert b"needs the ffmpeg program" in vida(*film, status=1)  # never that of the current folder
+
+    stand_in.rename(unpacked / "ffmpeg.exe")
+    vida(*film)
+    assert names_in(tmp_path) == [f"{NAME}.mp4"]
+    assert (tmp_path / f"{NAME}.mp4").stat().st_size == 2 * 3 * 32 * 32
 
 
 def test_control_c_saves_a_checkpoint(start, vida, tmp_path):
@@ -152,19 +174,21 @@ def test_the_window_draws_saves_and_keeps_its_settings(start, vida, tmp_path):
         return subprocess.run(["xdotool", *line.split()], capture_output=True, text=True).stdout
 
     def shows(title):
-        return lambda: title in xdotool("search --onlyvisible --name paused getwindowname")
+        return lambda: title in xdotool("search --onlyvisible --name generation getwindowname")
 
     roaming = Path(os.environ["WINEPREFIX"]).glob("drive_c/users/*/AppData/Roaming")
     settings = next(roaming) / "vida/settings.json"
     settings.unlink(missing_ok=True)
-    window = start("--region", "0,0,40,24", "--cell-size", "20", "--size", "800x480", "-o", f"{NAME}.rle")
+    window = start("--region", "0,0,40,24", "--cell-size", "20", "--size", "800x480")
     eventually(shows("0 cells"))
     for x in (110, 130, 150):
         xdotool(f"search --onlyvisible --name paused windowfocus mousemove --window %1 {x} 110 click 1")
     eventually(shows("3 cells"))
-    xdotool("key ctrl+s")
-    eventually((tmp_path / f"{NAME}.rle").exists)
+    xdotool("key l ctrl+shift+s")
+    eventually(shows("asking"))
+    xdotool("key r o w Return")
+    eventually((tmp_path / "row.rle").exists)
     xdotool("key ctrl+q")
     assert window.wait(60) == 0
-    assert vida("run", f"{NAME}.rle", "-o", "-").endswith(b"\n3o!\n")
-    assert json.loads(settings.read_bytes())["recent_files"][0].endswith(f"{NAME}.rle")
+    assert vida("run", "row.rle", "-o", "-").endswith(b"\n3o!\n")
+    assert "grid" in json.loads(settings.read_bytes())
