@@ -1,4 +1,4 @@
-"""The zip for Windows, unpacked and used under Wine. scripts/test-windows sets up the display and the drive."""
+"""The zip for Windows, unpacked and used under Wine. scripts/test-windows sets up its display."""
 
 import json
 import os
