@@ -59,6 +59,7 @@ BinColours::BinColours(Look look) : look_(std::move(look)), ages_({kYouths, 1}, 
 
 void BinColours::setLook(const Look& look) {
     if (look_.ages() != look.ages()) forget();
+    if (look_.theme != look.theme) programs_.clear();  // they have its colours compiled in
     look_ = look;
     agesMadeFor_.reset();
 }

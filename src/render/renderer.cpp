@@ -105,6 +105,12 @@ CountRequest Renderer::requestFor(const View& view) {
     return {std::max(0, level), view.cells()};
 }
 
+void Renderer::setLook(const Look& newLook) {
+    // A theme's colours are compiled into dozens of shaders, and scripts bring themes without end.
+    if (newLook.theme != look().theme) programs_.clear();
+    colours_.setLook(newLook);
+}
+
 void Renderer::update(const std::shared_ptr<const Counts>& counts, const View& view, bool timePassed) {
     takeCountsAndExpose(counts, view);
     view_ = view;

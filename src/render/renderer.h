@@ -26,7 +26,7 @@ public:
 
     [[nodiscard]] const Look& look() const { return colours_.look(); }
     /// The exposure stays as it was.
-    void setLook(const Look& look) { colours_.setLook(look); }
+    void setLook(const Look& look);
     /// For the pieces of one picture, which must agree.
     void fixExposure(double exposure) { fixedExposure_ = exposure; }
 

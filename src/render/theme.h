@@ -32,6 +32,8 @@ struct Theme {
     /// Likewise, under a rule with more than two states.
     std::map<State, Colour> ownStates;
 
+    bool operator==(const Theme&) const = default;
+
     /// Both throw InputError.
     [[nodiscard]] static Theme named(std::string_view name);
     /// From a list such as "#000,#ffcc00".

@@ -228,6 +228,23 @@ TEST_F(Rendering, APixelIsTheAverageInLinearLight) {
     EXPECT_NEAR(edge.blue, wanted.blue, 1);
 }
 
+TEST_F(Rendering, EarlierThemesLeaveNoShadersBehind) {
+    const auto programsUnder = [&](std::string_view colours) {
+        renderer_.setLook({Theme::ofColours(colours)});
+        std::ignore = draw({{}, 4});
+        // OpenGL cannot list them, but it hands out low names.
+        constexpr GLuint kNamesTried = 100'000;
+        int programs = 0;
+        for (GLuint name = 1; name <= kNamesTried; ++name) programs += glIsProgram(name);
+        return programs;
+    };
+    engine_->paint({{0, 0}}, Ink::Live);
+    std::ignore = programsUnder("000,444,fff");
+    const int atFirst = programsUnder("001,04a,ffe");
+    for (const char* colours : {"100,a40,eff", "fff,888,000", "010,4a0,fef"})
+        EXPECT_EQ(programsUnder(colours), atFirst) << colours;
+}
+
 TEST_F(Rendering, FlatColoursAreExact) {
     engine_->paint({{0, 0}}, Ink::Live);
     for (const char* colours : {"000,fff", "fff,010203", "0b0c0d,fefdfc", "804020,20c080"}) {
