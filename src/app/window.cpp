@@ -36,25 +36,6 @@ std::optional<Source> sourceOf(const Arguments& arguments, const Setup& setup) {
     return Source(setup.pattern, std::move(words));
 }
 
-/// For the window that takes over from another. It keeps the options that are not about the first pattern.
-/// The engine is, since it may not run the next.
-Arguments argumentsAfter(const Arguments& first, const std::string& pattern) {
-    Arguments::Values values{{"PATTERN", {pattern}}};
-    for (const char* name : {"--size", "--theme", "--colors", "--threads", "--memory"}) {
-        const auto value = first.text(name);
-        const bool isOnlyFlat = value == "rule";
-        if (value && !isOnlyFlat) values[name] = {*value};
-    }
-    return Arguments(std::move(values));
-}
-
-void followHandovers(const Arguments& first, std::optional<std::string> pattern) {
-    while (pattern) {
-        const Arguments next = argumentsAfter(first, *pattern);
-        pattern = asksForVolume(next) ? runVolumeWindow(next) : runFlatWindow(next);
-    }
-}
-
 }  // namespace
 
 Syntax windowSyntax() {

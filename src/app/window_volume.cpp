@@ -48,10 +48,12 @@ LoadedVolume loadStack(const Setup& setup, const StackRequest& request, const Ma
 
 }  // namespace
 
-std::optional<std::string> runVolumeWindow(const Arguments& arguments) {
+std::optional<std::string> runVolumeWindow(const Arguments& arguments,
+                                           const std::vector<std::string>& ruleFolders) {
     refuseStack(arguments);
     VolumeWindowOptions options = readVolumeWindowOptions(arguments);
     options.setup = readVolumeSetup(arguments, true);
+    options.ruleFolders.assign(ruleFolders.begin(), ruleFolders.end());
     return showVolume(std::move(options));
 }
 
@@ -67,6 +69,7 @@ std::optional<std::string> runStackWindow(const Arguments& arguments) {
     options.setup.pattern = setup.pattern.value_or("-");  // only for its name
     options.loader = [&](const VolumeFactory& /*factory*/) { return std::move(stack); };
     options.isStack = true;
+    options.ruleFolders = setup.ruleFolders;
     options.step.reset();
     options.machine.engine.reset();  // it was the flat pattern's
     return showVolume(std::move(options));

@@ -81,6 +81,27 @@ TEST_P(WindowOnBox, HandsOverToTheFlatWindowAndBackButNotForABadFile) {
     await("solid.rle3 - 8x8x8 - generation 0 - 2 cells");
 }
 
+TEST_P(WindowOnBox, HandsOverItsRuleFoldersAndAnEngineThatCanRunThePattern) {
+    std::filesystem::create_directory(folder_ / "shelf");
+    folder_.write("shelf/Still.rule",
+                  "@RULE Still\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n");
+    folder_.write("board.rle", "x = 3, y = 1, rule = Still:T20,20\n3B!\n");
+    folder_.write("plane.rle", "x = 4, y = 1\n4o!\n");
+    folder_.write("solid.rle3", "3D version=1 size=8\nx=2 y=1 z=1 rule=3D4,5/5\n2o!\n");
+    const auto handOver = [&](const std::string& name, const std::string& shown) {
+        act(fmt::format("key ctrl+o type {}\r", name));
+        await(fmt::format("{} - {} - paused", name, shown));
+    };
+    open("--board 20 --rules shelf --grid --trail 3");
+    handOver("solid.rle3", "8x8x8 - generation 0 - 2 cells");
+    handOver("board.rle", "generation 0 - 3 cells");
+    handOver("solid.rle3", "8x8x8 - generation 0 - 2 cells");
+    EXPECT_THAT(window_->errors(), testing::Not(HasSubstr("--engine auto")));
+
+    handOver("plane.rle", "generation 0 - 4 cells");
+    EXPECT_THAT(window_->errors(), testing::ContainsRegex("fragment.*going on with --engine auto"));
+}
+
 TEST_P(WindowOnBox, RefusesWhatHasNoMeaningByName) {
     EXPECT_THAT(run(folder_, "vida bays-glider --trail 3").errors, HasSubstr("--trail has no meaning"));
     EXPECT_THAT(run(folder_, "vida bays-glider -o a.rle").errors, HasSubstr(".rle3"));

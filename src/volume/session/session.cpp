@@ -17,6 +17,7 @@ VolumeHistory::Options givingUpAt(const Deadline& deadline, VolumeHistory::Optio
 
 VolumeSession::VolumeSession(Options options, const VolumeSetup& setup, const Loader& loader)
     : output_(std::move(options.output)),
+      ruleFolders_(std::move(options.ruleFolders)),
       notify_(std::move(options.notify)),
       history_(givingUpAt(giveUpAt_, std::move(options.history))) {
     adopt(loader(history_.factory()), setup);

@@ -14,7 +14,8 @@ class VolumeSession {
 public:
     struct Options {
         VolumeHistory::Options history;
-        std::optional<std::filesystem::path> output;  ///< where to save
+        std::optional<std::filesystem::path> output;     ///< where to save
+        std::vector<std::filesystem::path> ruleFolders;  ///< for a flat pattern that is opened
         std::function<void(Notice::Kind, std::string)> notify;
     };
 
@@ -85,6 +86,7 @@ private:
     void adopt(LoadedVolume loaded, const VolumeSetup& setup);
 
     std::optional<std::filesystem::path> output_;
+    std::vector<std::filesystem::path> ruleFolders_;
     std::function<void(Notice::Kind, std::string)> notify_;
     Deadline giveUpAt_ = kNoDeadline;  ///< after which polls throw Interrupted
     VolumeHistory history_;

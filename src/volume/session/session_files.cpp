@@ -91,7 +91,8 @@ void VolumeSession::open(const std::string& pattern) {
     if (!holdsVolume(*input)) {
         if (!Source(pattern).words())
             throw InputError("{} is flat, and cannot be read again by the flat window", input->name());
-        std::ignore = load(history_.factory().flat(), {.pattern = pattern}, Workload::inspection());
+        const Setup flat{.pattern = pattern, .ruleFolders = ruleFolders_};
+        std::ignore = load(history_.factory().flat(), flat, Workload::inspection());
         return quit(pattern);
     }
     VolumeSetup setup{.pattern = pattern, .opened = input};

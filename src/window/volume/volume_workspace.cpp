@@ -38,6 +38,7 @@ VolumeSession::Options VolumeWorkspace::sessionOptions(const VolumeWindowOptions
     limits.listener = [this](const std::string& text) { messages.show(text); };
     return {{options.machine, [this]() -> gl::Context& { return context_; }, limits},
             options.output,
+            options.ruleFolders,
             [this](Notice::Kind kind, const std::string& text) { take(kind, text); }};
 }
 

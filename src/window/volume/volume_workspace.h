@@ -15,7 +15,8 @@ struct VolumeWindowOptions {
     /// The box is a flat pattern's generations, so it can be turned and sliced, but not run or drawn on.
     bool isStack = false;
     MachineOptions machine;
-    VolumeView look;  ///< of its camera, only the angles
+    std::vector<std::filesystem::path> ruleFolders;  ///< for a flat pattern that is opened
+    VolumeView look;                                 ///< of its camera, only the angles
     bool namesTheme = false;
     std::optional<Extent> size;
     bool play = false;
