@@ -87,26 +87,27 @@ Name makeProgram() {
 
 Program Program::compute(std::string_view file, int groupSize, const std::vector<Define>& defines) {
     Program made;
-    made.program_ = makeProgram();
+    made.names_->program = makeProgram();
     made.groupSize_ = static_cast<std::size_t>(groupSize);
-    attach(made.program_.get(), GL_COMPUTE_SHADER, file, defines);
-    link(made.program_.get(), file);
+    attach(made.names_->program.get(), GL_COMPUTE_SHADER, file, defines);
+    link(made.names_->program.get(), file);
     return made;
 }
 
 Program Program::fragment(std::string_view file, const std::vector<Define>& defines) {
     Program made;
-    made.program_ = makeProgram();
-    attach(made.program_.get(), GL_VERTEX_SHADER, "viewport", settingsOf(file));
-    attach(made.program_.get(), GL_FRAGMENT_SHADER, file, defines);
-    link(made.program_.get(), file);
+    made.names_->program = makeProgram();
+    attach(made.names_->program.get(), GL_VERTEX_SHADER, "viewport", settingsOf(file));
+    attach(made.names_->program.get(), GL_FRAGMENT_SHADER, file, defines);
+    link(made.names_->program.get(), file);
     return made;
 }
 
 GLint Program::locate(const char* uniform) const {
-    glUseProgram(program_.get());
-    const GLint location = glGetUniformLocation(program_.get(), uniform);
-    return location >= 0 ? location : glGetUniformLocation(program_.get(), uniformBehind(uniform).c_str());
+    glUseProgram(names_->program.get());
+    const GLint location = glGetUniformLocation(names_->program.get(), uniform);
+    return location >= 0 ? location
+                         : glGetUniformLocation(names_->program.get(), uniformBehind(uniform).c_str());
 }
 
 void Program::dispatch(std::size_t first, std::size_t count) const {
@@ -123,11 +124,11 @@ void Program::dispatch(std::size_t first, std::size_t count) const {
 }
 
 void Program::draw(const Rect& pixels) const {
-    if (vertexArray_.get() == 0) vertexArray_ = makeVertexArray();
+    if (names_->vertexArray.get() == 0) names_->vertexArray = makeVertexArray();
     glViewport(static_cast<GLint>(pixels.left), static_cast<GLint>(pixels.top), pixels.size().width,
                pixels.size().height);
-    glUseProgram(program_.get());
-    glBindVertexArray(vertexArray_.get());
+    glUseProgram(names_->program.get());
+    glBindVertexArray(names_->vertexArray.get());
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
@@ -135,15 +136,29 @@ const Program& ProgramCache::find(std::string_view file, const std::vector<Defin
                                   const std::function<Program()>& compile) {
     std::string key(file);
     for (const Define& define : defines) key += define.line;
-    if (const auto found = programs_->find(key); found != programs_->end()) return found->second;
+    const auto found = std::ranges::find(*programs_, key, &Programs::value_type::first);
+    if (found != programs_->end()) {
+        programs_->splice(programs_->begin(), *programs_, found);
+        return found->second;
+    }
 
     Program compiled;
     if (context_ != nullptr) {
         context_->callAside([&] { compiled = compile(); });
+        dropLongIdle();
     } else {
         compiled = compile();
     }
-    return programs_->emplace(key, std::move(compiled)).first->second;
+    return programs_->emplace_front(key, std::move(compiled)).second;
+}
+
+void ProgramCache::dropLongIdle() {
+    std::size_t idle = 0;
+    for (auto entry = programs_->begin(); entry != programs_->end();) {
+        if (!entry->second.hasCopies()) ++idle;
+        const bool isLongIdle = !entry->second.hasCopies() && idle >= kMostIdle;
+        entry = isLongIdle ? programs_->erase(entry) : std::next(entry);
+    }
 }
 
 const Program& ProgramCache::compute(std::string_view file, std::vector<Define> defines, int groupSize) {

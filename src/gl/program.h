@@ -6,7 +6,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
-#include <map>
+#include <list>
 #include <memory>
 #include <span>
 #include <string>
@@ -38,6 +38,7 @@ struct Define {
 };
 
 /// Shaders, linked. A line `#include "name.glsl"` in one brings in another file of shaders/.
+/// Copies share the one program.
 class Program {
 public:
     /// Work groups are one-dimensional, of this many invocations, which `defines` must give as GROUP_SIZE.
@@ -64,32 +65,43 @@ public:
     /// Shades these pixels of the framebuffer.
     void draw(const Rect& pixels) const;
 
+    [[nodiscard]] bool hasCopies() const { return names_.use_count() > 1; }
+
 private:
     /// Also makes the program current.
     [[nodiscard]] GLint locate(const char* uniform) const;
 
-    Name program_;
-    mutable Name vertexArray_;  ///< made by the first draw(), since contexts do not share them
+    struct Names {
+        Name program;
+        Name vertexArray;  ///< made by the first draw(), since contexts do not share them
+    };
+    std::shared_ptr<Names> names_ = std::make_shared<Names>();
     std::size_t groupSize_ = 1;
 };
 
-/// Programs that are compiled when first asked for.
+/// Programs that are compiled when first asked for. Each rule brings its own, so a context's cache drops
+/// those that have long been idle. A reference will do for a call or two; to keep a program, copy it.
 class ProgramCache {
 public:
+    static constexpr std::size_t kMostIdle = 24;
+
     /// With a context, they are compiled through its callAside().
     explicit ProgramCache(Context* context = nullptr) : context_(context) {}
 
     /// From now on it has the same programs as `other`.
     void share(const ProgramCache& other) { programs_ = other.programs_; }
     void clear() { programs_->clear(); }
+    [[nodiscard]] std::size_t size() const { return programs_->size(); }
 
     [[nodiscard]] const Program& compute(std::string_view file, std::vector<Define> defines = {},
                                          int groupSize = 64);
     [[nodiscard]] const Program& fragment(std::string_view file, const std::vector<Define>& defines = {});
 
 private:
-    using Programs = std::map<std::string, Program>;
+    /// By their files and defines, the last used first.
+    using Programs = std::list<std::pair<std::string, Program>>;
 
+    void dropLongIdle();
     const Program& find(std::string_view file, const std::vector<Define>& defines,
                         const std::function<Program()>& compile);
 

@@ -224,5 +224,17 @@ TEST(Gpu, ADriversComplaintIsAnError) {
     EXPECT_NO_THROW(gl::checkErrors());
 }
 
+TEST(Gpu, IdleShadersAreDroppedAndThoseOfAnEngineAreNot) {
+    const auto engine = makeEngine("fragment", "B3/S23:T16,16");
+    engine->paint(kGlider, Ink::Live);
+    gl::ProgramCache& programs = testContext().programs();
+    for (int variant = 0; variant < 2 * static_cast<int>(gl::ProgramCache::kMostIdle); ++variant)
+        std::ignore = programs.fragment("count", {{"UNUSED", variant}});
+    constexpr std::size_t kHeldByEngine = 2;
+    EXPECT_EQ(programs.size(), gl::ProgramCache::kMostIdle + kHeldByEngine);
+    advance(*engine, 4);
+    EXPECT_EQ(engine->read(kEverywhere), kGlider.moved({1, 1}));
+}
+
 }  // namespace
 }  // namespace vida

@@ -82,17 +82,17 @@ const gl::Program& compile(gl::Context& context, const Topology& topology, const
 
 Kernel::Kernel(gl::Context& context, const Topology& topology, const CompiledRule& rule,
                const KernelVariant& variant)
-    : variant_(variant), program_(&compile(context, topology, rule, variant)) {}
+    : variant_(variant), program_(compile(context, topology, rule, variant)) {}
 
 void Kernel::run(const PingPong& textures, int generations, std::size_t tiles, PartRange parts) const {
     textures.current.bindImage(1, GL_READ_ONLY);
     textures.next.bindImage(0, GL_READ_WRITE);
-    program_->set("foldShift", textures.foldShift());
-    program_->set("generations", generations);
-    program_->set("tileCount", static_cast<unsigned>(tiles));
+    program_.set("foldShift", textures.foldShift());
+    program_.set("generations", generations);
+    program_.set("tileCount", static_cast<unsigned>(tiles));
     const auto perPart =
         static_cast<std::size_t>(invocationsPerTile(variant_.shape)) * variant_.shape.tilesAbreast;
-    program_->dispatch(parts.first * perPart, parts.count * perPart);
+    program_.dispatch(parts.first * perPart, parts.count * perPart);
 }
 
 }  // namespace vida

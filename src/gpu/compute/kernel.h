@@ -37,7 +37,7 @@ public:
     Kernel(gl::Context& context, const Topology& topology, const CompiledRule& rule,
            const KernelVariant& variant);
 
-    [[nodiscard]] const gl::Program& program() const { return *program_; }
+    [[nodiscard]] const gl::Program& program() const { return program_; }
     [[nodiscard]] bool counts() const { return variant_.counts; }
 
     /// A part is the tiles that are stepped abreast.
@@ -53,7 +53,7 @@ public:
 
 private:
     KernelVariant variant_;
-    const gl::Program* program_;
+    gl::Program program_;
 };
 
 /// The invocations for a tile, in shaders/compute/strip.glsl.

@@ -66,7 +66,7 @@ private:
     /// They differ only under a B0 rule: see Rule::storedTable().
     ShaderRule evenRule_;
     ShaderRule oddRule_;
-    const gl::Program& stepShader_;
+    gl::Program stepShader_;
 };
 
 }  // namespace

@@ -67,7 +67,7 @@ private:
     void forEachStrip(const Rect& area, std::size_t cellsEach, const std::function<void(const Rect&)>& work);
 
     std::string_view name_;
-    const gl::Program& countShader_;
+    gl::Program countShader_;
 };
 
 /// Makes a board with `make`, once a small one has proved right on this device. Throws InputError for a board

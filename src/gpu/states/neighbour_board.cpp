@@ -42,7 +42,7 @@ private:
     }
 
     gl::Texture list_;
-    const gl::Program& shader_;
+    gl::Program shader_;
 };
 
 }  // namespace

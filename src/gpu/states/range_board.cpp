@@ -92,7 +92,8 @@ public:
           list_(makeList(plan_.words, ShaderPlan::kWordsEach)),
           sums_(sumsSizeOf(ruleAndGrid), gl::kOneWord),
           valueShader_(compile("take_values")),
-          sumShader_(directions_.empty() ? nullptr : &context.programs().compute("running_sums")),
+          sumShader_(directions_.empty() ? std::nullopt
+                                         : std::optional(context.programs().compute("running_sums"))),
           stepShader_(compile("step_range")) {}
 
     [[nodiscard]] std::uint64_t memoryUsed() const override {
@@ -162,9 +163,9 @@ private:
     gl::Texture list_;
     gl::Texture sums_;
     Rect summed_;  ///< the section that they are for, in this pass
-    const gl::Program& valueShader_;
-    const gl::Program* sumShader_;
-    const gl::Program& stepShader_;
+    gl::Program valueShader_;
+    std::optional<gl::Program> sumShader_;
+    gl::Program stepShader_;
 };
 
 }  // namespace

@@ -108,7 +108,7 @@ private:
     gl::Device device_;
     VolumeShader shader_;
     std::string name_;
-    const gl::Program& program_;
+    gl::Program program_;
     std::unique_ptr<BoardTexture> current_;
     std::unique_ptr<BoardTexture> next_;
 };
