@@ -53,6 +53,7 @@ if(VIDA_SANITIZE)
     add_compile_options(-fsanitize=${VIDA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1)
     add_link_options(-fsanitize=${VIDA_SANITIZE})
 endif()
+include(cmake/precompiled.cmake)
 
 # One library for each folder of src/. scripts/lint holds their includes to the same arrows.
 function(vida_library folder)
@@ -61,6 +62,7 @@ function(vida_library folder)
     add_library(vida_${folder} STATIC ${sources})
     target_include_directories(vida_${folder} PUBLIC src)
     target_link_libraries(vida_${folder} PUBLIC ${ARGN})
+    target_precompile_headers(vida_${folder} REUSE_FROM headers_optimised)
 endfunction()
 
 vida_library(core lib::fmt lib::gmp lib::headers)
@@ -94,16 +96,17 @@ endif()
 set_source_files_properties(src/cli/parse.cpp PROPERTIES COMPILE_DEFINITIONS VIDA_VERSION="${PROJECT_VERSION}")
 
 # These have no hot loops, so they are built for a quick build.
-set(cold_folders simulation session backends script window terminal options world cli app)
+set(cold_folders simulation session gl backends script window terminal options world cli app)
 foreach(folder IN LISTS cold_folders)
     target_compile_options(vida_${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
     if(VIDA_SANITIZE)
-        target_compile_options(vida_${folder} PRIVATE -O0)
+        leave_unoptimised(vida_${folder})
     endif()
 endforeach()
 
 add_executable(vida src/app/main.cpp)
 target_link_libraries(vida PRIVATE vida_app)
+target_precompile_headers(vida REUSE_FROM headers_optimised)
 
 if(NOT WIN32)
     set(MPI_CXX_SKIP_MPICXX ON)
@@ -126,7 +129,7 @@ set_source_files_properties(
 
 # On a damaged JPEG, stb_image overflows and shifts too far. That gives only wrong pixels, and no index.
 set_source_files_properties(src/formats/image/decoder.cpp
-    PROPERTIES COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift,signed-integer-overflow")
+    PROPERTIES COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift,signed-integer-overflow" SKIP_PRECOMPILE_HEADERS ON)
 
 # The kernels need vectors whose size is known when compiling. Each further set is slow to build with sanitizers.
 set(unused_vectors "HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3")
