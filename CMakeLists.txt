@@ -47,8 +47,8 @@ include(cmake/embed.cmake)
 include(cmake/glad.cmake)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-psabi $<$<BOOL:${VIDA_WERROR}>:-Werror>)
-# GCC 12 raises these two falsely, in std::string and std::optional.
-add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
+# GCC 12 raises these falsely, in std::string and std::optional.
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-stringop-overflow;-Wno-maybe-uninitialized>")
 if(VIDA_SANITIZE)
     add_compile_options(-fsanitize=${VIDA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1)
     add_link_options(-fsanitize=${VIDA_SANITIZE})
@@ -65,6 +65,7 @@ function(vida_library folder)
     target_precompile_headers(vida_${folder} REUSE_FROM headers_optimised)
 endfunction()
 
+vida_library(window vida_session vida_volume lib::imgui) # out of its order, so that the longest job starts first
 vida_library(core lib::fmt lib::gmp lib::headers)
 vida_library(platform vida_core lib::thread_pool Threads::Threads)
 vida_library(rules vida_core)
@@ -87,7 +88,6 @@ vida_library(terminal vida_session vida_render)
 vida_library(cli vida_terminal vida_options)
 vida_library(world vida_options)
 target_include_directories(vida_world PUBLIC include)
-vida_library(window vida_session vida_volume lib::imgui)
 vida_library(app vida_cli vida_window)
 target_compile_definitions(vida_formats PRIVATE ZLIB_CONST)
 if(VIDA_SANITIZE MATCHES "thread")

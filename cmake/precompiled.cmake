@@ -1,4 +1,4 @@
-# The headers that nearly every file reads, compiled once. That is a third of a build from scratch.
+# The headers that nearly every file reads, compiled once. That saves a tenth of a build from scratch.
 set(common_headers <algorithm> <array> <atomic> <chrono> <cmath> <deque> <filesystem> <functional> <future> <map>
     <memory> <numeric> <optional> <set> <span> <string> <unordered_map> <variant> <vector> <fmt/format.h>
     <glm/common.hpp> <glm/geometric.hpp> <glm/vec2.hpp> <glm/vec3.hpp> <glm/vec4.hpp>
