@@ -48,6 +48,7 @@ void printNotices(const Notices& notices) {
 
 void prepareProcess() {
     prepareStandardStreams();
+    askForPreciseWaits();
     ignoreWriteSignals();
     deferInterrupts();
 }

@@ -19,7 +19,7 @@ void startDrawing(gl::HeadlessContext& context, const MachineOptions& options) {
     try {
         proveDrawing(context);
     } catch (const DeviceFault& fault) {
-        if (!context.device().hardware) throw;
+        if (!context.device().hardware || !gl::mayHaveSoftwareDevice()) throw;
         if (options.asksForGpu()) throw DeviceFault("{}; try without --engine and --device", fault.what());
         context.moveToSoftware();
         proveDrawing(context);

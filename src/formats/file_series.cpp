@@ -1,8 +1,8 @@
 #include "formats/file_series.h"
 
 #include "core/numbers.h"
-#include "platform/folders.h"
 #include "platform/output_file.h"
+#include "platform/paths.h"
 #include "platform/signals.h"
 
 namespace vida {
@@ -22,7 +22,7 @@ std::optional<std::int64_t> numberOfEntry(const FileSeries& series, const std::s
     const std::size_t lettersAround = entries.before.size() + entries.after.size();
     if (name.size() <= lettersAround) return std::nullopt;
     const auto number = parseInteger(name.substr(entries.before.size(), name.size() - lettersAround));
-    return number >= 0 && entries.nameOf(*number) == name ? number : std::nullopt;
+    return number >= 0 && isSameName(entries.nameOf(*number), name) ? number : std::nullopt;
 }
 
 }  // namespace
@@ -50,7 +50,7 @@ std::optional<std::int64_t> FileSeries::numberOf(const std::filesystem::path& fi
     const std::filesystem::path target = followLinks(file);
     for (const std::filesystem::path& part : target) {
         const auto number = numberOfEntry(*this, part.string());
-        if (number && followLinks(nameOf(*number)) == target) return number;
+        if (number && isSameName(followLinks(nameOf(*number)), target)) return number;
     }
     return std::nullopt;
 }

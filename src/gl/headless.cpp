@@ -120,7 +120,7 @@ void HeadlessContext::startSoftware(const std::vector<ListedDevice>& devices) {
         number_ = number;
         return;
     }
-    context_ = OffscreenContext::open(ListedDevice());
+    if (mayHaveSoftwareDevice()) context_ = OffscreenContext::open(ListedDevice());
 }
 
 }  // namespace vida::gl

@@ -23,6 +23,9 @@ struct ListedDevice {
 /// GPUs first. It starts no driver, and so is quick.
 [[nodiscard]] std::vector<ListedDevice> listDevices();
 
+/// Whether a ListedDevice() may be one that runs on the CPU, beside the GPUs.
+[[nodiscard]] bool mayHaveSoftwareDevice();
+
 /// The message for when no device starts.
 [[nodiscard]] std::string_view whyNoDeviceStarts();
 

@@ -145,7 +145,7 @@ const Program& ProgramCache::find(std::string_view file, const std::vector<Defin
     Program compiled;
     if (context_ != nullptr) {
         context_->callAside([&] { compiled = compile(); });
-        dropLongIdle();
+        if (dropsIdle_) dropLongIdle();
     } else {
         compiled = compile();
     }
@@ -154,11 +154,11 @@ const Program& ProgramCache::find(std::string_view file, const std::vector<Defin
 
 void ProgramCache::dropLongIdle() {
     std::size_t idle = 0;
-    for (auto entry = programs_->begin(); entry != programs_->end();) {
-        if (!entry->second.hasCopies()) ++idle;
-        const bool isLongIdle = !entry->second.hasCopies() && idle >= kMostIdle;
-        entry = isLongIdle ? programs_->erase(entry) : std::next(entry);
-    }
+    programs_->remove_if([&](const Programs::value_type& entry) {
+        if (entry.second.hasCopies()) return false;
+        ++idle;
+        return idle >= kMostIdle;
+    });
 }
 
 const Program& ProgramCache::compute(std::string_view file, std::vector<Define> defines, int groupSize) {

@@ -89,7 +89,10 @@ public:
     explicit ProgramCache(Context* context = nullptr) : context_(context) {}
 
     /// From now on it has the same programs as `other`.
-    void share(const ProgramCache& other) { programs_ = other.programs_; }
+    void share(const ProgramCache& other) {
+        programs_ = other.programs_;
+        dropsIdle_ = false;  // a vertex array can be deleted only in its own context
+    }
     void clear() { programs_->clear(); }
     [[nodiscard]] std::size_t size() const { return programs_->size(); }
 
@@ -106,6 +109,7 @@ private:
                         const std::function<Program()>& compile);
 
     Context* context_;
+    bool dropsIdle_ = true;
     std::shared_ptr<Programs> programs_ = std::make_shared<Programs>();
 };
 

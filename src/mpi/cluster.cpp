@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "export/png.h"
 #include "formats/pbm.h"
+#include "platform/paths.h"
 #include "render/theme.h"
 
 namespace vida::mpi {
@@ -150,7 +151,7 @@ std::optional<LoadedSimulation> SpreadStorage::loadPbm(const EngineFactory& fact
     if (!whole || !ruleAndGrid.topology.extent().contains(picture)) return std::nullopt;
 
     Simulation simulation(factory, ruleAndGrid, {});
-    ranks_.broadcastInSlices({Kind::LoadPbm, input.skipped(), picture}, fs::absolute(*setup.pattern).string(),
+    ranks_.broadcastInSlices({Kind::LoadPbm, input.skipped(), picture}, absolutePath(*setup.pattern).string(),
                              factory.limits());
     simulation.engine().setGeneration(header.description.generation);
     simulation.credits = header.description.credits;

@@ -3,6 +3,7 @@
 #include "core/errors.h"
 #include "platform/files.h"
 #include "platform/output_file.h"
+#include "platform/paths.h"
 
 namespace vida {
 namespace {
@@ -10,7 +11,8 @@ namespace {
 bool wouldClash(const std::filesystem::path& first, const std::filesystem::path& second) {
     if (isStream(first) && isStream(second)) return false;  // both only add to what is there
     std::error_code ignored;
-    return std::filesystem::equivalent(first, second, ignored) || followLinks(first) == followLinks(second);
+    return std::filesystem::equivalent(first, second, ignored) ||
+           isSameName(followLinks(first), followLinks(second));
 }
 
 }  // namespace

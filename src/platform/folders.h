@@ -2,15 +2,10 @@
 
 #include <filesystem>
 #include <optional>
-#include <string_view>
 #include <vector>
 
 // Where the system keeps things.
 namespace vida {
-
-/// The characters that end a folder's name in a path.
-inline constexpr std::string_view kPathSeparators =
-    std::filesystem::path::preferred_separator == '/' ? "/" : "/\\";
 
 /// Empty for a user without one.
 [[nodiscard]] std::filesystem::path homeFolder();

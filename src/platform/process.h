@@ -16,6 +16,9 @@ namespace vida {
 /// obeys escape sequences.
 void prepareStandardStreams();
 
+/// Without this a short wait, as for a frame, lasts 16 ms on Windows.
+void askForPreciseWaits();
+
 /// Windows opens a console for a program that is started from the desktop. This closes such a console, once
 /// it is clear that the program has a window of its own.
 void closeOwnConsole();

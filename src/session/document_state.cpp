@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "formats/folder.h"
 #include "platform/folders.h"
+#include "platform/paths.h"
 #include "session/pick_up.h"
 #include "session/rule_search.h"
 #include "simulation/engine_source.h"
@@ -30,9 +31,7 @@ std::string slugOf(std::string_view name) {
 }
 
 fs::path withoutLinks(const fs::path& path) {
-    std::error_code error;
-    const fs::path resolved = fs::weakly_canonical(fs::absolute(path, error), error);
-    return error ? path : resolved;
+    return followLinks(path);
 }
 
 }  // namespace
@@ -126,7 +125,7 @@ DocumentState::Saved DocumentState::save(const std::optional<fs::path>& path, co
     markSaved();
     if (path) {
         filingToChange().savedAs = path;
-        filingToChange().file = fs::absolute(*path);
+        filingToChange().file = absolutePath(*path);
     }
     if (history_.hasEditAhead()) {
         seen_.reset();  // those edits need a copy, even if this file has held them until now

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "platform/paths.h"
+
 namespace vida {
 
 Source::Source(std::optional<std::string> pattern, Words options)
@@ -27,7 +29,7 @@ std::optional<Source> Source::ofBuiltIn(std::string_view name) {
 
 void Source::addRuleFolders(std::span<const std::filesystem::path> folders) {
     for (const std::filesystem::path& folder : folders)
-        options_.insert(options_.end(), {"--rules", std::filesystem::absolute(folder).string()});
+        options_.insert(options_.end(), {"--rules", absolutePath(folder).string()});
 }
 
 Source::Stamp Source::stampOf(const std::filesystem::path& path) {
@@ -44,7 +46,7 @@ std::optional<std::filesystem::path> Source::file() const {
         return std::nullopt;
     const bool isDescriptor = pattern_->starts_with("/dev/std") || pattern_->starts_with("/dev/fd/");
     if (isDescriptor) return std::nullopt;
-    return std::filesystem::absolute(*pattern_);
+    return absolutePath(*pattern_);
 }
 
 std::optional<Source::Words> Source::words() const {

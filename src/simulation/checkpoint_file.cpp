@@ -5,6 +5,7 @@
 #include "core/errors.h"
 #include "core/numbers.h"
 #include "formats/library.h"
+#include "platform/paths.h"
 
 namespace vida {
 namespace {
@@ -44,7 +45,7 @@ CheckpointFile::CheckpointFile(std::filesystem::path path) : path_(std::move(pat
 
 void CheckpointFile::load(const std::function<void(const std::string&)>& read) const {
     try {
-        read(std::filesystem::absolute(path_).string());
+        read(absolutePath(path_).string());
     } catch (const TooLarge& error) {
         throw TooLarge("cannot resume: {}; the checkpoint is untouched, so try a higher --memory",
                        causeOf(error));

@@ -4,6 +4,7 @@
 
 #include "core/errors.h"
 #include "platform/folders.h"
+#include "platform/paths.h"
 #include "window/credits_text.h"
 #include "window/name_search.h"
 
@@ -41,6 +42,7 @@ void FileList::enter(const Row& row) {
 fs::path FileList::pathOf(const std::string& typed) const {
     const bool isFromHome = typed.substr(0, typed.find_first_of(kPathSeparators)) == "~";
     if (isFromHome && !homeFolder().empty()) return homeFolder().string() + typed.substr(1);
+    if (fs::path(typed).has_root_directory()) return typed;
 
     // A name that would have served on the command line serves here too.
     fs::path here = folder_ / typed;

@@ -1,6 +1,7 @@
 #include "window/file_memory.h"
 
 #include "platform/folders.h"
+#include "platform/paths.h"
 #include "window/credits_text.h"
 
 namespace vida {
@@ -15,7 +16,7 @@ std::string startedInSetting(FileUse use) {
 
 void noteRecentFile(Settings& settings, const std::filesystem::path& file) {
     constexpr std::size_t kMostRecentFiles = 12;
-    const std::filesystem::path plain = file.lexically_normal();
+    const std::filesystem::path plain = plainPath(file);
     std::vector<std::filesystem::path>& files = settings.recentFiles;
     std::erase(files, plain);
     files.insert(files.begin(), plain);

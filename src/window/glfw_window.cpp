@@ -235,7 +235,8 @@ void GlfwWindow::followMonitor() {
 Extent GlfwWindow::size() const {
     Extent size;
     glfwGetFramebufferSize(window_, &size.width, &size.height);
-    return {std::max(size.width, 1), std::max(size.height, 1)};
+    if (size.area() > 0) shownSize_ = size;  // on Windows a minimised window has none
+    return shownSize_;
 }
 
 Extent GlfwWindow::unscaledSize() const {

@@ -99,6 +99,7 @@ private:
     std::deque<Event> events_;
     glm::dvec2 cursor_{};
     std::string title_;
+    mutable Extent shownSize_{1, 1};
     std::array<int, 4> windowedPlace_{};
     bool mayHaveChangedMonitor_ = false;
     std::atomic<Seconds> frameInterval_;

@@ -4,6 +4,7 @@
 
 #include "core/errors.h"
 #include "export/png.h"
+#include "platform/paths.h"
 #include "render/annotation_painter.h"
 #include "render/state_colours.h"
 #include "window/export_command.h"
@@ -93,7 +94,7 @@ Pictures::Recipe Pictures::recipeFor(SessionState& session, ExportRequest reques
         file = unusedName(stem.string(), copy.isOnHashLife() ? ".mc" : ".rle");
         static_cast<void>(copy.save(file, session.limits()));
     });
-    const Source::Words words{std::filesystem::absolute(file).string()};
+    const Source::Words words{absolutePath(file).string()};
     return {commandFor(request, words), file.string()};
 }
 

@@ -76,7 +76,7 @@ bool readSetting(const json& value, RecentFiles& paths) {
     if (!value.is_array()) return false;
     for (const json& item : value) {
         std::filesystem::path path;
-        if (readSetting(item, path) && path.is_absolute()) paths.push_back(path);
+        if (readSetting(item, path) && path.has_root_directory()) paths.push_back(path);
     }
     return paths.size() == value.size();
 }

@@ -1,6 +1,9 @@
 // What each system's files and child processes must do alike.
 #include "platform/files.h"
 
+#include <fstream>
+
+#include "formats/output.h"
 #include "platform/child_process.h"
 #include "platform/spool_file.h"
 #include "platform/staged_file.h"
@@ -64,6 +67,17 @@ TEST(SystemFiles, ANameThatCannotBeWrittenIsBadInput) {
     }
     EXPECT_EQ(folder.read("locked"), "kept");
     std::filesystem::permissions(folder / "locked", std::filesystem::perms::owner_all);
+}
+
+TEST(SystemFiles, OneThatCouldNotBeReplacedIsRefusedBeforeTheWork) {
+    const Folder folder;
+    folder.write("film.mp4", "old");
+    const std::ifstream player(folder.path() / "film.mp4");
+    if (kIsOnWindows) {
+        EXPECT_THROW(checkWritable(folder / "film.mp4"), Failure);
+    } else {
+        EXPECT_NO_THROW(checkWritable(folder / "film.mp4"));
+    }
 }
 
 TEST(SystemFiles, AFileGrowsFromWhatIsKept) {

@@ -1,6 +1,7 @@
 // What the dialogs that read and choose patterns show, without a window.
 #include "formats/library.h"
 #include "platform/folders.h"
+#include "platform/paths.h"
 #include "support/cells.h"
 #include "window/comment_layout.h"
 #include "window/credits_text.h"
@@ -138,7 +139,7 @@ TEST(FileMemory, ARememberedFolderGivesWayToAnotherStartOrToAFile) {
     std::filesystem::current_path(startedIn);
 
     for (const char* file : {"/a", "/b", "/./a"}) noteRecentFile(settings, file);
-    EXPECT_THAT(settings.recentFiles, ElementsAre("/a", "/b"));
+    EXPECT_THAT(settings.recentFiles, ElementsAre(absolutePath("/a"), absolutePath("/b")));
 }
 
 }  // namespace

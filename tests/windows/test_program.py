@@ -114,11 +114,32 @@ def test_names_may_be_any_unicode(vida, tmp_path):
     assert f"{NAME}.mc".encode() in vida("run", f"{NAME}.mc", status=2)
 
 
+def test_capitals_do_not_make_another_name(vida, tmp_path):
+    vida("run", "glider", "-o", "Snap1.rle")
+    kept = (tmp_path / "Snap1.rle").read_bytes()
+    vida("run", "Snap1.rle", "-n", "2", "-o", "snap%d.rle", status=2)
+    assert b"same file" in vida("run", "glider", "--checkpoint", "job.rle", "-o", "JOB.rle", status=2)
+    assert b"device" in vida("run", "glider", "-o", "nul.rle", status=2)
+    assert names_in(tmp_path) == ["Snap1.rle"]
+    assert (tmp_path / "Snap1.rle").read_bytes() == kept
+
+
+def test_a_checkpoint_on_a_network_share_resumes(vida, tmp_path):
+    server = Path(os.environ["WINEPREFIX"]) / "dosdevices/unc/server"
+    server.mkdir(parents=True, exist_ok=True)
+    (server / "share").unlink(missing_ok=True)
+    (server / "share").symlink_to(tmp_path)
+    job = ["run", *SOUP, "-n", "10", "--checkpoint", r"\\server\share\c", "-o", "-"]
+    assert vida(*job) == vida(*job)
+    assert names_in(tmp_path) == ["c"]
+
+
 def test_pipes_are_binary(vida, tmp_path):
     vida("run", *SOUP, "-o", "soup.pbm")
     cells = (tmp_path / "soup.pbm").read_bytes()
     assert b"\x1a" in cells
-    assert vida("run", "-", "-o", "-", stdin=cells) == vida("run", "soup.pbm", "-o", "-")
+    for name in ("-", "/dev/stdin"):
+        assert vida("run", name, "-o", "-", stdin=cells) == vida("run", "soup.pbm", "-o", "-")
     header = b"P6\n32 32\n255\n"
     frames = vida(
         "export", "glider", "--size", "32x32", "--colours", "0a0d1a,ffffff", "--frames", "2", "-o", "-"

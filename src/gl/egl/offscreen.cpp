@@ -107,6 +107,10 @@ std::vector<ListedDevice> listDevices() {
     return devices;
 }
 
+bool mayHaveSoftwareDevice() {
+    return true;
+}
+
 std::string_view whyNoDeviceStarts() {
     return "cannot start OpenGL through EGL; install your GPU's driver, or libegl-mesa0 and libgl1-mesa-dri";
 }

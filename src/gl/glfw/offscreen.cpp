@@ -11,33 +11,30 @@
 namespace vida::gl {
 namespace {
 
-/// Holds GLFW while there are hidden windows. No GlfwWindow may be open meanwhile.
+// A WindowKeeper holds GLFW while there are hidden windows. No GlfwWindow may be open meanwhile.
+#ifdef __APPLE__
+
+/// Only the main thread may make a window there.
 class WindowKeeper {
 public:
-    /// Null if GLFW cannot start.
-    static std::shared_ptr<WindowKeeper> share() {
-        static std::mutex mutex;
-        static std::weak_ptr<WindowKeeper> living;
-        const std::scoped_lock lock(mutex);
-        std::shared_ptr<WindowKeeper> keeper = living.lock();
-        if (!keeper) living = keeper = std::make_shared<WindowKeeper>();
-        return keeper->hasStarted_ ? keeper : nullptr;
-    }
-
+    WindowKeeper() = default;
     WindowKeeper(const WindowKeeper&) = delete;
     WindowKeeper& operator=(const WindowKeeper&) = delete;
-
-#ifdef __APPLE__
-    // Only the main thread may make a window there.
-    WindowKeeper() : hasStarted_(glfwInit() == GLFW_TRUE) {}
     ~WindowKeeper() { glfwTerminate(); }
+
+    [[nodiscard]] bool hasStarted() const { return hasStarted_; }
     void call(const std::function<void()>& work) { work(); }
 
 private:
-    bool hasStarted_;
+    bool hasStarted_ = glfwInit() == GLFW_TRUE;
+};
+
 #else
-    // A window that leaves its messages unread holds up any program that sends one to all windows. So they
-    // belong to a thread that does nothing else, however long the work on their contexts takes.
+
+/// A window that leaves its messages unread holds up any program that sends one to all windows. So they
+/// belong to a thread that does nothing else, however long the work on their contexts takes.
+class WindowKeeper {
+public:
     WindowKeeper() {
         std::promise<bool> started;
         std::future<bool> answer = started.get_future();
@@ -49,6 +46,8 @@ private:
     ~WindowKeeper() {
         if (hasStarted_) call([this] { isEnding_ = true; });
     }
+
+    [[nodiscard]] bool hasStarted() const { return hasStarted_; }
 
     void call(const std::function<void()>& work) {
         std::unique_lock lock(mutex_);
@@ -75,8 +74,20 @@ private:
     std::mutex mutex_;
     std::deque<std::packaged_task<void()> > calls_;
     std::jthread thread_;  ///< last, so that it ends first
-#endif
 };
+
+#endif
+
+/// Null if GLFW cannot start.
+std::shared_ptr<WindowKeeper> shareWindowKeeper() {
+    static std::mutex mutex;
+    static std::weak_ptr<WindowKeeper> living;
+    const std::scoped_lock lock(mutex);
+    std::shared_ptr<WindowKeeper> keeper = living.lock();
+    if (!keeper) keeper = std::make_shared<WindowKeeper>();
+    living = keeper;
+    return keeper->hasStarted() ? keeper : nullptr;
+}
 
 class HiddenWindow final : public OffscreenContext {
 public:
@@ -106,12 +117,16 @@ std::vector<ListedDevice> listDevices() {
     return {{.isGpu = true}};
 }
 
+bool mayHaveSoftwareDevice() {
+    return false;
+}
+
 std::string_view whyNoDeviceStarts() {
     return "cannot start OpenGL 3.3 in a hidden window; install your GPU's driver, and run vida on a desktop";
 }
 
 std::unique_ptr<OffscreenContext> OffscreenContext::open(const ListedDevice& /*device*/) {
-    std::shared_ptr<WindowKeeper> keeper = WindowKeeper::share();
+    std::shared_ptr<WindowKeeper> keeper = shareWindowKeeper();
     if (!keeper) return nullptr;
     auto window = std::make_unique<HiddenWindow>(std::move(keeper));
     return window->makeCurrent() ? std::move(window) : nullptr;

@@ -22,6 +22,8 @@ void prepareStandardStreams() {
     }
 }
 
+void askForPreciseWaits() {}
+
 void closeOwnConsole() {}
 
 void showIfConsoleIsClosed(std::string_view /*message*/) {}

@@ -152,6 +152,8 @@ void StagedFile::commit(bool durably) {
     temporary_.reset();
 }
 
+void checkMayReplace(const fs::path& /*path*/) {}
+
 NameLock::NameLock(const fs::path& path) {
     const fs::path target = followLinks(path);
     for (int number = 0;; ++number) {

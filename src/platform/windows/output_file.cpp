@@ -1,5 +1,6 @@
 #include "platform/output_file.h"
 
+#include "platform/paths.h"
 #include "platform/signals.h"
 #include "platform/windows/calls.h"
 
@@ -23,13 +24,6 @@ OutputFile duplicate(DWORD stream, const std::string& name) {
     return {name, std::move(copy)};
 }
 
-/// Absolute, and without dots. NUL, CON and their like become the names of devices.
-std::wstring fullNameOf(const fs::path& path) {
-    std::wstring name(GetFullPathNameW(path.c_str(), 0, nullptr, nullptr), L'\0');
-    name.resize(GetFullPathNameW(path.c_str(), name.size(), name.data(), nullptr));
-    return name;
-}
-
 /// The name that the disk has for a file or a folder, past any links. Nothing if there is none.
 std::optional<fs::path> finalNameOf(const fs::path& path) {
     constexpr std::wstring_view kNetworkPrefix = LR"(\\?\UNC\)";
@@ -47,14 +41,14 @@ std::optional<fs::path> finalNameOf(const fs::path& path) {
 
 fs::path followLinks(const fs::path& path) {
     if (path.empty() || isStream(path)) return path;
-    const fs::path full = fullNameOf(path);
+    const fs::path full = absolutePath(path);
     if (auto name = finalNameOf(full)) return *name;
     const auto folder = finalNameOf(full.parent_path());
     return folder ? *folder / full.filename() : full;
 }
 
 bool isStream(const fs::path& path) {
-    return standardStreamNamedBy(path) || fullNameOf(path).starts_with(LR"(\\.\)");
+    return standardStreamNamedBy(path) || absolutePath(path).native().starts_with(LR"(\\.\)");
 }
 
 bool namesStandardOutput(const fs::path& path) {
@@ -63,8 +57,10 @@ bool namesStandardOutput(const fs::path& path) {
 
 void checkMayWrite(const fs::path& path) {
     if (path.empty()) throw InputError("cannot write a file whose name is empty");
-    if (isStream(path)) return;
     const std::string name = path.string();
+    const bool isDeviceByMistake = isStream(path) && path.has_extension() && !name.starts_with(R"(\\.\)");
+    if (isDeviceByMistake) throw InputError("cannot write {}: Windows keeps that name for a device", name);
+    if (isStream(path)) return;
     // After a colon would come the name of a hidden part of some other file.
     if (path.filename().native().find_first_of(L"<>:\"|?*") != std::wstring::npos)
         throw InputError("cannot write {}: on Windows a name may have none of < > : \" | ? *", name);

@@ -38,7 +38,10 @@ void prepareStandardStreams() {
         if (GetConsoleMode(GetStdHandle(stream), &mode))
             SetConsoleMode(GetStdHandle(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
     }
-    timeBeginPeriod(1);  // or each short wait, as for a pipe or a frame, would last 16 ms
+}
+
+void askForPreciseWaits() {
+    timeBeginPeriod(1);
 }
 
 void closeOwnConsole() {

@@ -1,5 +1,6 @@
 #include "platform/staged_file.h"
 
+#include <functional>
 #include <thread>
 
 #include "platform/signals.h"
@@ -8,6 +9,26 @@
 namespace vida {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+constexpr Seconds kUsualPatience{2};
+
+/// A virus scanner, an indexer or a backup may hold a file for a while, or keep a removed one's name taken.
+/// Returns the last error, if `attempt` never gave true.
+std::error_code tryWhileHeld(Seconds patience, const std::function<bool()>& attempt) {
+    const Deadline deadline = deadlineIn(patience);
+    while (!attempt()) {
+        const bool isHeld =
+            GetLastError() == ERROR_ACCESS_DENIED || GetLastError() == ERROR_SHARING_VIOLATION;
+        const std::error_code error = lastError();
+        if (!isHeld || Clock::now() > deadline) return error;
+        std::this_thread::sleep_for(kInterruptCheckPeriod);
+    }
+    return {};
+}
+
+}  // namespace
 
 /// Being open is its lock, and "vida" in its name tells it from other programs' files.
 class ScratchFile {
@@ -24,20 +45,15 @@ public:
     [[nodiscard]] const fs::path& path() const { return path_; }
     [[nodiscard]] HANDLE handle() const { return handleOf(file_); }
 
-    /// Makes it an ordinary file. A virus scanner or an indexer may hold either name for a moment.
+    /// Makes it an ordinary file.
     [[nodiscard]] std::error_code renameTo(const fs::path& target, bool durably) {
-        constexpr Seconds kPatience{2};
+        constexpr Seconds kPatienceForCells{20};  // a checkpoint that fails ends its run
         const DWORD flags = MOVEFILE_REPLACE_EXISTING | (durably ? MOVEFILE_WRITE_THROUGH : 0);
-        const Deadline deadline = deadlineIn(kPatience);
-        while (!MoveFileExW(path_.c_str(), target.c_str(), flags)) {
-            const bool isHeld =
-                GetLastError() == ERROR_ACCESS_DENIED || GetLastError() == ERROR_SHARING_VIOLATION;
-            if (!isHeld) return lastError();
-            if (Clock::now() > deadline) return {ERROR_SHARING_VIOLATION, std::system_category()};
-            std::this_thread::sleep_for(kInterruptCheckPeriod);
-        }
-        cleanup_.reset();
-        return {};
+        const std::error_code error = tryWhileHeld(durably ? kPatienceForCells : kUsualPatience, [&] {
+            return MoveFileExW(path_.c_str(), target.c_str(), flags);
+        });
+        if (!error) cleanup_.reset();
+        return error;
     }
 
 private:
@@ -55,14 +71,21 @@ fs::path scratchName(const fs::path& target, const std::string& ending) {
     return target.parent_path() / (L'.' + stem + toWide(ending));
 }
 
-/// Null if a running process has the name. A file that a killed one left there is removed.
+/// It is, if nobody has it open: a killed process left it.
+void removeIfAbandoned(const fs::path& path) {
+    const Descriptor removedOnClose = openFile(path, DELETE, 0, OPEN_EXISTING, FILE_FLAG_DELETE_ON_CLOSE);
+}
+
+/// Null if a running process has the name.
 std::unique_ptr<ScratchFile> claim(const fs::path& path, const std::string& shownName) {
-    openFile(path, DELETE, 0, OPEN_EXISTING, FILE_FLAG_DELETE_ON_CLOSE).close();
-    // It is not hidden, since ffmpeg could not then open it.
-    Descriptor file = openFile(path, GENERIC_WRITE, kShareAll, CREATE_NEW);
-    if (file.isOpen()) return std::make_unique<ScratchFile>(path, std::move(file));
-    if (GetLastError() != ERROR_FILE_EXISTS) failToWrite(shownName, lastError());
-    return nullptr;
+    removeIfAbandoned(path);
+    Descriptor file;
+    const std::error_code error = tryWhileHeld(kUsualPatience, [&] {
+        file = openFile(path, GENERIC_WRITE, kShareAll, CREATE_NEW);  // if hidden, ffmpeg could not open it
+        return file.isOpen() || GetLastError() == ERROR_FILE_EXISTS;
+    });
+    if (error) failToWrite(shownName, error);
+    return file.isOpen() ? std::make_unique<ScratchFile>(path, std::move(file)) : nullptr;
 }
 
 }  // namespace
@@ -98,6 +121,15 @@ void StagedFile::commit(bool durably) {
         failToWrite(file_->name(), error);
     temporary_.reset();
     file_.reset();  // an open file could not be replaced in its turn
+}
+
+void checkMayReplace(const fs::path& path) {
+    const auto isFree = [&] {
+        const Descriptor file = openFile(path, DELETE, kShareAll, OPEN_EXISTING);
+        return file.isOpen() || GetLastError() != ERROR_SHARING_VIOLATION;
+    };
+    if (tryWhileHeld(kUsualPatience, isFree))
+        throw Failure("cannot write {}: another program has it open; close it there", path.string());
 }
 
 NameLock::NameLock(const fs::path& path)

@@ -4,6 +4,7 @@
 #include "formats/output.h"
 #include "formats/third_dimension.h"
 #include "platform/folders.h"
+#include "platform/paths.h"
 #include "session/source.h"
 #include "simulation/setup.h"
 #include "volume/formats/files.h"
@@ -126,7 +127,7 @@ void VolumeSession::save(const std::optional<std::filesystem::path>& path) {
     const Notices notices = saveVolume(target, engine(), *filing().credits, limits());
 
     // What another pattern had saved there is gone.
-    const std::filesystem::path file = std::filesystem::absolute(target);
+    const std::filesystem::path file = absolutePath(target);
     for (auto& [start, other] : filings_) {
         if (other.file != file) continue;
         other.wasSavedInFile = false;

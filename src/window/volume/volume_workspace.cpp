@@ -3,6 +3,7 @@
 #include "core/errors.h"
 #include "export/png.h"
 #include "formats/output.h"
+#include "platform/paths.h"
 #include "volume/formats/files.h"
 #include "window/file_memory.h"
 #include "window/volume/volume_actions.h"
@@ -61,7 +62,7 @@ bool VolumeWorkspace::allows(const Binding& binding) const {
 }
 
 void VolumeWorkspace::openFile(const std::filesystem::path& path) {
-    const std::string pattern = std::filesystem::absolute(path).string();
+    const std::string pattern = absolutePath(path).string();
     postAndAwait([pattern](VolumeSession& session) { session.open(pattern); }, "Opening");
 }
 
