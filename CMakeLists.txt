@@ -55,6 +55,9 @@ if(VIDA_SANITIZE)
 endif()
 include(cmake/precompiled.cmake)
 
+# These have no hot loops.
+set(cold_folders simulation session gl backends script window terminal options world cli app)
+
 # One library for each folder of src/. scripts/lint holds their includes to the same arrows.
 function(vida_library folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "src/${folder}/*.cpp")
@@ -62,7 +65,12 @@ function(vida_library folder)
     add_library(vida_${folder} STATIC ${sources})
     target_include_directories(vida_${folder} PUBLIC src)
     target_link_libraries(vida_${folder} PUBLIC ${ARGN})
-    target_precompile_headers(vida_${folder} REUSE_FROM headers_optimised)
+    if(folder IN_LIST cold_folders)
+        target_compile_options(vida_${folder} PRIVATE ${cold_options})
+        target_precompile_headers(vida_${folder} REUSE_FROM cold_headers)
+    else()
+        target_precompile_headers(vida_${folder} REUSE_FROM hot_headers)
+    endif()
 endfunction()
 
 vida_library(window vida_session vida_volume lib::imgui) # out of its order, so that the longest job starts first
@@ -95,18 +103,9 @@ if(VIDA_SANITIZE MATCHES "thread")
 endif()
 set_source_files_properties(src/cli/parse.cpp PROPERTIES COMPILE_DEFINITIONS VIDA_VERSION="${PROJECT_VERSION}")
 
-# These have no hot loops, so they are built for a quick build.
-set(cold_folders simulation session gl backends script window terminal options world cli app)
-foreach(folder IN LISTS cold_folders)
-    target_compile_options(vida_${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
-    if(VIDA_SANITIZE)
-        leave_unoptimised(vida_${folder})
-    endif()
-endforeach()
-
 add_executable(vida src/app/main.cpp)
 target_link_libraries(vida PRIVATE vida_app)
-target_precompile_headers(vida REUSE_FROM headers_optimised)
+target_precompile_headers(vida REUSE_FROM hot_headers)
 
 if(NOT WIN32)
     set(MPI_CXX_SKIP_MPICXX ON)

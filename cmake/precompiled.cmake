@@ -8,19 +8,14 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
     list(APPEND common_headers <immintrin.h>)
 endif()
 
-# Code that is not optimised needs a copy of its own.
+# A copy serves only code that is optimised as it was: hot, or cold and built for a quick build.
 file(CONFIGURE OUTPUT generated/empty.cpp CONTENT "")
-foreach(holder IN ITEMS headers_optimised headers_unoptimised)
+foreach(holder IN ITEMS hot_headers cold_headers)
     add_library(${holder} OBJECT EXCLUDE_FROM_ALL "${CMAKE_BINARY_DIR}/generated/empty.cpp")
     set_target_properties(${holder} PROPERTIES UNITY_BUILD OFF)
     target_include_directories(${holder} PRIVATE src)
     target_link_libraries(${holder} PRIVATE lib::fmt lib::gmp lib::headers)
     target_precompile_headers(${holder} PRIVATE ${common_headers})
 endforeach()
-target_compile_options(headers_unoptimised PRIVATE -O0)
-
-function(leave_unoptimised target)
-    target_compile_options(${target} PRIVATE -O0)
-    set_target_properties(${target} PROPERTIES PRECOMPILE_HEADERS_REUSE_FROM headers_unoptimised)
-    add_dependencies(${target} headers_unoptimised)
-endfunction()
+set(cold_options $<IF:$<BOOL:${VIDA_SANITIZE}>,-O0,$<$<CONFIG:Release>:-O1>>)
+target_compile_options(cold_headers PRIVATE ${cold_options})

@@ -171,7 +171,7 @@ std::string_view compactExtension(const RuleAndGrid& ruleAndGrid, const CellSour
 
 void saveCompactly(const std::filesystem::path& path, const Description& description,
                    const CellSource& cells) {
-    const Format& format = formatOf(compactExtension(description.ruleAndGrid, cells));
+    const Format format = formatOf(compactExtension(description.ruleAndGrid, cells));
     saveAs(format, false, path, withRuleFile(description), cells);
 }
 

@@ -30,10 +30,6 @@ std::string slugOf(std::string_view name) {
     return slug;
 }
 
-fs::path withoutLinks(const fs::path& path) {
-    return followLinks(path);
-}
-
 }  // namespace
 
 const DocumentState::Filing& DocumentState::filing() const {
@@ -98,7 +94,7 @@ void DocumentState::markUnsaved() {
 void DocumentState::beginAnew() {
     const std::optional<Source>& source = history_.origin().source;
     Filing filing{.file = source ? source->file() : std::nullopt, .savedEdit = history_.revision().edit};
-    if (filing.file) filing.holder = withoutLinks(*filing.file);
+    if (filing.file) filing.holder = followLinks(*filing.file);
     filingToChange() = filing;
     autosave_.discard();
 }
@@ -116,7 +112,7 @@ DocumentState::Saved DocumentState::save(const std::optional<fs::path>& path, co
         simulation.ruleAndGrid().rule.states() == 2 || holdsStates(target) || highestStateOf(simulation) <= 1;
     const Notices notices = saveDocument(target, carryingItsRule(simulation.description(), target, limits),
                                          EngineSource(simulation.engine(), limits));
-    const fs::path holder = withoutLinks(target);
+    const fs::path holder = followLinks(target);
     noteReplaced(holder, hasEveryState);
     const std::string report = notices.empty() ? "saved " + target.string() : notices[0];
     if (!hasEveryState) return {report, false};

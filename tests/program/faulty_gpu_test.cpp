@@ -45,7 +45,8 @@ protected:
     }
 
     Ended launch(const std::string& setting, const std::string& arguments) {
-        Words words = wordsOf(fmt::format("{} vida {}", kAsHardware, arguments));
+        const std::string_view driver = setting == "GALLIUM_NOOP=1" ? kOnZink : "";
+        Words words = wordsOf(fmt::format("{} {} vida {}", kAsHardware, driver, arguments));
         words.insert(words.begin(), {setting, "MESA_SHADER_READ_PATH=" + replacements_.path().string(),
                                      "XDG_CACHE_HOME=" + cache_.path().string()});
         return Process(folder_, words).wait();

@@ -17,6 +17,9 @@ constexpr std::uint64_t kAllowance = 32 * kMebibyte;
 constexpr int kStopped = 130;
 
 constexpr const char* kRun = "vida run glider";
+/// For a job so large that `auto` looks for a GPU. With Mesa 25.0 that loads a driver, which a glider does
+/// not.
+constexpr const char* kOnCpu = " --engine cpu";
 constexpr const char* kExport = "vida export glider --size 320x240 --frames 3 -o idle.gif";
 constexpr const char* kWindow = "vida glider --size 320x240 --play";
 constexpr const char* kRanks =
@@ -46,12 +49,13 @@ const std::vector<Job> kJobs{
     {"RunCountsAVastTree", kRun, "vida run vast.mc -n 1e9 --stats x.csv", kStopped, 16, "x.csv"},
     {"RunLoadsADenseBoard", kRun, "vida run dense.pbm -n 2", 0},
     {"RunCentresADenseBoard", kRun, "vida run dense.pbm --board 15000 -n 2", 0, 72},
-    {"RunStepsADenseBoard", kRun, "vida run -n 1e9 --checkpoint c" + kDenseBoard, kStopped, 64, "c"},
+    {"RunStepsADenseBoard", kRun, "vida run -n 1e9 --checkpoint c" + kDenseBoard + kOnCpu, kStopped, 64, "c"},
     {"RunSavesADenseBoard", kRun, "vida run -o x.rle.gz" + kDenseBoard, kStopped},
-    {"RunStepsADenseBox", kRun, "vida run -n 1e9" + kDenseBox, kStopped},
+    {"RunStepsADenseBox", kRun, "vida run -n 1e9" + kDenseBox + kOnCpu, kStopped},
     {"RunSavesADenseBox", kRun, "vida run -o x.rle3.gz" + kDenseBox, kStopped},
     {"RunSavesADensePlane", kRun, "vida run -o x.mc.gz" + kDensePlane, kStopped},
-    {"RunOutgrowsThePlane", kRun, "vida run -n 1e9 --rule B2/S -o x.pbm" + kDensePlane, 1, 54, "x.pbm"},
+    {"RunOutgrowsThePlane", kRun, "vida run -n 1e9 --rule B2/S -o x.pbm" + kDensePlane + kOnCpu, 1, 54,
+     "x.pbm"},
     {"RunFillsHashLifesCache", kRun, "vida run -n 4096 --soup 1200 --random 0.4 --engine hashlife", 0, 16},
     {"RanksStepADenseBoard", kRanks + std::string(" glider --board 64"), kRanks + (" -n 1e9" + kDenseBoard),
      kStopped},

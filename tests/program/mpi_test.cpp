@@ -52,7 +52,7 @@ TEST_F(Mpi, AnyNumberOfRanksEqualsOneProcess) {
 
 TEST_F(Mpi, RanksWhoseGpuComputesNothingGoOnWithTheCpu) {
     const std::string job = "--board 100 --random 0.4 -n 40 -o -";
-    const Ended ended = run(folder_, "GALLIUM_NOOP=1 " + on(2, job + " --device 0"));
+    const Ended ended = run(folder_, std::string(kOnZink) + " GALLIUM_NOOP=1 " + on(2, job + " --device 0"));
     EXPECT_THAT(ended.errors, testing::ContainsRegex("rank 1: .*going on with the CPU"));
     EXPECT_EQ(ended.output, outputOf(folder_, "vida run " + job));
 }
@@ -145,7 +145,9 @@ TEST_F(Mpi, WritesVeryLongRowsAndStreams) {
     EXPECT_TRUE(folder_.read("many.pbm") == folder_.read("one.pbm"));
 
     std::filesystem::create_symlink("/dev/stdout", folder_ / "link.pbm");
-    const std::string piped = "glider --board 9 -o link.pbm";
+    // Open MPI 5 passes on only whole lines, so these cells end in the bits of a newline.
+    folder_.write("cells.rle", "#CXRLE Pos=-4,-2\nx = 8, y = 4, rule = B3/S23:T8,4\no3$4bobo!");
+    const std::string piped = "cells.rle -o link.pbm";
     EXPECT_EQ(outputOf(folder_, on(2, piped)), outputOf(folder_, "vida run " + piped));
 }
 

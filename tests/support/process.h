@@ -4,6 +4,11 @@
 
 namespace vida {
 
+/// GALLIUM_NOOP makes a driver that computes nothing. In Mesa 25.0 it crashes over llvmpipe, but not over
+/// zink.
+inline constexpr std::string_view kOnZink =
+    kIsSanitized ? "" : "GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1";  // zink leaks
+
 struct Ended {
     int status = 0;  ///< 128 + the signal, if one killed it
     std::string output;
