@@ -47,8 +47,8 @@ include(cmake/embed.cmake)
 include(cmake/glad.cmake)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-psabi $<$<BOOL:${VIDA_WERROR}>:-Werror>)
-# GCC 12 raises these falsely, in std::string and std::optional.
-add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-stringop-overflow;-Wno-maybe-uninitialized>")
+# GCC 12 raises these two falsely, in std::string and std::optional.
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
 if(VIDA_SANITIZE)
     add_compile_options(-fsanitize=${VIDA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1)
     add_link_options(-fsanitize=${VIDA_SANITIZE})

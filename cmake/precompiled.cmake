@@ -8,6 +8,9 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
     list(APPEND common_headers <immintrin.h>)
 endif()
 
+# GCC loses the pragmas by which std::string silences these (its bug 64117).
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds;-Wno-stringop-overflow;-Wno-stringop-overread>")
+
 # A copy serves only code that is optimised as it was: hot, or cold and built for a quick build.
 file(CONFIGURE OUTPUT generated/empty.cpp CONTENT "")
 foreach(holder IN ITEMS hot_headers cold_headers)
