@@ -62,6 +62,8 @@ int runGuarded(const std::function<void()>& work) {
         return report(error.what(), kBadInput);
     } catch (const Interrupted& error) {
         return report(error.what(), kInterruptedStatus);
+    } catch (const BrokenPipe& error) {
+        return report(interruptRequested() ? Interrupted().what() : error.what(), kFailed);
     } catch (const std::bad_alloc&) {
         return report("out of memory; try a smaller board, or a lower --memory", kFailed);
     } catch (const std::exception& error) {

@@ -79,10 +79,10 @@ private:
 
     void drawContents() override {
         if (isOffering_ && workspace_.frame().document.offersFile) return drawOffer(saver());
-        wrappedText("It has changed since it was last saved.");
+        wrappedText("It has changes that are not saved.");
         if (const auto drawn = earlierDrawing()) {
             const std::string asDrawn = fmt::format("As drawn (generation {})", briefCount(*drawn));
-            choice("Save", moment_, std::array{asDrawn.c_str(), "As it is now"});
+            choice("Cells", moment_, std::array{asDrawn.c_str(), "As it is now"});
         }
         buttons(
             "Save", [this] { saveOrOffer(); }, "Don't save",

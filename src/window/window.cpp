@@ -63,7 +63,9 @@ Window::Window(const WindowOptions& options, const Limits& limits)
     if (options.showcase) {
         beginShowcase();
     } else if (!options.play && !options.view.size && workspace_.hasRoomForHint()) {
-        workspace_.messages.hint("Click to draw, Enter to run or pause, wheel to zoom, H for help",
+        const bool showsEachCell = workspace_.board.navigator.view().zoom >= 1;
+        workspace_.messages.hint(fmt::format("{} to draw, Enter to run or pause, wheel to zoom, H for help",
+                                             showsEachCell ? "Click" : "Drag"),
                                  kTimeForHint);
     }
     workspace_.look(false);

@@ -4,6 +4,7 @@ import inspect
 import pickle
 import re
 
+import numpy as np
 import pytest
 
 import vida
@@ -62,3 +63,23 @@ def test_the_stubs_name_all_that_the_native_module_has(root):
     stubs = (root / "python/vida/_native.pyi").read_text()
     native = {name for name in vars(vida._native.World) if not name.startswith("_")}
     assert set(re.findall(r"def (\w+)", stubs)) == native
+
+
+@pytest.mark.parametrize("name", ["comet.rle", "decay.rle3"])
+def test_a_saved_pickle_with_more_states_or_dimensions_opens(root, name):
+    source = root / "tests/fixtures" / name
+    saved = pickle.loads(source.with_suffix(".pickle").read_bytes())
+    expected = vida.World(source)
+    assert (saved.rule, saved.generation, saved.bounds) == (
+        expected.rule,
+        expected.generation,
+        expected.bounds,
+    )
+    assert np.array_equal(saved, expected)
+
+
+def test_the_saved_array_of_a_box_opens(root):
+    expected = vida.World(root / "tests/fixtures/decay.rle3")
+    saved = root / "tests/fixtures/arrays/decay.npy"
+    assert np.array_equal(np.load(saved), expected)
+    assert np.array_equal(vida.World(saved, rule="445"), expected)

@@ -123,11 +123,11 @@ private:
     enum Moment { AsDrawn, AsItIs };
 
     void drawContents() override {
-        wrappedText("It has changed since it was last saved.");
+        wrappedText("It has changes that are not saved.");
         if (workspace_.document().offersFile) dimText("A copy goes in the current folder, under a new name.");
         if (const auto& drawn = workspace_.status().earlierDrawing) {
             const std::string asDrawn = fmt::format("As drawn (generation {})", briefCount(*drawn));
-            choice("Save", moment_, std::array{asDrawn.c_str(), "As it is now"});
+            choice("Cells", moment_, std::array{asDrawn.c_str(), "As it is now"});
         }
         buttons(
             "Save", [this] { save(); }, "Don't save",
