@@ -105,7 +105,6 @@ set_source_files_properties(src/cli/parse.cpp PROPERTIES COMPILE_DEFINITIONS VID
 
 add_executable(vida src/app/main.cpp)
 target_link_libraries(vida PRIVATE vida_app)
-target_precompile_headers(vida REUSE_FROM hot_headers)
 
 if(NOT WIN32)
     set(MPI_CXX_SKIP_MPICXX ON)
