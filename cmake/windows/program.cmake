@@ -1,5 +1,5 @@
 # What vida.exe needs beside its code, and its zip.
-target_compile_definitions(vida_platform PRIVATE WIN32_LEAN_AND_MEAN NOGDI _WIN32_WINNT=0x0A00)
+target_compile_definitions(vida_platform PRIVATE WIN32_LEAN_AND_MEAN NOGDI)
 target_link_libraries(vida_platform PUBLIC winmm)
 # Every thread gets the stack that it has on Linux, which HashLife needs.
 target_link_options(vida_platform INTERFACE -static LINKER:--stack,8388608)
