@@ -28,6 +28,7 @@ void runThreadDestructors(void* latest) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(readability-identifier-naming): the linker gives it this name
 extern "C" int __wrap___cxa_thread_atexit(void (*destroy)(void*), void* object, void* /*module*/) {
     auto* earlier = static_cast<ThreadDestructor*>(pthread_getspecific(destructorsKey));
     return pthread_setspecific(destructorsKey, new ThreadDestructor{destroy, object, earlier});
