@@ -32,7 +32,7 @@ Input openPattern(const std::string& argument) {
     const bool isFolder = type == std::filesystem::file_type::directory;
     const bool isMissing =
         type == std::filesystem::file_type::not_found || error == std::errc::filename_too_long;
-    if ((!isMissing && !isFolder) || argument == "/dev/stdin") return Input::fromFile(argument);
+    if (!isMissing && !isFolder) return Input::fromFile(argument);
 
     for (const std::span<const EmbeddedFile> patterns : {builtInPatterns(), builtInVolumes()}) {
         for (const EmbeddedFile& pattern : patterns) {

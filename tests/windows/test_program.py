@@ -138,8 +138,7 @@ def test_pipes_are_binary(vida, tmp_path):
     vida("run", *SOUP, "-o", "soup.pbm")
     cells = (tmp_path / "soup.pbm").read_bytes()
     assert b"\x1a" in cells
-    for name in ("-", "/dev/stdin"):
-        assert vida("run", name, "-o", "-", stdin=cells) == vida("run", "soup.pbm", "-o", "-")
+    assert vida("run", "-", "-o", "-", stdin=cells) == vida("run", "soup.pbm", "-o", "-")
     header = b"P6\n32 32\n255\n"
     frames = vida(
         "export", "glider", "--size", "32x32", "--colours", "0a0d1a,ffffff", "--frames", "2", "-o", "-"
