@@ -32,6 +32,7 @@ ThreadedContext& ContextLease::context() {
 void ContextLease::giveBack() {
     if (!context_) return;
     std::unique_ptr<ThreadedContext> context = std::move(context_);
+    context->settle();
     if (!context->isWorthKeeping()) return;
     IdleContexts& idle = idleContexts();
     const std::scoped_lock lock(idle.mutex);

@@ -25,6 +25,19 @@ bool ThreadedContext::worksInThisProcess() {
     return owner == kNoProcess || owner == ownProcessId();
 }
 
+void ThreadedContext::settle() {
+    if (!isWorthKeeping() || !worksInThisProcess()) return;
+    try {
+        call([] {
+            // zink 22.3 does not wait if it was given nothing since it last flushed.
+            gl::Texture({1, 1}, gl::kOneWord).clear();
+            glFinish();
+        });
+    } catch (const Failure&) {
+        isLost_ = true;
+    }
+}
+
 const gl::Device& ThreadedContext::device() {
     // Starting sets what the whole process shares: the drivers' displays, and the addresses of the functions.
     static std::mutex starting;

@@ -22,6 +22,10 @@ public:
 
     [[nodiscard]] bool isWorthKeeping() const { return hasStarted_ && !isLost_; }
 
+    /// Waits for all the commands so far. A driver's threads crash if the process exits while they have work.
+    /// It throws nothing: a context that fails at this is no longer worth keeping.
+    void settle();
+
     const gl::Device& device() override;
     [[nodiscard]] bool isHardware() override { return worksInThisProcess() && HeadlessContext::isHardware(); }
     [[nodiscard]] bool hasOwnThread() const override { return true; }

@@ -9,7 +9,7 @@
 
 #include "support/cells.h"
 #include "vida/vida.h"
-#include "world/threaded_context.h"
+#include "world/context_lease.h"
 
 namespace vida {
 namespace {
@@ -149,6 +149,28 @@ TEST(Worlds, TheProcessIsLeftAsItWas) {
     EXPECT_EQ(eglGetCurrentContext(), own);
 }
 #endif
+
+// The process may exit at any time after that, and would pull the driver from under its own threads.
+TEST(Worlds, AContextThatIsGivenBackHasNoWorkLeft) {
+    constexpr Extent kSlowToClear{4000, 4000};
+    ContextLease lease(std::nullopt);
+    ThreadedContext& context = lease.context();
+    context.device();
+    gl::Texture texture;
+    std::optional<gl::Fence> cleared;
+    context.call([&] {
+        texture = gl::Texture(kSlowToClear, gl::kOneWord);
+        texture.clear();
+        cleared.emplace();
+    });
+
+    lease.giveBack();
+    context.call([&] {
+        EXPECT_TRUE(cleared->isReached(Seconds(0)));
+        cleared.reset();
+        texture = {};
+    });
+}
 
 // Without them, a sparse plane is copied whole to be saved.
 TEST(Worlds, AnEngineOnAnotherThreadTellsOfItsTiles) {
