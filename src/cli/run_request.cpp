@@ -44,11 +44,11 @@ std::vector<NamedFile> checkFilesOf(const RunRequest& request, const std::option
     if (request.checkpoint) checkCanBeCheckpoint(*request.checkpoint);
 
     std::vector<NamedFile> earlier;
-    const auto add = [&](std::string_view role, const std::optional<std::string>& name) {
+    const auto add = [&](std::string_view role, const std::optional<std::string>& name, const auto& check) {
         if (!namesFile(name)) return;
         checkMayWrite(*name);
         checkNoClash({role, *name}, earlier);
-        checkWritable(*name);
+        check(*name);
         earlier.push_back({role, *name});
     };
     // A pattern may be replaced by its own future, but not under the name of a hard link.
@@ -58,13 +58,13 @@ std::vector<NamedFile> checkFilesOf(const RunRequest& request, const std::option
     if (request.snapshots) {
         checkWritable(firstMissingOnWayTo(request.snapshots->nameOf(0)));
     } else {
-        add("-o", request.output);
+        add("-o", request.output, checkWritable);
     }
-    add("--stats", request.stats);
+    add("--stats", request.stats, checkWritableInPlace);
     // It is written in place, so the two would write over each other.
     if (namesFile(request.stats))
         checkNoClash({"--stats", *request.stats}, std::array{NamedFile{"standard output", "/dev/stdout"}});
-    add("--checkpoint", request.checkpoint);
+    add("--checkpoint", request.checkpoint, checkWritable);
     return earlier;
 }
 

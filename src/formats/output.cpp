@@ -88,10 +88,14 @@ void saveDurably(const fs::path& path, bool gzipped, const std::function<void(Ou
     file.commit(true);
 }
 
-void checkWritable(const fs::path& path) {
+void checkWritableInPlace(const fs::path& path) {
     if (isStream(path)) return checkMayWrite(path);  // if it were opened, a pipe's reader would see an end
     const StagedFile trial(path);
-    checkMayReplace(path);
+}
+
+void checkWritable(const fs::path& path) {
+    checkWritableInPlace(path);
+    if (!isStream(path)) checkMayReplace(path);
 }
 
 void checkDiskRoom(const fs::path& path, std::string_view what, double bytes) {

@@ -72,6 +72,8 @@ void saveDurably(const std::filesystem::path& path, bool gzipped,
 
 /// Throws what AtomicFile would, so that a long job can fail before it starts.
 void checkWritable(const std::filesystem::path& path);
+/// The same for a file that grows where it is, and that another program may therefore watch.
+void checkWritableInPlace(const std::filesystem::path& path);
 
 /// Throws Failure if the disk that `path` is on has fewer bytes free. `what` is the object of "cannot write".
 void checkDiskRoom(const std::filesystem::path& path, std::string_view what, double bytes);

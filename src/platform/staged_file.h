@@ -36,7 +36,7 @@ private:
     std::uint64_t bytesSinceWriteBack_ = 0;
 };
 
-/// Throws Failure if another program has the file open, so that on Windows a commit() would fail.
+/// Throws InputError if another program has locked the file, so that on Windows a commit() would fail.
 void checkMayReplace(const std::filesystem::path& path);
 
 /// Keeps other vida processes from claiming a file's name, whether or not the file exists. It leaves no

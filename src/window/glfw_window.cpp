@@ -7,6 +7,7 @@
 #include "core/errors.h"
 #include "core/text.h"
 #include "gl/glfw_context.h"
+#include "platform/desktop.h"
 #include "window/key_names.h"
 #include "window/monitors.h"
 
@@ -15,22 +16,14 @@ namespace {
 
 using Kind = Event::Kind;
 
-#ifdef __linux__
-constexpr std::string_view kDriverOnCpu = ", or libgl1-mesa-dri";
-#else
-constexpr std::string_view kDriverOnCpu;
-#endif
-
-/// As they would be on Linux. On a Mac, Cmd does what Ctrl does. Windows reports AltGr as Ctrl and Alt, and
-/// then a field would refuse what it types, such as a German backslash.
-int usualModifiers([[maybe_unused]] GLFWwindow* window, int modifiers) {
-#if defined(__APPLE__)
-    if ((modifiers & GLFW_MOD_SUPER) != 0) return (modifiers & ~GLFW_MOD_SUPER) | GLFW_MOD_CONTROL;
-#elif defined(_WIN32)
-    const bool isAltGr =
-        (modifiers & GLFW_MOD_CONTROL) != 0 && glfwGetKey(window, GLFW_KEY_RIGHT_ALT) == GLFW_PRESS;
-    if (isAltGr) return modifiers & ~(GLFW_MOD_CONTROL | GLFW_MOD_ALT);
-#endif
+/// As they would be on Linux. With Ctrl held a field would refuse what AltGr types, such as a German
+/// backslash.
+int usualModifiers(GLFWwindow* window, int modifiers) {
+    if (kDesktop.hasCommandKey && (modifiers & GLFW_MOD_SUPER) != 0)
+        return (modifiers & ~GLFW_MOD_SUPER) | GLFW_MOD_CONTROL;
+    const bool mayBeAltGr = kDesktop.reportsAltGrAsTwoKeys && (modifiers & GLFW_MOD_CONTROL) != 0;
+    if (mayBeAltGr && glfwGetKey(window, GLFW_KEY_RIGHT_ALT) == GLFW_PRESS)
+        return modifiers & ~(GLFW_MOD_CONTROL | GLFW_MOD_ALT);
     return modifiers;
 }
 
@@ -143,7 +136,8 @@ GlfwWindow::GlfwWindow(const WindowSize& wanted) {
     const Extent size = wanted.isInPixels ? wanted.size : withinScreens(wanted.size);
     window_ = gl::createGlfwWindow(size.width, size.height);
     if (window_ == nullptr)
-        throw Failure("cannot open a window with OpenGL 3.3; install your GPU's driver{}", kDriverOnCpu);
+        throw Failure("cannot open a window with OpenGL 3.3; install your GPU's driver{}",
+                      kDesktop.orDriverOnCpu);
 
     // Sharing needs the same hints, but for the name by which a desktop knows the real window.
     hintApplicationName("hidden");

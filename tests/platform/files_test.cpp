@@ -73,8 +73,11 @@ TEST(SystemFiles, OneThatCouldNotBeReplacedIsRefusedBeforeTheWork) {
     const Folder folder;
     folder.write("film.mp4", "old");
     const std::ifstream player(folder.path() / "film.mp4");
+    EXPECT_NO_THROW(checkWritableInPlace(folder / "film.mp4"));
     if (kIsOnWindows) {
-        EXPECT_THROW(checkWritable(folder / "film.mp4"), Failure);
+        EXPECT_THROW(checkWritable(folder / "film.mp4"), InputError);
+        EXPECT_THAT([&] { saveStaged(folder / "film.mp4", "new"); },
+                    testing::ThrowsMessage<Failure>(HasSubstr("another program has it open")));
     } else {
         EXPECT_NO_THROW(checkWritable(folder / "film.mp4"));
     }

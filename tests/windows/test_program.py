@@ -185,6 +185,13 @@ def test_control_c_saves_a_checkpoint(start, vida, tmp_path):
     assert saved["population"] == unbroken["population"]
 
 
+@pytest.mark.parametrize(("name", "board"), [("a.rle", "32"), ("a.rle3", "16x16x16")])
+def test_a_pattern_may_be_replaced_by_its_future(vida, name, board):
+    vida("run", "--board", board, "--random", "0.3", "-o", name)
+    vida("run", name, "-n", "2", "-o", name)
+    assert json.loads(vida("run", name, "--json"))["generation"] == 2
+
+
 def test_what_linux_saved_opens(vida):
     assert vida("run", FIXTURES / "comet.mc", "-o", "-") == (FIXTURES / "comet.rle").read_bytes()
 

@@ -76,6 +76,11 @@ void removeIfAbandoned(const fs::path& path) {
     const Descriptor removedOnClose = openFile(path, DELETE, 0, OPEN_EXISTING, FILE_FLAG_DELETE_ON_CLOSE);
 }
 
+bool isOpenAnywhere(const fs::path& path) {
+    const Descriptor alone = openFile(path, DELETE, 0, OPEN_EXISTING);
+    return !alone.isOpen() && GetLastError() == ERROR_SHARING_VIOLATION;
+}
+
 /// Null if a running process has the name.
 std::unique_ptr<ScratchFile> claim(const fs::path& path, const std::string& shownName) {
     removeIfAbandoned(path);
@@ -117,19 +122,22 @@ void StagedFile::write(std::string_view bytes) {
 void StagedFile::commit(bool durably) {
     if (!temporary_) return;
     if (durably && !FlushFileBuffers(temporary_->handle())) failToWrite(file_->name(), lastError());
-    if (const std::error_code error = temporary_->renameTo(target_, durably))
-        failToWrite(file_->name(), error);
+    const std::error_code error = temporary_->renameTo(target_, durably);
+    if (error && isOpenAnywhere(target_))
+        throw Failure("cannot write {}: another program has it open; close it there", file_->name());
+    if (error) failToWrite(file_->name(), error);
     temporary_.reset();
     file_.reset();  // an open file could not be replaced in its turn
 }
 
 void checkMayReplace(const fs::path& path) {
+    // It lets by a holder that allows deleting, since that may be vida itself, about to read the pattern.
     const auto isFree = [&] {
         const Descriptor file = openFile(path, DELETE, kShareAll, OPEN_EXISTING);
         return file.isOpen() || GetLastError() != ERROR_SHARING_VIOLATION;
     };
     if (tryWhileHeld(kUsualPatience, isFree))
-        throw Failure("cannot write {}: another program has it open; close it there", path.string());
+        throw InputError("cannot write {}: another program has it open; close it there", path.string());
 }
 
 NameLock::NameLock(const fs::path& path)
