@@ -29,7 +29,7 @@ protected:
                   std::string_view replacement) {
         const Folder dumped;
         // Faults bring other shaders into use, so this takes in those before it.
-        start("MESA_SHADER_DUMP_PATH=" + dumped.path().string(), options);
+        const Ended ended = start("MESA_SHADER_DUMP_PATH=" + dumped.path().string(), options);
         int changed = 0;
         for (const std::string& name : dumped.names()) {
             std::string source = dumped.read(name);
@@ -37,7 +37,7 @@ protected:
             replacements_.write(name, source.replace(source.find(original), original.size(), replacement));
             ++changed;
         }
-        ASSERT_GT(changed, 0);
+        ASSERT_GT(changed, 0) << "status " << ended.status << ": " << ended.errors;
     }
 
     Ended start(const std::string& setting, const std::string& options) {
